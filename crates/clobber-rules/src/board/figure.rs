@@ -1,0 +1,128 @@
+//! Stones and their links, before they are laid out as bits.
+
+use crate::{Player, Position, Rules};
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    /// The (row, column) of the top left corner.
+    corner: (usize, usize),
+    /// (Height, width).
+    pub(crate) size: (usize, usize),
+}
+
+impl Frame {
+    /// The smallest rectangle around some (row, column) cells.
+    pub(crate) fn around(mut cells: impl Iterator<Item = (usize, usize)>) -> Frame {
+        let first = cells.next().unwrap_or((0, 0));
+        let (low, high) = cells.fold((first, first), |(low, high), (row, column)| {
+            ((low.0.min(row), low.1.min(column)), (high.0.max(row), high.1.max(column)))
+        });
+        Frame { corner: low, size: (high.0 - low.0 + 1, high.1 - low.1 + 1) }
+    }
+
+    /// A cell counted from the corner.
+    pub(crate) fn inside(self, (row, column): (usize, usize)) -> (usize, usize) {
+        (row - self.corner.0, column - self.corner.1)
+    }
+}
+
+/// One stone of a figure.
+#[derive(Clone, Debug)]
+pub(super) struct Stone {
+    pub(super) owner: Player,
+    /// Its (row, column), if it stands on a grid.
+    pub(super) cell: Option<(usize, usize)>,
+    /// The stones that it reaches now, as (direction, index in the figure). Once such a stone has
+    /// gone, a sliding stone follows that stone's link in the same direction.
+    pub(super) links: Vec<(u8, usize)>,
+}
+
+/// The stones of a position or of some of its components, under given rules.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub(super) rules: Rules,
+    pub(super) stones: Vec<Stone>,
+    /// Where each stone stands in its position, ascending.
+    sites: Vec<usize>,
+}
+
+impl Figure {
+    /// The stones of a grid. Sites are squares in reading order.
+    pub fn of_grid(position: &Position, rules: Rules) -> Figure {
+        let cells = position.cells().iter().enumerate();
+        let occupied = cells.filter_map(|(site, cell)| Some((site, (*cell)?)));
+        let sites: Vec<usize> = occupied.clone().map(|(site, _)| site).collect();
+        let stone = |(site, owner)| {
+            let directions = (0..).zip(rules.reach().directions());
+            let links = directions.filter_map(|(direction, &step)| {
+                let target = position.first_stone(site, step, rules.reach())?;
+                Some((direction, sites.binary_search(&target).ok()?))
+            });
+            Stone { owner, cell: Some(position.cell(site)), links: links.collect() }
+        };
+        Figure { rules, stones: occupied.map(stone).collect(), sites }
+    }
+
+    /// Where each stone stands in its position.
+    pub fn sites(&self) -> &[usize] {
+        &self.sites
+    }
+
+    /// The components in which someone can move.
+    pub fn parts(&self) -> Vec<Figure> {
+        self.live_groups().iter().map(|group| self.only(group)).collect()
+    }
+
+    /// The components in which someone can move, together.
+    #[must_use]
+    pub fn live(&self) -> Figure {
+        let mut members = self.live_groups().concat();
+        members.sort_unstable();
+        self.only(&members)
+    }
+
+    /// Stones on one line are linked through the stones between them, so the groups of linked
+    /// stones stay independent however the lines open up.
+    fn live_groups(&self) -> Vec<Vec<usize>> {
+        let mut seen = vec![false; self.stones.len()];
+        let mut groups = Vec::new();
+        for first in 0..self.stones.len() {
+            if std::mem::replace(&mut seen[first], true) {
+                continue;
+            }
+            let (mut group, mut next, mut live) = (vec![first], 0, false);
+            while let Some(&member) = group.get(next) {
+                let Stone { owner, ref links, .. } = self.stones[member];
+                for &(_, linked) in links {
+                    live |= self.rules.allows(owner, owner, self.stones[linked].owner);
+                    if !std::mem::replace(&mut seen[linked], true) {
+                        group.push(linked);
+                    }
+                }
+                next += 1;
+            }
+            if live {
+                group.sort_unstable();
+                groups.push(group);
+            }
+        }
+        groups
+    }
+
+    /// The figure of `members`, which are ascending and make up whole groups.
+    fn only(&self, members: &[usize]) -> Figure {
+        let stone = |&member: &usize| {
+            let mut stone = self.stones[member].clone();
+            for (_, linked) in &mut stone.links {
+                *linked = members.partition_point(|member| member < linked);
+            }
+            stone
+        };
+        Figure {
+            rules: self.rules,
+            stones: members.iter().map(stone).collect(),
+            sites: members.iter().map(|&member| self.sites[member]).collect(),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The orthogonal grid: the board that speed is measured on.
+
+use std::marker::PhantomData;
+
+use smallvec::SmallVec;
+
+use super::{Bits, Board, Capture, MAX_SYMMETRIES, PartKey, Stones, Symmetries};
+use crate::Symmetry;
+
+/// Rows of bits with one unused bit after each, so that neighbours are 1 or `stride` bits apart
+/// and nothing else is.
+#[derive(Clone, Debug)]
+pub struct Grid<B, C> {
+    stride: usize,
+    symmetries: Symmetries,
+    types: PhantomData<(B, C)>,
+}
+
+/// The bits that a grid of this (height, width) needs: its squares, and room to shift by a row.
+pub(super) fn bits_needed((height, width): (usize, usize)) -> usize {
+    (height * (width + 1) - 1).max(width + 2)
+}
+
+impl<B: Bits, C: Capture> Grid<B, C> {
+    /// A grid of this (height, width), which must fit in `B`.
+    pub fn new(size: (usize, usize)) -> Grid<B, C> {
+        assert!(bits_needed(size) <= 64 * B::WORDS, "the grid is wider than its word");
+        let stride = size.1 + 1;
+        let symmetries = Symmetry::keeping(size);
+        let mut images = vec![[0; MAX_SYMMETRIES]; size.0 * stride];
+        for cell in (0..size.0).flat_map(|row| (0..size.1).map(move |column| (row, column))) {
+            for (image, symmetry) in images[cell.0 * stride + cell.1].iter_mut().zip(symmetries) {
+                let (row, column) = symmetry.apply(cell, size);
+                *image = (row * stride + column) as u16;
+            }
+        }
+        Grid {
+            stride,
+            symmetries: Symmetries { count: symmetries.len(), images },
+            types: PhantomData,
+        }
+    }
+
+    /// `squares` shifted one step in each direction.
+    #[inline(always)]
+    fn steps(&self, squares: B) -> [B; 4] {
+        [squares << 1, squares >> 1, squares << self.stride, squares >> self.stride]
+    }
+
+    #[inline(always)]
+    fn around(&self, squares: B) -> B {
+        let [a, b, c, d] = self.steps(squares);
+        (a | b) | (c | d)
+    }
+
+    /// One end of `group`, if the group is a path that bends.
+    fn end_of_bent_path(&self, group: B) -> Option<usize> {
+        let [a, b, c, d] = self.steps(group);
+        let forks = group & (a & b & (c | d) | c & d & (a | b));
+        let ends = group & (a ^ b ^ c ^ d);
+        let bends = !(group & c).is_empty();
+        (bends && forks.is_empty() && !ends.is_empty()).then(|| ends.lowest())
+    }
+}
+
+impl<B: Bits, C: Capture> Board for Grid<B, C> {
+    type Bits = B;
+    type Capture = C;
+
+    #[inline(always)]
+    fn movers(&self, stones: Stones<B>) -> B {
+        stones.own & self.around(C::prey(stones))
+    }
+
+    #[inline(always)]
+    fn reached(&self, from: usize, occupied: B) -> B {
+        self.around(B::bit(from)) & occupied
+    }
+
+    #[inline(always)]
+    fn mobility(&self, stones: Stones<B>) -> u32 {
+        let prey = C::prey(stones);
+        let [a, b, c, d] = self.steps(stones.own);
+        (a & prey).count() + (b & prey).count() + (c & prey).count() + (d & prey).count()
+    }
+
+    #[inline(always)]
+    fn first_group(&self, occupied: B) -> B {
+        // Adding a square to `occupied` carries through the rest of its run in one step.
+        let run_on = |group: B| group | occupied & !occupied.plus(group);
+        let mut group = run_on(B::bit(occupied.lowest()));
+        loop {
+            let grown = run_on(group | self.around(group) & occupied);
+            if grown == group {
+                return group;
+            }
+            group = grown;
+        }
+    }
+
+    /// Only distances between bits say which stones touch, so any shift keeps the game.
+    #[inline(always)]
+    fn normal(&self, stones: Stones<B>) -> Stones<B> {
+        let shift = stones.occupied().lowest() % (64 * B::WORDS);
+        Stones { own: stones.own >> shift, other: stones.other >> shift }
+    }
+
+    /// Only the graph of a group matters here, so a bent path is keyed as a straight one.
+    fn key(&self, group: Stones<B>) -> (PartKey, bool) {
+        let mut cells: SmallVec<[_; 32]> = SmallVec::new();
+        let mut rest = group.occupied();
+        if let Some(mut square) = self.end_of_bent_path(rest) {
+            while !rest.is_empty() {
+                cells.push(((0, cells.len()), group.own.has(square)));
+                rest = rest ^ B::bit(square);
+                square = self.reached(square, rest).lowest();
+            }
+        }
+        let cell = |square| ((square / self.stride, square % self.stride), group.own.has(square));
+        cells.extend(rest.ones().map(cell));
+        PartKey::of_cells(&cells)
+    }
+
+    #[inline(always)]
+    fn symmetries(&self) -> &Symmetries {
+        &self.symmetries
+    }
+
+    #[inline(always)]
+    fn stride(&self) -> Option<usize> {
+        Some(self.stride)
+    }
+}

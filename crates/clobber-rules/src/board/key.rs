@@ -1,0 +1,51 @@
+//! Names for components that hold on every board.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::Frame;
+use crate::Symmetry;
+
+/// The whole of a component, in a canonical arrangement. Equal keys are equal games.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PartKey(pub(super) SmallVec<[u64; 3]>);
+
+impl PartKey {
+    /// The bytes that the key holds on the heap.
+    pub fn heap_bytes(&self) -> usize {
+        if self.0.spilled() { 16 + 8 * self.0.capacity() } else { 0 }
+    }
+
+    /// The least arrangement of stones on a grid under shifts, turns, reflections and colour
+    /// swap, and whether it swaps the colours. A stone is its (row, column) and whether it is own.
+    ///
+    /// The words are the rectangle's size, then its cells at two bits each.
+    pub(super) fn of_cells(stones: &[((usize, usize), bool)]) -> (PartKey, bool) {
+        const LOW_BITS: u64 = 0x5555_5555_5555_5555;
+        let frame = Frame::around(stones.iter().map(|stone| stone.0));
+        let words = 1 + (frame.size.0 * frame.size.1).div_ceil(32);
+        let mut best = (PartKey(smallvec![u64::MAX]), false);
+        for symmetry in Symmetry::ALL {
+            let (height, width) = symmetry.size(frame.size);
+            if height > width {
+                continue;
+            }
+            let mut key = PartKey(smallvec![0; words]);
+            let (size, cells) = key.0.split_at_mut(1);
+            size[0] = (height as u64) << 32 | width as u64;
+            for &(cell, own) in stones {
+                let (row, column) = symmetry.apply(frame.inside(cell), frame.size);
+                let index = row * width + column;
+                cells[index / 32] |= (1 + u64::from(own)) << (index % 32 * 2);
+            }
+            for swapped in [false, true] {
+                if key < best.0 {
+                    best = (key.clone(), swapped);
+                }
+                for word in &mut key.0[1..] {
+                    *word = (*word & LOW_BITS) << 1 | *word >> 1 & LOW_BITS;
+                }
+            }
+        }
+        best
+    }
+}

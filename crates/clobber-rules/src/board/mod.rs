@@ -1,0 +1,112 @@
+//! Bitboards, and what the valuer and the searches need from them.
+//!
+//! This module is shared between the `clobber` crates and is not part of the stable interface.
+//!
+//! A stone only ever moves onto another, so play never leaves the squares that were occupied at
+//! the start. A [`Board`] numbers those squares and knows how they are joined; the [`Stones`] on
+//! it are two sets of bits. [`load`] picks the board and the word size.
+
+mod bits;
+mod capture;
+mod figure;
+mod grid;
+mod key;
+mod load;
+mod network;
+mod stones;
+mod wide;
+
+pub use bits::Bits;
+pub use capture::{AnyColour, Capture, EnemyOnly};
+pub use figure::Figure;
+pub(crate) use figure::Frame;
+pub use grid::Grid;
+pub use key::PartKey;
+pub use load::{Loaded, MAX_BITS, TooLarge, Visitor, load};
+pub use stones::Stones;
+
+/// The most symmetries that a board reports.
+pub const MAX_SYMMETRIES: usize = 8;
+
+/// Squares, how they are joined, and what may capture what.
+pub trait Board: Send + Sync + 'static {
+    /// A set of squares.
+    type Bits: Bits;
+    /// Which colours a stone captures.
+    type Capture: Capture;
+
+    /// The stones that `stones.own` has a move with, and perhaps more of its stones.
+    fn movers(&self, stones: Stones<Self::Bits>) -> Self::Bits;
+
+    /// The squares of `occupied` that a stone on `from` reaches.
+    fn reached(&self, from: usize, occupied: Self::Bits) -> Self::Bits;
+
+    /// The group of the lowest square in `occupied`: the squares of `occupied` that could ever
+    /// affect it. Groups are independent games.
+    fn first_group(&self, occupied: Self::Bits) -> Self::Bits;
+
+    /// A cheap normal form. Stones with the same normal form on this board are the same game.
+    /// The result is only a key: it need not lie on the board's squares.
+    fn normal(&self, stones: Stones<Self::Bits>) -> Stones<Self::Bits>;
+
+    /// The name of one group on any board under the same rules, and whether it names the group
+    /// with its colours swapped.
+    fn key(&self, group: Stones<Self::Bits>) -> (PartKey, bool);
+
+    /// Maps of the squares that keep every game the same, the identity first.
+    fn symmetries(&self) -> &Symmetries;
+
+    /// The distance in bits between rows, if this is an orthogonal grid.
+    fn stride(&self) -> Option<usize>;
+
+    /// The stones that the stone of `stones.own` on `from` may capture.
+    #[inline(always)]
+    fn targets(&self, from: usize, stones: Stones<Self::Bits>) -> Self::Bits {
+        self.reached(from, stones.occupied()) & Self::Capture::prey(stones)
+    }
+
+    /// The moves of `stones.own`, as (from, to).
+    #[inline(always)]
+    fn moves(&self, stones: Stones<Self::Bits>) -> impl Iterator<Item = (usize, usize)> {
+        let movers = self.movers(stones).ones();
+        movers.flat_map(move |from| self.targets(from, stones).ones().map(move |to| (from, to)))
+    }
+
+    /// The number of moves of `stones.own`.
+    #[inline(always)]
+    fn mobility(&self, stones: Stones<Self::Bits>) -> u32 {
+        self.movers(stones).ones().map(|from| self.targets(from, stones).count()).sum()
+    }
+
+    /// The groups of `occupied`.
+    #[inline(always)]
+    fn groups(&self, mut occupied: Self::Bits) -> impl Iterator<Item = Self::Bits> {
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if occupied.is_empty() {
+                    return None;
+                }
+                let group = self.first_group(occupied);
+                occupied = occupied ^ group;
+                Some(group)
+            },
+        )
+    }
+
+    /// The groups in which someone can move. The game is their sum.
+    #[inline(always)]
+    fn components(&self, stones: Stones<Self::Bits>) -> impl Iterator<Item = Stones<Self::Bits>> {
+        let groups = self.groups(stones.occupied()).map(move |group| stones.within(group));
+        groups.filter(|&group| Self::Capture::is_live(group))
+    }
+}
+
+/// Where each square goes under each symmetry of a board.
+#[derive(Clone, Debug)]
+pub struct Symmetries {
+    /// How many there are.
+    pub count: usize,
+    /// For each square, its image under each. Entries past `count` mean nothing.
+    pub images: Vec<[u16; MAX_SYMMETRIES]>,
+}

@@ -1,0 +1,43 @@
+use super::Bits;
+
+/// The stones on a board, seen from one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Stones<B> {
+    /// The stones of the side in question: the mover's in a search, Left's in a value.
+    pub own: B,
+    /// The other side's.
+    pub other: B,
+}
+
+impl<B: Bits> Stones<B> {
+    /// No stones.
+    pub const NONE: Stones<B> = Stones { own: B::EMPTY, other: B::EMPTY };
+
+    /// The squares that hold a stone.
+    #[inline(always)]
+    pub fn occupied(self) -> B {
+        self.own | self.other
+    }
+
+    /// The same stones seen from the other side.
+    #[inline(always)]
+    #[must_use]
+    pub fn swapped(self) -> Stones<B> {
+        Stones { own: self.other, other: self.own }
+    }
+
+    /// The stones on `squares`.
+    #[inline(always)]
+    #[must_use]
+    pub fn within(self, squares: B) -> Stones<B> {
+        Stones { own: self.own & squares, other: self.other & squares }
+    }
+
+    /// The stones after the own stone on `from` captures on `to`, seen from the same side.
+    #[inline(always)]
+    #[must_use]
+    pub fn after(self, from: usize, to: usize) -> Stones<B> {
+        let to = B::bit(to);
+        Stones { own: self.own ^ B::bit(from) | to, other: self.other & !to }
+    }
+}

@@ -1,0 +1,35 @@
+//! Positions, moves, components, symmetry and text forms for the game of Clobber.
+//!
+//! A player moves a stone onto an orthogonally adjacent enemy stone and removes it. Whoever
+//! cannot move loses.
+//!
+//! ```
+//! use clobber_rules::{Player, Position, Rules};
+//!
+//! let position: Position = "xxo.ox".parse()?;
+//! assert_eq!(position.components(Rules::CLOBBER).len(), 2);
+//!
+//! let moves = position.moves(Player::Left, Rules::CLOBBER);
+//! assert_eq!(moves[0].to_string(), "b1c1");
+//! let next = position.play(Player::Left, moves[0], Rules::CLOBBER)?;
+//! assert_eq!(next.to_string(), "x.x.ox");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[doc(hidden)]
+pub mod board;
+mod layout;
+mod player;
+mod position;
+mod rules;
+mod square;
+mod symmetry;
+mod text;
+
+pub use layout::Layout;
+pub use player::Player;
+pub use position::{IllegalMove, Position, SizeError};
+pub use rules::{Reach, Rules};
+pub use square::{Move, ParseMoveError, Square};
+pub use symmetry::Symmetry;
+pub use text::{Entries, Entry, ParsePositionError};

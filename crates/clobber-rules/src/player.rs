@@ -1,0 +1,34 @@
+use std::fmt;
+
+/// One of the two players, and the colour of their stones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Player {
+    /// Black, written `x`. Positive values favour Left.
+    Left,
+    /// White, written `o`. Negative values favour Right.
+    Right,
+}
+
+impl Player {
+    /// Left, then Right.
+    pub const BOTH: [Player; 2] = [Player::Left, Player::Right];
+
+    /// The other player.
+    #[must_use]
+    pub const fn opponent(self) -> Player {
+        match self {
+            Player::Left => Player::Right,
+            Player::Right => Player::Left,
+        }
+    }
+}
+
+/// Writes `x` or `o`.
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Player::Left => "x",
+            Player::Right => "o",
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! The rule sets in which whoever cannot move loses.
+
+use crate::Player;
+
+/// How far a stone on a grid captures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reach {
+    /// The four neighbours.
+    #[default]
+    Orthogonal,
+    /// The eight neighbours.
+    King,
+    /// Along a rank or file, over empty squares, onto the first stone met.
+    Rook,
+    /// As a rook, and along diagonals too.
+    Queen,
+}
+
+impl Reach {
+    /// The steps, as (row, column), along which a stone looks for another.
+    pub(crate) fn directions(self) -> &'static [(isize, isize)] {
+        const ALL: [(isize, isize); 8] =
+            [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+        match self {
+            Reach::Orthogonal | Reach::Rook => &ALL[..4],
+            Reach::King | Reach::Queen => &ALL,
+        }
+    }
+
+    /// Whether a stone passes over empty squares.
+    pub(crate) fn slides(self) -> bool {
+        matches!(self, Reach::Rook | Reach::Queen)
+    }
+}
+
+/// Which stones a player may move, and onto which.
+///
+/// ```
+/// use clobber_rules::{Reach, Rules};
+/// let rules = Rules::CANNIBAL.with_reach(Reach::King).impartial();
+/// assert!(rules.is_cannibal() && rules.is_impartial());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rules {
+    cannibal: bool,
+    impartial: bool,
+    reach: Reach,
+}
+
+impl Rules {
+    /// A player's stone captures an orthogonally adjacent enemy stone.
+    pub const CLOBBER: Rules =
+        Rules { cannibal: false, impartial: false, reach: Reach::Orthogonal };
+
+    /// Cannibal Clobber: a player's stone captures a neighbour of either colour.
+    pub const CANNIBAL: Rules = Rules { cannibal: true, ..Rules::CLOBBER };
+
+    /// The same rules, but either player may move any stone.
+    #[must_use]
+    pub const fn impartial(self) -> Rules {
+        Rules { impartial: true, ..self }
+    }
+
+    /// The same rules with another reach. On a graph, a stone always reaches along one edge.
+    #[must_use]
+    pub const fn with_reach(self, reach: Reach) -> Rules {
+        Rules { reach, ..self }
+    }
+
+    /// Whether a stone may capture its own colour.
+    pub const fn is_cannibal(self) -> bool {
+        self.cannibal
+    }
+
+    /// Whether either player may move any stone.
+    pub const fn is_impartial(self) -> bool {
+        self.impartial
+    }
+
+    /// How far a stone on a grid captures.
+    pub const fn reach(self) -> Reach {
+        self.reach
+    }
+
+    /// Whether `player` may move a stone of colour `stone` onto one of colour `target` in reach.
+    pub(crate) fn allows(self, player: Player, stone: Player, target: Player) -> bool {
+        (self.impartial || stone == player) && (self.cannibal || stone != target)
+    }
+}

@@ -1,0 +1,52 @@
+use crate::SizeError;
+
+/// The text is not a position. The message says why, and [`offset`](Self::offset) where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{fault}")]
+pub struct ParsePositionError {
+    offset: usize,
+    fault: Fault,
+}
+
+impl ParsePositionError {
+    pub(super) fn new(offset: usize, fault: Fault) -> ParsePositionError {
+        ParsePositionError { offset, fault }
+    }
+
+    /// The byte of the text at which the fault lies.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("row {row}, column {column}: {found:?} is not x, o or a dot{}", hint(*found))]
+    UnknownCell { row: usize, column: usize, found: char },
+    #[error("row {row} has {found} {}, but row 1 has {expected}", if *found == 1 { "cell" } else { "cells" })]
+    UnevenRow { row: usize, found: usize, expected: usize },
+    #[error("row {row} is empty: write a dot for each empty square")]
+    EmptyRow { row: usize },
+    #[error("row {row}, column {column}: a field holds one cell")]
+    CrowdedField { row: usize, column: usize },
+    #[error("row {row}: the rank labels do not count the rows, so a row may be missing")]
+    RankLabel { row: usize },
+    #[error("the file labels name {labels} columns, but the rows have {columns}")]
+    FileLabels { labels: usize, columns: usize },
+    #[error("this parenthesis has no partner in its row")]
+    Unbalanced,
+    #[error("a power follows a cell or a group and takes a count, as in x^5 or (xo)^12")]
+    Power,
+    #[error("a tower's height is from 1 to {}", u16::MAX)]
+    Height,
+    #[error(transparent)]
+    Size(SizeError),
+}
+
+fn hint(found: char) -> &'static str {
+    match found {
+        '0' => "; for a white stone write the letter o",
+        '1'..='9' => "; a power is written x^3, and a height belongs to San Jego",
+        _ => "",
+    }
+}
