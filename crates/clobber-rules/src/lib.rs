@@ -18,6 +18,7 @@
 
 #[doc(hidden)]
 pub mod board;
+mod graph;
 mod layout;
 mod player;
 mod position;
@@ -25,11 +26,18 @@ mod rules;
 mod square;
 mod symmetry;
 mod text;
+mod towers;
 
+pub use graph::GraphPosition;
 pub use layout::Layout;
+/// The version of `petgraph` that [`GraphPosition::from_graph`] takes.
+pub use petgraph;
 pub use player::Player;
 pub use position::{IllegalMove, Position, SizeError};
 pub use rules::{Reach, Rules};
 pub use square::{Move, ParseMoveError, Square};
 pub use symmetry::Symmetry;
 pub use text::{Entries, Entry, ParsePositionError};
+#[doc(hidden)]
+pub use text::{is_cell, is_diagram};
+pub use towers::{SanJego, Towers};

@@ -185,7 +185,7 @@ impl Position {
     }
 
     /// A site is a square's index in reading order.
-    fn site(&self, square: Square) -> Option<usize> {
+    pub(crate) fn site(&self, square: Square) -> Option<usize> {
         let row = (self.rows() - 1).checked_sub(square.rank())?;
         (square.file() < self.columns).then(|| row * self.columns + square.file())
     }

@@ -1,1 +1,38 @@
+//! Canonical forms of short combinatorial games, and the values of Clobber positions.
+//!
+//! A [`Store`] does the arithmetic of short games. A [`Valuer`] finds the value of a position as
+//! the sum of its independent components.
+//!
+//! ```
+//! use clobber_values::{Notation, Outcome, Position, Rules, Valuer};
+//!
+//! let mut valuer = Valuer::new(Rules::CLOBBER);
+//! let value = valuer.value("xox|ox.".parse::<Position>()?)?;
+//!
+//! let store = valuer.store();
+//! assert_eq!(store.format(value, Notation::Standard)?, "{^^*|*,v}");
+//! assert_eq!(store.outcome(value), Outcome::Next);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod game;
+mod limits;
+mod memo;
+mod notation;
+mod sum;
+mod valuer;
+
+#[doc(no_inline)]
+pub use clobber_rules::{GraphPosition, Player, Position, Rules};
+pub use game::{Outcome, Rational, Relation, Store, Value};
+pub use limits::{Limits, Monitor, Stop};
+pub use notation::{Notation, ReadError};
+pub use sum::{Play, Step, Sum, Term};
+pub use valuer::Valuer;
+
+/// Shared with the solver, and not part of the stable interface.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::limits::deeper;
+    pub use crate::valuer::Parts;
+}

@@ -1,6 +1,6 @@
 //! Stones and their links, before they are laid out as bits.
 
-use crate::{Player, Position, Rules};
+use crate::{GraphPosition, Player, Position, Reach, Rules};
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +62,57 @@ impl Figure {
             Stone { owner, cell: Some(position.cell(site)), links: links.collect() }
         };
         Figure { rules, stones: occupied.map(stone).collect(), sites }
+    }
+
+    /// The stones of a graph. Sites are vertices.
+    pub fn of_graph(graph: &GraphPosition, rules: Rules) -> Figure {
+        let occupied = (0..graph.vertices()).filter_map(|site| Some((site, graph.stone(site)?)));
+        let sites: Vec<usize> = occupied.clone().map(|(site, _)| site).collect();
+        let stone = |(site, owner)| {
+            let linked = graph.neighbours(site).filter_map(|to| sites.binary_search(&to).ok());
+            Stone { owner, cell: None, links: linked.map(|index| (0, index)).collect() }
+        };
+        Figure { rules, stones: occupied.map(stone).collect(), sites }
+    }
+
+    /// If the figure is one path on which nothing slides, its sites and stones from end to end.
+    pub fn path(&self) -> Option<Vec<(usize, Player)>> {
+        let order = self.path_order()?.into_iter();
+        Some(order.map(|index| (self.sites[index], self.stones[index].owner)).collect())
+    }
+
+    fn path_order(&self) -> Option<Vec<usize>> {
+        let is_plain = |stone: &Stone| {
+            stone.links.len() <= 2 && (stone.cell.is_none() || !self.rules.reach().slides())
+        };
+        if !self.stones.iter().all(is_plain) {
+            return None;
+        }
+        let mut order = vec![self.stones.iter().position(|stone| stone.links.len() < 2)?];
+        loop {
+            let behind = order.len().checked_sub(2).map(|index| order[index]);
+            let links = &self.stones[order[order.len() - 1]].links;
+            match links.iter().find(|link| Some(link.1) != behind) {
+                Some(&(_, next)) => order.push(next),
+                None => return (order.len() == self.stones.len()).then_some(order),
+            }
+        }
+    }
+
+    /// Each stone's (row, column) on an orthogonal grid with the same links, if there is an easy
+    /// one. A path is laid straight.
+    pub(super) fn grid_cells(&self) -> Option<Vec<(usize, usize)>> {
+        if self.rules.reach() != Reach::Orthogonal {
+            return None;
+        }
+        let Some(order) = self.path_order() else {
+            return self.stones.iter().map(|stone| stone.cell).collect();
+        };
+        let mut cells = vec![(0, 0); order.len()];
+        for (column, index) in order.into_iter().enumerate() {
+            cells[index] = (0, column);
+        }
+        Some(cells)
     }
 
     /// Where each stone stands in its position.

@@ -1,8 +1,11 @@
 //! Names for components that hold on every board.
 
+use std::cmp::Ordering;
+
 use smallvec::{SmallVec, smallvec};
 
-use super::Frame;
+use super::labelling::label;
+use super::{Bits, Frame, Stones};
 use crate::Symmetry;
 
 /// The whole of a component, in a canonical arrangement. Equal keys are equal games.
@@ -13,6 +16,23 @@ impl PartKey {
     /// The bytes that the key holds on the heap.
     pub fn heap_bytes(&self) -> usize {
         if self.0.spilled() { 16 + 8 * self.0.capacity() } else { 0 }
+    }
+
+    /// A group of a graph up to isomorphism and colour swap, and whether it swaps the colours.
+    ///
+    /// The words are a top bit with the number of stones of each colour, then the edges.
+    pub(super) fn of_graph<B: Bits>(joined: &[B], group: Stones<B>) -> (PartKey, bool) {
+        let key = |swapped: bool| {
+            let Stones { own, other } = if swapped { group.swapped() } else { group };
+            let counts = 1 << 63 | u64::from(own.count()) << 32 | u64::from(other.count());
+            let matrix = label(joined, [own, other]).matrix;
+            (PartKey([counts].into_iter().chain(matrix).collect()), swapped)
+        };
+        match group.own.count().cmp(&group.other.count()) {
+            Ordering::Less => key(false),
+            Ordering::Greater => key(true),
+            Ordering::Equal => key(false).min(key(true)),
+        }
     }
 
     /// The least arrangement of stones on a grid under shifts, turns, reflections and colour

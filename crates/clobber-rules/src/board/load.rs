@@ -4,7 +4,7 @@ use super::grid::bits_needed;
 use super::network::Network;
 use super::wide::Wide;
 use super::{AnyColour, Bits, Board, Capture, EnemyOnly, Figure, Frame, Grid, Stones};
-use crate::{Player, Reach, Rules};
+use crate::{Player, Rules};
 
 /// The widest set of squares on an orthogonal grid.
 pub const MAX_BITS: usize = 8192;
@@ -55,8 +55,8 @@ fn load_with<C: Capture, V: Visitor>(
     visitor: V,
 ) -> Result<V::Output, TooLarge> {
     let stones = || figures.iter().flat_map(|figure| &figure.stones);
-    if rules.reach() == Reach::Orthogonal && stones().all(|stone| stone.cell.is_some()) {
-        let (size, squares) = pack(figures);
+    if let Some(cells) = figures.iter().map(Figure::grid_cells).collect::<Option<Vec<_>>>() {
+        let (size, squares) = pack(&cells);
         let placing = Placing { figures, rules, squares };
         Ok(match bits_needed(size) {
             0..=64 => visitor.visit(placing.on(Grid::<u64, C>::new(size))),
@@ -104,16 +104,15 @@ impl Placing<'_> {
 
 /// Lays each figure's rectangle on its long side, and the rectangles in one row or one column
 /// with gaps between. Returns the (height, width) of the whole, and each stone's square.
-fn pack(figures: &[Figure]) -> ((usize, usize), Vec<usize>) {
-    let flat = |figure: &Figure| {
-        let cells = figure.stones.iter().filter_map(|stone| stone.cell);
+fn pack(figures: &[Vec<(usize, usize)>]) -> ((usize, usize), Vec<usize>) {
+    let flat = |cells: &Vec<(usize, usize)>| {
+        let cells = cells.iter().copied();
         let frame = Frame::around(cells.clone());
         let turn =
             |(a, b): (usize, usize)| if frame.size.0 > frame.size.1 { (b, a) } else { (a, b) };
         (turn(frame.size), cells.map(|cell| turn(frame.inside(cell))).collect::<Vec<_>>())
     };
-    let boxes: Vec<_> =
-        figures.iter().filter(|figure| !figure.stones.is_empty()).map(flat).collect();
+    let boxes: Vec<_> = figures.iter().filter(|cells| !cells.is_empty()).map(flat).collect();
     let (heights, widths) = (boxes.iter().map(|b| b.0.0), boxes.iter().map(|b| b.0.1));
     let gaps = boxes.len().saturating_sub(1);
     // A width of two or more keeps the eight squares around a stone at distinct distances.

@@ -11,6 +11,7 @@ mod capture;
 mod figure;
 mod grid;
 mod key;
+mod labelling;
 mod load;
 mod network;
 mod stones;
@@ -109,4 +110,13 @@ pub struct Symmetries {
     pub count: usize,
     /// For each square, its image under each. Entries past `count` mean nothing.
     pub images: Vec<[u16; MAX_SYMMETRIES]>,
+}
+
+impl Symmetries {
+    /// From each symmetry's list of images.
+    fn of_maps(maps: &[Vec<usize>]) -> Symmetries {
+        let images =
+            |at| std::array::from_fn(|index| maps.get(index).map_or(0, |map| map[at] as u16));
+        Symmetries { count: maps.len(), images: (0..maps[0].len()).map(images).collect() }
+    }
 }

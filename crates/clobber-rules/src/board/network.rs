@@ -3,10 +3,11 @@
 use std::marker::PhantomData;
 
 use super::figure::Stone;
+use super::labelling::{are_twins, label};
 use super::{Bits, Board, Capture, Figure, Frame, MAX_SYMMETRIES, PartKey, Stones, Symmetries};
 use crate::Symmetry;
 
-/// Serves every reach but the orthogonal one. It assumes nothing that sliding stones would break:
+/// Serves graphs, and every reach but the orthogonal one. It assumes nothing that sliding stones would break:
 /// squares on a line stay in one group, and only rigid motions share a key.
 #[derive(Clone, Debug)]
 pub(super) struct Network<B, C> {
@@ -15,6 +16,8 @@ pub(super) struct Network<B, C> {
     /// For each square with lines longer than one step, each line's squares, nearest first.
     lines: Vec<Vec<Vec<u16>>>,
     cells: Vec<Option<(usize, usize)>>,
+    /// Sets of a graph's vertices that can be exchanged freely.
+    twins: Vec<B>,
     symmetries: Symmetries,
     capture: PhantomData<C>,
 }
@@ -36,8 +39,14 @@ impl<B: Bits, C: Capture> Network<B, C> {
                 cells.push(stone.cell);
             }
         }
-        let symmetries = symmetries(&cells, figures.len() == 1);
-        Network { joined, lines, cells, symmetries, capture: PhantomData }
+        let vertices = (0..cells.len()).filter(|&at| cells[at].is_none());
+        let vertices = vertices.fold(B::EMPTY, |all, at| all | B::bit(at));
+        let maps = match cells.iter().copied().collect::<Option<Vec<_>>>() {
+            Some(cells) if figures.len() == 1 => rigid_motions(&cells),
+            _ => automorphisms(&joined, vertices),
+        };
+        let (twins, symmetries) = (twins(&joined, vertices), Symmetries::of_maps(&maps));
+        Network { joined, lines, cells, twins, symmetries, capture: PhantomData }
     }
 }
 
@@ -51,24 +60,52 @@ fn line(figure: &Figure, stone: &Stone, link: (u8, usize)) -> impl Iterator<Item
 }
 
 /// The turns and reflections that map the cells, which are in reading order, onto themselves.
-fn symmetries(cells: &[Option<(usize, usize)>], one_figure: bool) -> Symmetries {
-    let mut images: Vec<_> = (0..cells.len()).map(|at| [at as u16; MAX_SYMMETRIES]).collect();
-    let mut count = 1;
-    let grid: Option<Vec<_>> = cells.iter().copied().collect();
-    if let Some(cells) = grid.filter(|_| one_figure) {
-        let frame = Frame::around(cells.iter().copied());
-        let cells: Vec<_> = cells.into_iter().map(|cell| frame.inside(cell)).collect();
-        for symmetry in &Symmetry::keeping(frame.size)[1..] {
-            let image = |&cell| cells.binary_search(&symmetry.apply(cell, frame.size)).ok();
-            if let Some(map) = cells.iter().map(image).collect::<Option<Vec<_>>>() {
-                for (images, at) in images.iter_mut().zip(map) {
-                    images[count] = at as u16;
+fn rigid_motions(cells: &[(usize, usize)]) -> Vec<Vec<usize>> {
+    let frame = Frame::around(cells.iter().copied());
+    let cells: Vec<_> = cells.iter().map(|&cell| frame.inside(cell)).collect();
+    let map = |symmetry: &Symmetry| {
+        cells
+            .iter()
+            .map(|&cell| cells.binary_search(&symmetry.apply(cell, frame.size)).ok())
+            .collect()
+    };
+    Symmetry::keeping(frame.size).iter().filter_map(map).collect()
+}
+
+/// A group of automorphisms that move only `vertices`, as large as a board reports.
+fn automorphisms<B: Bits>(joined: &[B], vertices: B) -> Vec<Vec<usize>> {
+    let identity: Vec<usize> = (0..joined.len()).collect();
+    let mut group = vec![identity.clone()];
+    for pairs in label(joined, [vertices, B::EMPTY]).automorphisms {
+        let mut map = identity.clone();
+        pairs.into_iter().for_each(|(from, to)| map[from] = to);
+        let generators = [&group[..], &[map]].concat();
+        let (mut closure, mut next) = (group.clone(), 0);
+        while next < closure.len() && closure.len() <= MAX_SYMMETRIES {
+            for generator in &generators {
+                let product = closure[next].iter().map(|&at| generator[at]).collect();
+                if !closure.contains(&product) {
+                    closure.push(product);
                 }
-                count += 1;
             }
+            next += 1;
+        }
+        if closure.len() <= MAX_SYMMETRIES {
+            group = closure;
         }
     }
-    Symmetries { count, images }
+    group
+}
+
+fn twins<B: Bits>(joined: &[B], vertices: B) -> Vec<B> {
+    let (mut sets, mut rest) = (Vec::new(), vertices);
+    while !rest.is_empty() {
+        let alike = rest.ones().filter(|&at| are_twins(joined, vertices, rest.lowest(), at));
+        let set = alike.fold(B::EMPTY, |all, at| all | B::bit(at));
+        sets.extend((set.count() > 1).then_some(set));
+        rest = rest ^ set;
+    }
+    sets
 }
 
 impl<B: Bits, C: Capture> Board for Network<B, C> {
@@ -100,14 +137,25 @@ impl<B: Bits, C: Capture> Board for Network<B, C> {
         group
     }
 
+    /// Among twins, own stones come first and empty vertices last.
+    #[inline]
     fn normal(&self, stones: Stones<B>) -> Stones<B> {
-        stones
+        self.twins.iter().fold(stones, |stones, &set| {
+            let mut places = set.ones();
+            let [own, other] = [stones.own, stones.other].map(|side| {
+                let taken = places.by_ref().take((side & set).count() as usize);
+                taken.fold(side & !set, |all, at| all | B::bit(at))
+            });
+            Stones { own, other }
+        })
     }
 
     fn key(&self, group: Stones<B>) -> (PartKey, bool) {
         let cell = |at: usize| Some((self.cells[at]?, group.own.has(at)));
-        let cells: Vec<_> = group.occupied().ones().filter_map(cell).collect();
-        PartKey::of_cells(&cells)
+        match group.occupied().ones().map(cell).collect::<Option<Vec<_>>>() {
+            Some(cells) => PartKey::of_cells(&cells),
+            None => PartKey::of_graph(&self.joined, group),
+        }
     }
 
     fn symmetries(&self) -> &Symmetries {

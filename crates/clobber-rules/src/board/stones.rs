@@ -26,6 +26,17 @@ impl<B: Bits> Stones<B> {
         Stones { own: self.other, other: self.own }
     }
 
+    /// Mixes the stones into one word, to choose a table's slot. It never identifies them.
+    #[inline(always)]
+    pub fn scrambled(self) -> u64 {
+        (0..B::WORDS).fold(0, |mixed, index| {
+            let own = (mixed ^ self.own.word(index)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            let both = own.rotate_left(32) ^ self.other.word(index);
+            let product = u128::from(both) * 0xD6E8_FEB8_6659_FD93;
+            product as u64 ^ (product >> 64) as u64
+        })
+    }
+
     /// The stones on `squares`.
     #[inline(always)]
     #[must_use]

@@ -9,8 +9,13 @@ pub struct ParsePositionError {
 }
 
 impl ParsePositionError {
-    pub(super) fn new(offset: usize, fault: Fault) -> ParsePositionError {
+    pub(crate) fn new(offset: usize, fault: Fault) -> ParsePositionError {
         ParsePositionError { offset, fault }
+    }
+
+    /// The same fault, in a text that has `by` more bytes in front.
+    pub(crate) fn shifted(self, by: usize) -> ParsePositionError {
+        ParsePositionError { offset: self.offset + by, ..self }
     }
 
     /// The byte of the text at which the fault lies.
@@ -20,7 +25,7 @@ impl ParsePositionError {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     #[error("row {row}, column {column}: {found:?} is not x, o or a dot{}", hint(*found))]
     UnknownCell { row: usize, column: usize, found: char },
     #[error("row {row} has {found} {}, but row 1 has {expected}", if *found == 1 { "cell" } else { "cells" })]
@@ -39,6 +44,8 @@ pub(super) enum Fault {
     Power,
     #[error("a tower's height is from 1 to {}", u16::MAX)]
     Height,
+    #[error("{0}")]
+    Graph(String),
     #[error(transparent)]
     Size(SizeError),
 }

@@ -11,8 +11,8 @@ pub use entries::{Entries, Entry};
 pub use error::ParsePositionError;
 
 use crate::{Layout, Player, Position};
-use error::Fault;
-use rows::Rows;
+pub(crate) use error::Fault;
+pub(crate) use rows::Rows;
 
 /// What a character says of a square, if it is a cell at all.
 pub(crate) fn cell(symbol: char) -> Option<Option<Player>> {
@@ -52,6 +52,24 @@ impl FromStr for Position {
     fn from_str(text: &str) -> Result<Position, ParsePositionError> {
         Position::parse(text, Layout::Checkerboard)
     }
+}
+
+/// Whether `symbol` stands for a square, with or without a stone.
+#[doc(hidden)]
+pub fn is_cell(symbol: char) -> bool {
+    cell(symbol).is_some()
+}
+
+/// Whether `text` is laid out as a diagram: on several lines, or with labels or separated cells.
+#[doc(hidden)]
+pub fn is_diagram(text: &str) -> bool {
+    let is_row = |row: &str| diagram::classify(row).is_some();
+    let is_lone = |row: &str| row.trim().parse().is_ok_and(is_cell);
+    let rows = || text.split(['|', '/']);
+    let has_operator =
+        text.contains(['+', '{', ':']) || crate::GraphPosition::extent(text).is_some();
+    let is_spaced = rows().all(|row| is_row(row) || is_lone(row));
+    !has_operator && (text.trim().contains('\n') || is_spaced) && size(text).is_none()
 }
 
 /// The rows and columns of `6x5`. A number too large to hold saturates.

@@ -1,0 +1,103 @@
+//! San Jego: stones stack into towers.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::text::{self, Rows};
+use crate::{Layout, ParsePositionError, Position, Reach, Rules, Square};
+
+/// The rules of San Jego.
+///
+/// A player moves one whole tower that they top onto another in reach, and the heights add. A
+/// player who cannot move passes, and no one else may. When neither can move, a player's score is
+/// their tallest tower less the other's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SanJego(Rules);
+
+impl SanJego {
+    /// A tower moves onto a tower of either colour.
+    pub const STANDARD: SanJego = SanJego(Rules::CANNIBAL);
+
+    /// A tower moves only onto the opponent's.
+    pub const STRICT: SanJego = SanJego(Rules::CLOBBER);
+
+    /// The same rules with another reach.
+    #[must_use]
+    pub const fn with_reach(self, reach: Reach) -> SanJego {
+        SanJego(self.0.with_reach(reach))
+    }
+
+    /// The rules under which stones have the moves that the towers have.
+    pub const fn movement(self) -> Rules {
+        self.0
+    }
+}
+
+/// A San Jego position: a board whose stones have heights.
+///
+/// ```
+/// use clobber_rules::{Square, Towers};
+/// let towers: Towers = "x3o|.x2".parse()?;
+/// assert_eq!(towers.height(Square::new(0, 1)), 3);
+/// assert_eq!(towers.position().to_string(), "xo|.x");
+/// # Ok::<(), clobber_rules::ParsePositionError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Towers {
+    position: Position,
+    /// In reading order; 0 on an empty square.
+    heights: Vec<u16>,
+}
+
+impl Towers {
+    /// Reads as [`Position::parse`] does. A height follows its owner, and is 1 if left out.
+    pub fn parse(text: &str, layout: Layout) -> Result<Towers, ParsePositionError> {
+        if text::size(text).is_some() {
+            return Position::parse(text, layout).map(Towers::from);
+        }
+        let Rows { position, heights } = Rows::read(text, true)?;
+        Ok(Towers { position, heights })
+    }
+
+    /// Who tops each tower.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The height on a square; 0 if it is empty or off the board.
+    pub fn height(&self, square: Square) -> u32 {
+        self.position.site(square).map_or(0, |site| self.heights[site].into())
+    }
+}
+
+/// Every stone becomes a tower of height 1.
+impl From<Position> for Towers {
+    fn from(position: Position) -> Towers {
+        let heights = position.cells().iter().map(|cell| cell.is_some().into()).collect();
+        Towers { position, heights }
+    }
+}
+
+/// Reads as [`Towers::parse`] does, with sizes as checkerboards.
+impl FromStr for Towers {
+    type Err = ParsePositionError;
+
+    fn from_str(text: &str) -> Result<Towers, ParsePositionError> {
+        Towers::parse(text, Layout::Checkerboard)
+    }
+}
+
+impl fmt::Display for Towers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut heights = self.heights.iter();
+        for symbol in self.position.to_string().chars() {
+            write!(f, "{symbol}")?;
+            if symbol != '|'
+                && let Some(height @ 2..) = heights.next()
+            {
+                write!(f, "{height}")?;
+            }
+        }
+        Ok(())
+    }
+}

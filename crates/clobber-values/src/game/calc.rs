@@ -1,0 +1,112 @@
+//! One thread's view of a store. The arithmetic is in the sibling modules.
+
+use hashbrown::HashMap;
+
+use super::forms::Forms;
+use super::{Dyadic, Simple, Value};
+use crate::memo::Lossy;
+use crate::{Limits, Stop};
+
+/// Steps between looks at the clock.
+const STEPS_A_CHECK: usize = 1024;
+
+/// Forms that threads may add between two looks at the count.
+const FORMS_IN_FLIGHT: usize = 1 << 24;
+
+/// What one thread remembers for itself.
+#[derive(Debug)]
+pub(super) struct Scratch {
+    pub(super) limits: Limits,
+    /// The size to which each lossy cache may grow.
+    pub(super) cache_bytes: usize,
+    steps: usize,
+    /// A pair of ids, and in the top bit whether their sum is at most 0.
+    pub(super) signs: Lossy<u64>,
+    /// Two values and their sum.
+    pub(super) sums: Lossy<[Value; 3]>,
+    /// Comparisons with the game being simplified.
+    pub(super) draft_signs: HashMap<u32, bool>,
+    pub(super) weights: HashMap<Value, Value>,
+}
+
+impl Scratch {
+    pub(super) fn new(limits: Limits) -> Scratch {
+        Scratch {
+            cache_bytes: cache_bytes(&limits),
+            limits,
+            steps: 0,
+            signs: Lossy::new(1 << 63),
+            sums: Lossy::new([Value::ZERO; 3]),
+            draft_signs: HashMap::new(),
+            weights: HashMap::new(),
+        }
+    }
+}
+
+/// Each thread has three lossy caches, and together they get under a quarter of the memory.
+pub(super) fn cache_bytes(limits: &Limits) -> usize {
+    (limits.memory() / 16 / limits.threads()).min(64 << 20)
+}
+
+/// The shared forms with one thread's caches. The forms outlive any borrow of the caches, so a
+/// recursion can hold a list of options while it adds forms.
+pub(crate) struct Calc<'a> {
+    pub(crate) forms: &'a Forms,
+    pub(super) scratch: &'a mut Scratch,
+}
+
+impl Calc<'_> {
+    /// Counts one step of work, and now and then checks the limits.
+    #[inline(always)]
+    pub(crate) fn step(&mut self) -> Result<(), Stop> {
+        self.step_by(1)
+    }
+
+    /// As [`step`](Self::step), for a larger piece of work.
+    #[inline(always)]
+    pub(crate) fn step_by(&mut self, steps: usize) -> Result<(), Stop> {
+        self.scratch.steps += steps;
+        if self.scratch.steps < STEPS_A_CHECK { Ok(()) } else { self.check_limits() }
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> Result<(), Stop> {
+        let limits = &self.scratch.limits;
+        limits.check()?;
+        let full = self.forms.len() > Value::MAX_FORMS - FORMS_IN_FLIGHT;
+        if full || self.forms.ledger.bytes() > limits.memory() / 4 * 3 {
+            return Err(Stop::Memory);
+        }
+        self.scratch.steps = 0;
+        Ok(())
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.scratch.limits
+    }
+
+    pub(crate) fn cache_bytes(&self) -> usize {
+        self.scratch.cache_bytes
+    }
+
+    pub(crate) fn simple(&mut self, simple: Simple) -> Result<Value, Stop> {
+        self.step()?;
+        Ok(self.forms.intern_simple(simple))
+    }
+
+    pub(crate) fn number(&mut self, number: Dyadic) -> Result<Value, Stop> {
+        self.simple(Simple::number(number))
+    }
+
+    pub(crate) fn as_number(&self, value: Value) -> Option<Dyadic> {
+        self.forms.simple(value).filter(|simple| simple.is_number()).map(|simple| simple.number)
+    }
+}
+
+/// Two ids in one word, the same in either order, and a hash of it.
+#[inline(always)]
+pub(super) fn pair(a: Value, b: Value) -> (u64, u64) {
+    let key = u64::from(a.id().max(b.id())) << 32 | u64::from(a.id().min(b.id()));
+    let product = u128::from(key) * 0x9E37_79B9_7F4A_7C15;
+    (key, product as u64 ^ (product >> 64) as u64)
+}

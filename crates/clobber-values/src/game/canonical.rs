@@ -1,0 +1,166 @@
+//! Simplifying a game to its canonical form.
+
+use smallvec::SmallVec;
+
+use super::marks::Marks;
+use super::{Calc, Simple, Value};
+use crate::Stop;
+use crate::limits::deeper;
+
+/// One side's options.
+pub(crate) type Options = SmallVec<[Value; 24]>;
+
+/// A game G that has no id yet.
+struct Draft {
+    /// The Left options of G and of -G.
+    sides: [Options; 2],
+    marks: Marks,
+}
+
+impl Calc<'_> {
+    /// The value of {`left` | `right`}.
+    pub(crate) fn game(&mut self, left: &[Value], right: &[Value]) -> Result<Value, Stop> {
+        self.canonical([left.into(), right.iter().map(|&option| -option).collect()])
+    }
+
+    /// The value of G, from the Left options of G and of -G.
+    pub(crate) fn canonical(&mut self, sides: [Options; 2]) -> Result<Value, Stop> {
+        self.step()?;
+        let forms = self.forms;
+        let [own, negative] = sides;
+        let sides = [self.undominated(own)?, self.undominated(negative)?];
+        let marks = sides.each_ref().map(|side| side.iter().map(|&option| forms.marks(option)));
+        let draft = Draft { marks: Marks::of_options(marks), sides };
+        self.scratch.draft_signs.clear();
+        self.scratch.draft_signs.shrink_to(512);
+        let mut sides = [self.irreversible(&draft, 0)?, self.irreversible(&draft, 1)?];
+        if let Some(simple) = self.closed_form(&sides)? {
+            return self.simple(simple);
+        }
+        for side in &mut sides {
+            side.sort_unstable_by_key(|option| option.id());
+        }
+        Ok(forms.intern_general([&sides[0], &sides[1]], draft.marks))
+    }
+
+    fn undominated(&mut self, mut options: Options) -> Result<Options, Stop> {
+        options.sort_unstable_by_key(|option| option.id());
+        options.dedup();
+        // The marks remove what they can first, so that fewer pairs are played out.
+        let marks: SmallVec<[Marks; 24]> = options.iter().map(|&o| self.forms.marks(o)).collect();
+        let mut best = Options::new();
+        for (index, &option) in options.iter().enumerate() {
+            self.step()?;
+            let beats = |(other, rival): (usize, &Marks)| {
+                other != index && marks[index].sum_is_at_most_zero(&rival.side(1)) == Some(true)
+            };
+            if !marks.iter().enumerate().any(beats) {
+                self.admit(option, &mut best, &mut Options::new())?;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Adds `option` to `open` unless an option in either list is as good, and removes from both
+    /// lists those that it beats.
+    fn admit(&mut self, option: Value, open: &mut Options, kept: &mut Options) -> Result<(), Stop> {
+        for &rival in open.iter().chain(kept.iter()) {
+            if self.at_most(option, rival)? {
+                return Ok(());
+            }
+        }
+        for list in [&mut *open, kept] {
+            for index in (0..list.len()).rev() {
+                if self.at_most(list[index], option)? {
+                    list.swap_remove(index);
+                }
+            }
+        }
+        open.push(option);
+        Ok(())
+    }
+
+    /// One side of the draft, with every reversible option bypassed.
+    fn irreversible(&mut self, draft: &Draft, side: usize) -> Result<Options, Stop> {
+        let (mut open, mut kept) = (draft.sides[side].clone(), Options::new());
+        while let Some(option) = open.pop() {
+            let Some(reply) = self.reversing_reply(draft, side, option)? else {
+                kept.push(option);
+                continue;
+            };
+            for &onward in self.forms.lefts(reply)? {
+                self.admit(onward, &mut open, &mut kept)?;
+            }
+        }
+        Ok(kept)
+    }
+
+    /// A Right option of `option` that is at most the draft.
+    fn reversing_reply(
+        &mut self,
+        draft: &Draft,
+        side: usize,
+        option: Value,
+    ) -> Result<Option<Value>, Stop> {
+        for &negated in self.forms.lefts(-option)? {
+            if self.draft_sum_is_at_most_zero(draft, side ^ 1, -negated)? {
+                return Ok(Some(-negated));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether Left, moving first, loses `other` plus the draft (side 0) or its negative (side 1).
+    #[inline]
+    fn draft_sum_is_at_most_zero(
+        &mut self,
+        draft: &Draft,
+        side: usize,
+        other: Value,
+    ) -> Result<bool, Stop> {
+        if let Some(known) = draft.marks.side(side).sum_is_at_most_zero(&self.forms.marks(other)) {
+            return Ok(known);
+        }
+        let key = other.id() << 1 | side as u32;
+        if let Some(&known) = self.scratch.draft_signs.get(&key) {
+            return Ok(known);
+        }
+        let lost = deeper(|| self.left_loses_with_draft(draft, side, other))?;
+        self.scratch.draft_signs.insert(key, lost);
+        Ok(lost)
+    }
+
+    fn left_loses_with_draft(
+        &mut self,
+        draft: &Draft,
+        side: usize,
+        other: Value,
+    ) -> Result<bool, Stop> {
+        self.step()?;
+        for &option in &draft.sides[side] {
+            if self.sum_is_at_most_zero(-option, -other)? {
+                return Ok(false);
+            }
+        }
+        for &option in self.forms.lefts(other)? {
+            if self.draft_sum_is_at_most_zero(draft, side ^ 1, -option)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn closed_form(&self, sides: &[Options; 2]) -> Result<Option<Simple>, Stop> {
+        let simple = |side: usize| {
+            let options = sides[side].iter().map(|option| option.negated_if(side == 1));
+            let mut all: SmallVec<[Simple; 4]> =
+                options.map(|option| self.forms.simple(option)).collect::<Option<_>>()?;
+            all.sort_unstable();
+            Some(all)
+        };
+        match simple(0).and_then(|left| Some((left, simple(1)?))) {
+            Some((left, right)) => Simple::recognise(&left, &right),
+            None => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Where canonical forms live. Threads share it, and read it without locks.
+
+use std::hash::BuildHasher;
+use std::sync::OnceLock;
+
+use foldhash::fast::FixedState;
+
+use super::marks::Marks;
+use super::{Dyadic, Simple, Value};
+use crate::Stop;
+use crate::memo::{Ledger, Sharded, SharedMap};
+
+/// What an allocator adds to a block.
+const BLOCK_OVERHEAD: usize = 24;
+
+/// A game G and its negative.
+#[derive(Debug)]
+pub(super) struct Form {
+    pub(super) marks: Marks,
+    /// A simple game lists its options only when they are first asked for.
+    options: OnceLock<Sides>,
+    simple: Option<Box<Simple>>,
+    /// No follower is a number plus a larger nimber than this.
+    pub(super) max_nimber: u32,
+    pub(super) all_small: bool,
+    pub(super) is_number: bool,
+}
+
+/// The Left options of G, then those of -G.
+#[derive(Debug)]
+struct Sides {
+    values: Box<[Value]>,
+    split: u32,
+}
+
+impl Sides {
+    fn new(sides: [&[Value]; 2], ledger: &Ledger) -> Sides {
+        let values: Box<[Value]> = sides.concat().into();
+        ledger.charge(size_of_val(&*values) + BLOCK_OVERHEAD);
+        Sides { values, split: sides[0].len() as u32 }
+    }
+
+    #[inline(always)]
+    fn side(&self, side: usize) -> &[Value] {
+        let (own, negative) = self.values.split_at(self.split as usize);
+        if side == 0 { own } else { negative }
+    }
+}
+
+/// Every form made so far, each once.
+#[derive(Debug)]
+pub(crate) struct Forms {
+    list: boxcar::Vec<Form>,
+    simple: SharedMap<Simple, Value>,
+    /// The other forms, with the hashes of their options.
+    general: Sharded<(u64, Value)>,
+    pub(super) sums: SharedMap<(Value, Value), Value>,
+    pub(crate) ledger: Ledger,
+}
+
+impl Forms {
+    pub(super) fn new() -> Forms {
+        let forms = Forms {
+            list: boxcar::Vec::new(),
+            simple: SharedMap::default(),
+            general: Sharded::default(),
+            sums: SharedMap::default(),
+            ledger: Ledger::default(),
+        };
+        for (constant, ups, nimber) in [(Value::ZERO, 0, 0), (Value::STAR, 0, 1), (Value::UP, 1, 0)]
+        {
+            let made = forms.intern_simple(Simple::ZERO.with(ups, nimber));
+            debug_assert_eq!(made, constant);
+        }
+        forms
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.list.count()
+    }
+
+    #[inline(always)]
+    pub(super) fn form(&self, value: Value) -> &Form {
+        self.list.get(value.index()).expect("a value is used only with the store that made it")
+    }
+
+    #[inline(always)]
+    pub(super) fn marks(&self, value: Value) -> Marks {
+        self.form(value).marks.side(value.side())
+    }
+
+    /// The closed form, if the game has one.
+    #[inline]
+    pub(crate) fn simple(&self, value: Value) -> Option<Simple> {
+        let stored = *self.form(value).simple.as_deref()?;
+        Some(if value.side() == 0 { stored } else { -stored })
+    }
+
+    /// The Left options of the canonical form.
+    #[inline(always)]
+    pub(crate) fn lefts(&self, value: Value) -> Result<&[Value], Stop> {
+        let form = self.form(value);
+        let sides = match form.options.get() {
+            Some(sides) => sides,
+            None => self.list_options(form)?,
+        };
+        Ok(sides.side(value.side()))
+    }
+
+    #[cold]
+    fn list_options<'a>(&self, form: &'a Form) -> Result<&'a Sides, Stop> {
+        let simple = **form.simple.as_ref().expect("only simple games put off their options");
+        let side = |game: Simple| -> Result<Vec<Value>, Stop> {
+            Ok(game.left_options()?.into_iter().map(|option| self.intern_simple(option)).collect())
+        };
+        let (own, negative) = (side(simple)?, side(-simple)?);
+        Ok(form.options.get_or_init(|| Sides::new([&own, &negative], &self.ledger)))
+    }
+
+    pub(super) fn intern_simple(&self, simple: Simple) -> Value {
+        let stored = simple.max(-simple);
+        let make = || {
+            self.ledger.charge(size_of::<Simple>() + BLOCK_OVERHEAD);
+            let form = Form {
+                marks: Marks::of_simple(stored),
+                options: OnceLock::new(),
+                simple: Some(Box::new(stored)),
+                max_nimber: stored.nimber | u32::from(stored.ups != 0),
+                all_small: stored.number == Dyadic::ZERO,
+                is_number: stored.is_number(),
+            };
+            self.push(form, stored != -stored)
+        };
+        self.simple.get_or_insert(stored, &self.ledger, make).negated_if(stored != simple)
+    }
+
+    /// The value of a canonical form that is not simple, given the Left options of G and of -G,
+    /// each ascending by id.
+    pub(super) fn intern_general(&self, sides: [&[Value]; 2], marks: Marks) -> Value {
+        let ids = |side: usize| sides[side].iter().map(|option| option.id());
+        let first = usize::from(ids(0).gt(ids(1)));
+        let stored = [sides[first], sides[first ^ 1]];
+        let hash = FixedState::default().hash_one(stored);
+        let is_stored = |&(other, value): &(u64, Value)| {
+            other == hash && [self.lefts(value), self.lefts(-value)] == stored.map(Ok)
+        };
+        let mut piece = self.general.lock(hash);
+        if let Some(&(_, value)) = piece.find(hash, is_stored) {
+            return value.negated_if(first == 1);
+        }
+        let options = || stored.into_iter().flatten().map(|&option| self.form(option));
+        let form = Form {
+            marks: marks.side(first),
+            options: Sides::new(stored, &self.ledger).into(),
+            simple: None,
+            max_nimber: options().fold(0, |most, option| most.max(option.max_nimber)),
+            all_small: options().all(|option| option.all_small),
+            is_number: false,
+        };
+        let value = self.push(form, stored[0] != stored[1]);
+        Sharded::insert(&mut piece, (hash, value), |entry| entry.0, &self.ledger);
+        value.negated_if(first == 1)
+    }
+
+    fn push(&self, form: Form, has_sign: bool) -> Value {
+        // The list keeps a flag beside each form.
+        self.ledger.charge(size_of::<Form>() + align_of::<Form>());
+        Value::of_form(self.list.push(form), has_sign)
+    }
+}

@@ -1,0 +1,58 @@
+//! Adding games.
+
+use super::calc::pair;
+use super::{Calc, Options, Value};
+use crate::Stop;
+use crate::limits::deeper;
+
+impl Calc<'_> {
+    #[inline(always)]
+    pub(crate) fn add(&mut self, a: Value, b: Value) -> Result<Value, Stop> {
+        let (high, low) = if a.id() > b.id() { (a, b) } else { (b, a) };
+        if low == Value::ZERO {
+            return Ok(high);
+        }
+        let &[first, second, sum] = self.scratch.sums.get(pair(a, b).1);
+        if (first, second) == (high, low) { Ok(sum) } else { self.add_uncached(high, low) }
+    }
+
+    #[inline(never)]
+    fn add_uncached(&mut self, high: Value, low: Value) -> Result<Value, Stop> {
+        // A sum and its negative share one entry.
+        let negate = pair(-high, -low).0 < pair(high, low).0;
+        let (a, b) = (high.negated_if(negate), low.negated_if(negate));
+        let sum = if a == -b {
+            Value::ZERO
+        } else if let Some(sum) = self.forms.sums.get(&(a, b)) {
+            sum
+        } else {
+            let sum = deeper(|| self.add_options(a, b))?;
+            self.forms.sums.get_or_insert((a, b), &self.forms.ledger, || sum)
+        };
+        let sum = sum.negated_if(negate);
+        self.scratch.sums.put(pair(high, low).1, [high, low, sum], self.scratch.cache_bytes);
+        Ok(sum)
+    }
+
+    fn add_options(&mut self, a: Value, b: Value) -> Result<Value, Stop> {
+        self.step()?;
+        if let (Some(a), Some(b)) = (self.forms.simple(a), self.forms.simple(b)) {
+            return self.simple(a.plus(b)?);
+        }
+        let sides = [self.left_options_of_sum(a, b)?, self.left_options_of_sum(-a, -b)?];
+        self.canonical(sides)
+    }
+
+    /// One of the games is no number, so moves in a number are left out.
+    fn left_options_of_sum(&mut self, a: Value, b: Value) -> Result<Options, Stop> {
+        let mut options = Options::new();
+        for (moved, still) in [(a, b), (b, a)] {
+            if !self.forms.form(moved).is_number {
+                for &option in self.forms.lefts(moved)? {
+                    options.push(self.add(option, still)?);
+                }
+            }
+        }
+        Ok(options)
+    }
+}

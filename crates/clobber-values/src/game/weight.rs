@@ -1,0 +1,80 @@
+//! Atomic weights of all-small games.
+
+use super::{Calc, Dyadic, Options, Relation, Simple, Value};
+use crate::Stop;
+use crate::limits::deeper;
+
+impl Calc<'_> {
+    /// The atomic weight of an all-small game.
+    ///
+    /// It is {w(G^L) - 2 | w(G^R) + 2}, unless that is an integer. Then it is 0 if G is confused
+    /// with a remote star, and otherwise the integer between those options that most favours
+    /// whoever wins G plus the star.
+    pub(super) fn atomic_weight(&mut self, game: Value) -> Result<Value, Stop> {
+        if let Some(simple) = self.forms.simple(game) {
+            return self.number(Dyadic::integer(simple.ups));
+        }
+        let negate = game.side() == 1;
+        let stored = game.negated_if(negate);
+        if let Some(weight) = self.scratch.weights.get(&stored) {
+            return Ok(weight.negated_if(negate));
+        }
+        let weight = deeper(|| self.weigh_options(stored))?;
+        let before = self.scratch.weights.allocation_size();
+        self.scratch.weights.insert(stored, weight);
+        self.forms.ledger.charge(self.scratch.weights.allocation_size() - before);
+        Ok(weight.negated_if(negate))
+    }
+
+    fn weigh_options(&mut self, game: Value) -> Result<Value, Stop> {
+        let sides = [self.weights_less_two(game)?, self.weights_less_two(-game)?];
+        let naive = self.canonical(sides.clone())?;
+        let Some(integer) = self.as_number(naive).filter(|number| number.is_integer()) else {
+            return Ok(naive);
+        };
+        let remote = self.forms.form(game).max_nimber.checked_add(1).ok_or(Stop::TooLarge)?;
+        let remote = self.simple(Simple::ZERO.with(0, remote))?;
+        match self.compare(game, remote)? {
+            Relation::Greater => self.greatest_fitting(integer, &sides[1]),
+            Relation::Less => Ok(-self.greatest_fitting(-integer, &sides[0])?),
+            Relation::Equal | Relation::Confused => Ok(Value::ZERO),
+        }
+    }
+
+    fn weights_less_two(&mut self, game: Value) -> Result<Options, Stop> {
+        let minus_two = self.number(Dyadic::integer(-2))?;
+        let options = self.forms.lefts(game)?.iter();
+        options
+            .map(|&option| {
+                let weight = self.atomic_weight(option)?;
+                self.add(weight, minus_two)
+            })
+            .collect()
+    }
+
+    /// The greatest integer that is not at least any Right option, given the options' negatives
+    /// and one such integer.
+    fn greatest_fitting(&mut self, mut fitting: Dyadic, negated: &[Value]) -> Result<Value, Stop> {
+        let mut stride = Dyadic::ONE;
+        loop {
+            let next = fitting.plus(stride)?;
+            if self.fits(next, negated)? {
+                (fitting, stride) = (next, stride.plus(stride)?);
+            } else if stride == Dyadic::ONE {
+                return self.number(fitting);
+            } else {
+                stride = Dyadic::ONE;
+            }
+        }
+    }
+
+    fn fits(&mut self, integer: Dyadic, negated: &[Value]) -> Result<bool, Stop> {
+        let integer = self.number(integer)?;
+        for &option in negated {
+            if self.at_most(-option, integer)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

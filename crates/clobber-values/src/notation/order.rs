@@ -1,0 +1,93 @@
+//! The order in which options are printed. It depends on the games alone, never on their ids.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use clobber_rules::Player;
+use hashbrown::HashMap;
+
+use super::uptimal::{Uptimal, Uptimals};
+use crate::game::{Calc, Dyadic};
+use crate::limits::deeper;
+use crate::{Stop, Value};
+
+/// Numbers come first, then nimbers, then other uptimals, then the rest.
+#[derive(Debug)]
+enum Rank {
+    Uptimal(u8, Uptimal),
+    /// Left's and Right's options, sorted.
+    Other([Rc<[Value]>; 2]),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Order {
+    pub(super) uptimals: Uptimals,
+    ranks: HashMap<Value, Rank>,
+}
+
+impl Order {
+    /// A player's options, sorted.
+    pub(crate) fn options(
+        &mut self,
+        calc: &mut Calc,
+        game: Value,
+        player: Player,
+    ) -> Result<Vec<Value>, Stop> {
+        let options = calc.forms.lefts(game.seen_by(player))?;
+        let mut options: Vec<Value> = options.iter().map(|option| option.seen_by(player)).collect();
+        if options.len() > 1 {
+            options.iter().try_for_each(|&option| self.rank(calc, option))?;
+            options.sort_unstable_by(|&a, &b| self.compare(a, b));
+        }
+        Ok(options)
+    }
+
+    /// Ranks `game` and whatever its rank refers to.
+    fn rank(&mut self, calc: &mut Calc, game: Value) -> Result<(), Stop> {
+        if self.ranks.contains_key(&game) {
+            return Ok(());
+        }
+        calc.step()?;
+        let rank = match self.uptimals.expansion(calc, game)? {
+            Some(uptimal) => {
+                let class = match (uptimal.coefficients.len(), uptimal.nimber) {
+                    (0, 0) => 0,
+                    (0, _) if uptimal.number == Dyadic::ZERO => 1,
+                    _ => 2,
+                };
+                Rank::Uptimal(class, uptimal)
+            }
+            None => {
+                let mut side = |player: Player| -> Result<Rc<[Value]>, Stop> {
+                    let options = self.options(calc, game, player)?;
+                    options.iter().try_for_each(|&option| self.rank(calc, option))?;
+                    Ok(options.into())
+                };
+                Rank::Other([deeper(|| side(Player::Left))?, deeper(|| side(Player::Right))?])
+            }
+        };
+        self.ranks.insert(game, rank);
+        Ok(())
+    }
+
+    /// Unequal games differ first in one pair of options, so the comparison is one descent.
+    fn compare(&self, mut a: Value, mut b: Value) -> Ordering {
+        'descent: loop {
+            let sides = match (&self.ranks[&a], &self.ranks[&b]) {
+                (Rank::Uptimal(i, a), Rank::Uptimal(j, b)) => return (i, a).cmp(&(j, b)),
+                (Rank::Uptimal(..), Rank::Other(_)) => return Ordering::Less,
+                (Rank::Other(_), Rank::Uptimal(..)) => return Ordering::Greater,
+                (Rank::Other(a), Rank::Other(b)) => a.iter().zip(b),
+            };
+            for (first, second) in sides {
+                if let Some((&x, &y)) = first.iter().zip(second.iter()).find(|(x, y)| x != y) {
+                    (a, b) = (x, y);
+                    continue 'descent;
+                } else if first.len() != second.len() {
+                    return first.len().cmp(&second.len());
+                }
+            }
+            return Ordering::Equal;
+        }
+    }
+}

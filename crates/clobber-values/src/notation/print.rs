@@ -1,0 +1,199 @@
+//! Writing values.
+
+use std::fmt::{self, Write};
+
+use hashbrown::HashMap;
+
+use super::Order;
+use super::shape::{Shape, unless_zero};
+use crate::game::Calc;
+use crate::limits::deeper;
+use crate::{Stop, Store, Value};
+
+/// Past this many characters, shared subgames are named.
+const MAX_PLAIN: usize = 10_000;
+
+/// A form with this many bars keeps its braces.
+const MAX_BARS: usize = 4;
+
+/// About what printing holds for each subgame.
+const BYTES_A_SUBGAME: usize = 400;
+
+/// A way to write values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// As CGSuite prints: `^^*`, `+-1`, `{3||2*|1*}`.
+    #[default]
+    Standard,
+    /// Braces, commas, one bar a level and numbers: `{0|{0|0}}` for `^`.
+    Expanded,
+}
+
+impl Store {
+    /// The exact text of a game, which [`parse`](Self::parse) reads back.
+    ///
+    /// Past 10,000 characters, subgames that occur more than once are named and written once:
+    /// `g1 := {0|*}; {g1|g1,0}`. The text depends on the game alone.
+    ///
+    /// ```
+    /// use clobber_values::{Notation, Store, Value};
+    /// let mut store = Store::new();
+    /// let game = store.add(Value::UP, Value::UP)?;
+    /// assert_eq!(store.format(game, Notation::Standard)?, "^^");
+    /// assert_eq!(store.format(Value::UP, Notation::Expanded)?, "{0|{0|0}}");
+    /// # Ok::<(), clobber_values::Stop>(())
+    /// ```
+    pub fn format(&mut self, game: Value, notation: Notation) -> Result<String, Stop> {
+        let mut outline = Outline { notation, ..Outline::default() };
+        outline.visit(&mut self.calc(), game)?;
+        Ok(outline.plain(game).unwrap_or_else(|| outline.with_names(game)))
+    }
+}
+
+/// The shape of every subgame that is written.
+#[derive(Default)]
+struct Outline {
+    notation: Notation,
+    order: Order,
+    /// Each shape, and how many places refer to it.
+    shapes: HashMap<Value, (Shape, usize)>,
+    /// The subgames, each after those inside it.
+    finished: Vec<Value>,
+}
+
+impl Outline {
+    fn visit(&mut self, calc: &mut Calc, game: Value) -> Result<(), Stop> {
+        if let Some((_, uses)) = self.shapes.get_mut(&game) {
+            *uses += 1;
+            return Ok(());
+        }
+        calc.step()?;
+        if calc.forms.ledger.bytes() + self.shapes.len() * BYTES_A_SUBGAME > calc.limits().memory()
+        {
+            return Err(Stop::Memory);
+        }
+        let shape = Shape::of(calc, &mut self.order, game, self.notation)?;
+        shape.parts().try_for_each(|part| deeper(|| self.visit(calc, part)))?;
+        self.shapes.insert(game, (shape, 1));
+        self.finished.push(game);
+        Ok(())
+    }
+
+    /// The text without names, if it is short enough.
+    fn plain(&self, game: Value) -> Option<String> {
+        let mut printer = Printer::new(self, MAX_PLAIN);
+        printer.game(game).ok().map(|()| printer.text)
+    }
+
+    fn with_names(&self, game: Value) -> String {
+        let mut printer = Printer::new(self, usize::MAX);
+        let mut write = || {
+            for &subgame in &self.finished {
+                if let (Shape::Switch(_) | Shape::Tiny(..) | Shape::Braces(_), 2..) =
+                    self.shapes[&subgame]
+                {
+                    let name = printer.names.len() + 1;
+                    write!(printer, "g{name} := ")?;
+                    printer.game(subgame)?;
+                    printer.write_str("; ")?;
+                    printer.names.insert(subgame, name);
+                }
+            }
+            printer.game(game)
+        };
+        write().expect("a printer without a cap does not fail");
+        printer.text
+    }
+}
+
+struct Printer<'a> {
+    outline: &'a Outline,
+    names: HashMap<Value, usize>,
+    bars: HashMap<Value, usize>,
+    text: String,
+    cap: usize,
+}
+
+impl Write for Printer<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.text.push_str(text);
+        if self.text.len() > self.cap { Err(fmt::Error) } else { Ok(()) }
+    }
+}
+
+impl<'a> Printer<'a> {
+    fn new(outline: &'a Outline, cap: usize) -> Printer<'a> {
+        Printer { outline, names: HashMap::new(), bars: HashMap::new(), text: String::new(), cap }
+    }
+
+    /// `None` for a game that goes by its name.
+    fn shape(&self, game: Value) -> Option<&'a Shape> {
+        (!self.names.contains_key(&game)).then(|| &self.outline.shapes[&game].0)
+    }
+
+    fn game(&mut self, game: Value) -> fmt::Result {
+        deeper(|| match self.shape(game) {
+            None => {
+                let name = self.names[&game];
+                write!(self, "g{name}")
+            }
+            Some(Shape::Literal(text, _)) => self.write_str(text),
+            Some(Shape::Switch(options)) => {
+                let (open, close) = match (options.len(), self.shape(options[0])) {
+                    (1, Some(Shape::Tiny(..) | Shape::Literal(_, 2..))) => ("+-(", ")"),
+                    (1, _) => ("+-", ""),
+                    _ => ("+-{", "}"),
+                };
+                self.list(open, options, close)
+            }
+            Some(&Shape::Tiny(number, name, argument)) => {
+                self.list(&format!("{}{name}(", unless_zero(number)), &[argument], ")")
+            }
+            Some(Shape::Braces(sides)) => {
+                self.write_char('{')?;
+                self.sides(game, sides)?;
+                self.write_char('}')
+            }
+        })
+    }
+
+    fn list(&mut self, open: &str, games: &[Value], close: &str) -> fmt::Result {
+        self.write_str(open)?;
+        for (index, &game) in games.iter().enumerate() {
+            self.write_str(if index > 0 { "," } else { "" })?;
+            self.game(game)?;
+        }
+        self.write_str(close)
+    }
+
+    fn sides(&mut self, game: Value, sides: &[Vec<Value>; 2]) -> fmt::Result {
+        let bars = "|".repeat(self.bars(game, sides));
+        for (side, before) in sides.iter().zip(["", &bars]) {
+            self.write_str(before)?;
+            match self.unbraced(side) {
+                Some(inner) => self.sides(side[0], inner)?,
+                None => self.list("", side, "")?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The sides of a lone option that drops its braces.
+    fn unbraced(&mut self, side: &[Value]) -> Option<&'a [Vec<Value>; 2]> {
+        let (&[option], Notation::Standard) = (side, self.outline.notation) else { return None };
+        let Shape::Braces(inner) = self.shape(option)? else { return None };
+        (deeper(|| self.bars(option, inner)) < MAX_BARS).then_some(inner)
+    }
+
+    /// One more than the longest run in the unbraced options.
+    fn bars(&mut self, game: Value, sides: &[Vec<Value>; 2]) -> usize {
+        if let Some(&bars) = self.bars.get(&game) {
+            return bars;
+        }
+        let mut inside = |side: &[Value]| self.unbraced(side).map_or(0, |_| self.bars[&side[0]]);
+        let bars = 1 + inside(&sides[0]).max(inside(&sides[1]));
+        self.bars.insert(game, bars);
+        bars
+    }
+}

@@ -1,0 +1,138 @@
+//! The value of a position, as the sum of its components.
+
+mod parts;
+mod strips;
+
+use std::sync::Arc;
+use std::thread;
+
+use clobber_rules::board::{self, Bits, Board, Figure, Loaded, PartKey, Visitor};
+use clobber_rules::{Player, Rules};
+
+use crate::memo::SharedMap;
+use crate::{Monitor, Stop, Store, Sum, Term, Value};
+pub use parts::Parts;
+use strips::Strips;
+
+/// A component with fewer stones is valued before a thread could start.
+const STONES_FOR_THREADS: u32 = 12;
+
+/// Finds the canonical forms of positions under one set of rules.
+///
+/// It remembers every component that it meets, up to symmetry and colour swap, so keep one valuer
+/// for many positions. Its [`Store`] holds the values and the limits.
+///
+/// ```
+/// use clobber_values::{Position, Rules, Value, Valuer};
+/// let mut valuer = Valuer::new(Rules::CLOBBER);
+/// assert_eq!(valuer.value("xxo".parse::<Position>()?)?, Value::UP);
+/// assert_eq!(valuer.value(Position::checkerboard(3, 4)?)?, Value::ZERO);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Valuer {
+    rules: Rules,
+    store: Store,
+    /// For each component, the id of its value; in impartial play, its nim value.
+    known: Arc<SharedMap<PartKey, u32>>,
+    strips: Strips,
+}
+
+impl Valuer {
+    /// A valuer with a new store.
+    pub fn new(rules: Rules) -> Valuer {
+        Valuer::with_store(rules, Store::new())
+    }
+
+    /// A valuer that makes its values in `store`.
+    pub fn with_store(rules: Rules, store: Store) -> Valuer {
+        Valuer { rules, store, known: Arc::default(), strips: Strips::new(rules) }
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The store that holds the values.
+    #[inline(always)]
+    pub fn store(&mut self) -> &mut Store {
+        &mut self.store
+    }
+
+    /// The same valuer for another thread. What either learns, both know.
+    #[must_use]
+    pub fn share(&self) -> Valuer {
+        let (store, known) = (self.store.share(), Arc::clone(&self.known));
+        Valuer { rules: self.rules, store, known, strips: Strips::new(self.rules) }
+    }
+
+    /// The value of a position, a graph or a sum. In impartial play a position's is a nimber.
+    pub fn value(&mut self, game: impl Into<Sum>) -> Result<Value, Stop> {
+        let mut total = Value::ZERO;
+        for term in game.into().terms() {
+            if let &Term::Value(value) = term {
+                total = self.store.add(total, value)?;
+            }
+            for part in term.figure(self.rules).iter().flat_map(Figure::parts) {
+                let value = self.value_of_part(part)?;
+                total = self.store.add(total, value)?;
+            }
+        }
+        Ok(total)
+    }
+
+    fn value_of_part(&mut self, part: Figure) -> Result<Value, Stop> {
+        if let Some(path) = part.path().filter(|_| self.rules.is_impartial()) {
+            let stones: Vec<Player> = path.iter().map(|stone| stone.1).collect();
+            let nimber = self.nim_value_of_strip(&stones)?;
+            return self.store.nimber(nimber);
+        }
+        board::load(&[part], self.rules, OnePart(self)).map_err(|_| Stop::TooLarge)?
+    }
+
+    /// The nim value of an unbroken row of stones in impartial play.
+    #[doc(hidden)]
+    pub fn nim_value_of_strip(&mut self, stones: &[Player]) -> Result<u32, Stop> {
+        self.strips.nim_value(&mut self.store.calc(), stones)
+    }
+}
+
+/// Values a board that holds one component.
+struct OnePart<'a>(&'a mut Valuer);
+
+impl Visitor for OnePart<'_> {
+    type Output = Result<Value, Stop>;
+
+    /// Every thread values the whole component, each taking the moves in its own order, and finds
+    /// much of the work already done by the others.
+    fn visit<B: Board>(self, Loaded { board, stones, .. }: Loaded<B>) -> Result<Value, Stop> {
+        let OnePart(valuer) = self;
+        let work = |valuer: &mut Valuer, thread: usize| {
+            let mut parts = Parts::for_thread(thread);
+            if valuer.rules.is_impartial() {
+                let nimber = parts.nim_value(valuer, &board, stones)?;
+                valuer.store.nimber(nimber)
+            } else {
+                parts.value(valuer, &board, stones)
+            }
+        };
+        let limits = valuer.store.limits().clone();
+        if stones.occupied().count() < STONES_FOR_THREADS || limits.threads() == 1 {
+            return work(valuer, 0);
+        }
+        let dismissal = Monitor::new();
+        thread::scope(|scope| {
+            for thread in 1..limits.threads() {
+                let mut helper = valuer.share();
+                helper.store.set_limits(limits.dismissed_by(&dismissal));
+                // The work is done all the same if no thread is to be had.
+                let _ =
+                    thread::Builder::new().spawn_scoped(scope, move || work(&mut helper, thread));
+            }
+            let value = work(valuer, 0);
+            dismissal.interrupt();
+            value
+        })
+    }
+}

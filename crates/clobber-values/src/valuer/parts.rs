@@ -1,0 +1,167 @@
+//! The recursion over the components of one board.
+
+use clobber_rules::board::{Bits, Board, Stones};
+use smallvec::SmallVec;
+
+use super::Valuer;
+use crate::game::Options;
+use crate::limits::deeper;
+use crate::memo::Lossy;
+use crate::{Stop, Value};
+
+/// Components between reports to the monitor.
+const REPORT_EVERY: u64 = 256;
+
+/// One thread's cache of the components of one board, in front of the valuer's shared map.
+///
+/// It serves one board, and either [`value`](Self::value) or [`nim_value`](Self::nim_value).
+#[derive(Debug)]
+pub struct Parts<B: Board> {
+    /// Components in the board's normal form, with what the valuer knows of them.
+    recent: Lossy<(Stones<B::Bits>, u32)>,
+    /// Decides the order in which moves are taken.
+    thread: usize,
+    valued: u64,
+}
+
+impl<B: Board> Parts<B> {
+    /// An empty cache. Threads with different numbers work in different orders.
+    pub fn for_thread(thread: usize) -> Parts<B> {
+        Parts { recent: Lossy::new((Stones::NONE, 0)), thread, valued: 0 }
+    }
+
+    /// The value of one component, in which the own stones are Left's.
+    #[inline(always)]
+    pub fn value(
+        &mut self,
+        valuer: &mut Valuer,
+        board: &B,
+        part: Stones<B::Bits>,
+    ) -> Result<Value, Stop> {
+        let (id, swapped) = self.known::<false>(valuer, board, part)?;
+        Ok(Value::from_id(id).negated_if(swapped))
+    }
+
+    /// The nim value of one component in impartial play.
+    #[inline(always)]
+    pub fn nim_value(
+        &mut self,
+        valuer: &mut Valuer,
+        board: &B,
+        part: Stones<B::Bits>,
+    ) -> Result<u32, Stop> {
+        Ok(self.known::<true>(valuer, board, part)?.0)
+    }
+
+    /// What is known of the component or of its colour swap, and which.
+    #[inline(always)]
+    fn known<const IMPARTIAL: bool>(
+        &mut self,
+        valuer: &mut Valuer,
+        board: &B,
+        part: Stones<B::Bits>,
+    ) -> Result<(u32, bool), Stop> {
+        let swapped = part.own < part.other;
+        let part = Stones { own: part.own.max(part.other), other: part.own.min(part.other) };
+        let normal = board.normal(part);
+        let &(recent, known) = self.recent.get(normal.scrambled());
+        if recent == normal {
+            return Ok((known, swapped));
+        }
+        Ok((self.recall::<IMPARTIAL>(valuer, board, part)?, swapped))
+    }
+
+    #[inline(never)]
+    fn recall<const IMPARTIAL: bool>(
+        &mut self,
+        valuer: &mut Valuer,
+        board: &B,
+        part: Stones<B::Bits>,
+    ) -> Result<u32, Stop> {
+        let (key, swapped) = board.key(part);
+        let keyed = |id: u32| Value::from_id(id).negated_if(swapped && !IMPARTIAL).id();
+        let known = match valuer.known.get(&key) {
+            Some(known) => keyed(known),
+            None => {
+                valuer.store.calc().step()?;
+                let known = deeper(|| match IMPARTIAL {
+                    true => self.least_missing(valuer, board, part),
+                    false => self.canonical_form(valuer, board, part).map(Value::id),
+                })?;
+                let calc = valuer.store.calc();
+                calc.forms.ledger.charge(key.heap_bytes());
+                valuer.known.get_or_insert(key, &calc.forms.ledger, || keyed(known));
+                self.valued += 1;
+                if self.valued % REPORT_EVERY == 0 {
+                    calc.limits().report(REPORT_EVERY);
+                }
+                known
+            }
+        };
+        let normal = board.normal(part);
+        self.recent.put(normal.scrambled(), (normal, known), valuer.store.calc().cache_bytes());
+        Ok(known)
+    }
+
+    /// Every move of both sides, as (whether it is the other side's, from, to).
+    fn moves(&self, board: &B, part: Stones<B::Bits>) -> SmallVec<[(bool, u16, u16); 48]> {
+        let mut moves = SmallVec::new();
+        for (is_other, side) in [(false, part), (true, part.swapped())] {
+            moves.extend(board.moves(side).map(|(from, to)| (is_other, from as u16, to as u16)));
+        }
+        let turn = self.thread / 2 * 7 % moves.len().max(1);
+        moves.rotate_left(turn);
+        if self.thread % 2 == 1 {
+            moves.reverse();
+        }
+        moves
+    }
+
+    fn canonical_form(
+        &mut self,
+        valuer: &mut Valuer,
+        board: &B,
+        part: Stones<B::Bits>,
+    ) -> Result<Value, Stop> {
+        let mut sides = [Options::new(), Options::new()];
+        for (is_other, from, to) in self.moves(board, part) {
+            let mover = if is_other { part.swapped() } else { part };
+            let mut option = Value::ZERO;
+            for piece in board.components(mover.after(from.into(), to.into())) {
+                let value = self.value(valuer, board, piece)?;
+                option = valuer.store.add(option, value)?;
+            }
+            sides[usize::from(is_other)].push(option);
+        }
+        valuer.store.calc().canonical(sides)
+    }
+
+    fn least_missing(
+        &mut self,
+        valuer: &mut Valuer,
+        board: &B,
+        part: Stones<B::Bits>,
+    ) -> Result<u32, Stop> {
+        let mut options: SmallVec<[u32; 48]> = SmallVec::new();
+        for (is_other, from, to) in self.moves(board, part) {
+            let mover = if is_other { part.swapped() } else { part };
+            let mut option = 0;
+            for piece in board.components(mover.after(from.into(), to.into())) {
+                option ^= self.nim_value(valuer, board, piece)?;
+            }
+            options.push(option);
+        }
+        Ok(least_missing(&options))
+    }
+}
+
+/// The least natural number that is not among `options`.
+pub(super) fn least_missing(options: &[u32]) -> u32 {
+    let mut seen: SmallVec<[u64; 2]> = smallvec::smallvec![0; options.len() / 64 + 1];
+    for &option in options {
+        if let Some(word) = seen.get_mut(option as usize / 64) {
+            *word |= 1 << (option % 64);
+        }
+    }
+    (0..).find(|&n: &u32| !seen[n as usize / 64].has(n as usize % 64)).unwrap_or(0)
+}
