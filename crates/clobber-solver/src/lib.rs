@@ -1,1 +1,34 @@
+//! Who wins a game of Clobber, by exhaustive search.
+//!
+//! A search ends with an exact answer or with a [`Stop`], never with a guess.
+//!
+//! ```
+//! use clobber_solver::{Player, Position, Rules, Solution, Solver};
+//!
+//! let mut solver = Solver::new(Rules::CLOBBER);
+//! let position = Position::checkerboard(3, 4)?;
+//! assert_eq!(solver.solve(&position, Player::Left)?, Solution::Loss);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Solver::search`] answers several questions about one position from one table.
+//! [`ScoreSearch`] finds scores in San Jego and margins in Cannibal Clobber.
 
+mod engine;
+mod games;
+mod machine;
+mod ordering;
+mod score;
+mod search;
+mod solver;
+mod table;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod training;
+
+#[doc(no_inline)]
+pub use clobber_values::{Limits, Outcome, Play, Player, Position, Rules, Stop, Sum};
+pub use ordering::MoveOrder;
+pub use score::{Margin, Score, ScoreSearch};
+pub use search::Search;
+pub use solver::{Solution, Solver};

@@ -20,6 +20,7 @@ mod limits;
 mod memo;
 mod notation;
 mod sum;
+mod threads;
 mod valuer;
 
 #[doc(no_inline)]
@@ -34,5 +35,6 @@ pub use valuer::Valuer;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::limits::deeper;
+    pub use crate::threads::{Job, side_by_side};
     pub use crate::valuer::Parts;
 }

@@ -128,7 +128,14 @@ impl Figure {
     /// The components in which someone can move, together.
     #[must_use]
     pub fn live(&self) -> Figure {
-        let mut members = self.live_groups().concat();
+        self.live_where(|_| true)
+    }
+
+    /// Those of them that `keep` accepts, together.
+    #[must_use]
+    pub fn live_where(&self, keep: impl Fn(&Figure) -> bool) -> Figure {
+        let kept = self.live_groups().into_iter().filter(|group| keep(&self.only(group)));
+        let mut members: Vec<usize> = kept.flatten().collect();
         members.sort_unstable();
         self.only(&members)
     }

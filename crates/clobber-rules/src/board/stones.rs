@@ -37,6 +37,15 @@ impl<B: Bits> Stones<B> {
         })
     }
 
+    /// The lesser of the two, chosen without a branch.
+    #[inline(always)]
+    #[must_use]
+    pub fn least(self, rival: Stones<B>) -> Stones<B> {
+        let stays = (self.own < rival.own) | (self.own == rival.own) & (self.other < rival.other);
+        let pick = |own: B, rivals: B| std::hint::select_unpredictable(stays, own, rivals);
+        Stones { own: pick(self.own, rival.own), other: pick(self.other, rival.other) }
+    }
+
     /// The stones on `squares`.
     #[inline(always)]
     #[must_use]

@@ -6,6 +6,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 use super::Bits;
 
 /// `N` words, the lowest first.
+///
+/// Its operations are calls. Inlined into every search, they take minutes to compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Wide<const N: usize>([u64; N]);
 
@@ -20,7 +22,8 @@ impl<const N: usize> Bits for Wide<N> {
     const WORDS: usize = N;
     const EMPTY: Self = Wide([0; N]);
 
-    fn bit(square: usize) -> Self {
+    #[inline(never)]
+fn bit(square: usize) -> Self {
         let mut words = [0; N];
         words[square / 64] = 1 << (square % 64);
         Wide(words)
@@ -31,11 +34,23 @@ impl<const N: usize> Bits for Wide<N> {
         self.0[index]
     }
 
-    fn lowest(&self) -> usize {
+    #[inline(never)]
+fn lowest(&self) -> usize {
         let first = self.0.iter().position(|&word| word != 0);
         first.map_or(64 * N, |index| 64 * index + self.0[index].lowest())
     }
 
+    #[inline(never)]
+    fn count(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(never)]
+    fn is_empty(&self) -> bool {
+        self.0 == [0; N]
+    }
+
+    #[inline(never)]
     fn plus(self, other: Self) -> Self {
         let mut carry = 0;
         Wide(array::from_fn(|index| {
@@ -51,7 +66,8 @@ macro_rules! word_by_word {
         impl<const N: usize> $operator for Wide<N> {
             type Output = Self;
 
-            fn $method(mut self, other: Self) -> Self {
+            #[inline(never)]
+fn $method(mut self, other: Self) -> Self {
                 for (word, other) in self.0.iter_mut().zip(other.0) {
                     *word = word.$method(other);
                 }
@@ -68,7 +84,8 @@ word_by_word!(BitXor, bitxor);
 impl<const N: usize> Not for Wide<N> {
     type Output = Self;
 
-    fn not(self) -> Self {
+    #[inline(never)]
+fn not(self) -> Self {
         Wide(self.0.map(|word| !word))
     }
 }
@@ -76,7 +93,8 @@ impl<const N: usize> Not for Wide<N> {
 impl<const N: usize> Shl<usize> for Wide<N> {
     type Output = Self;
 
-    fn shl(self, by: usize) -> Self {
+    #[inline(never)]
+fn shl(self, by: usize) -> Self {
         Wide(array::from_fn(|index| {
             let source = index.wrapping_sub(by / 64);
             let pair = self.or_zero(source) << 64 | self.or_zero(source.wrapping_sub(1));
@@ -88,7 +106,8 @@ impl<const N: usize> Shl<usize> for Wide<N> {
 impl<const N: usize> Shr<usize> for Wide<N> {
     type Output = Self;
 
-    fn shr(self, by: usize) -> Self {
+    #[inline(never)]
+fn shr(self, by: usize) -> Self {
         Wide(array::from_fn(|index| {
             let source = index + by / 64;
             ((self.or_zero(source + 1) << 64 | self.or_zero(source)) >> (by % 64)) as u64

@@ -22,6 +22,8 @@ pub(super) struct Form {
     simple: Option<Box<Simple>>,
     /// No follower is a number plus a larger nimber than this.
     pub(super) max_nimber: u32,
+    /// The followers, counted with repeats and up to a cap. A simple game counts as one.
+    pub(super) size: u16,
     pub(super) all_small: bool,
     pub(super) is_number: bool,
 }
@@ -126,6 +128,7 @@ impl Forms {
                 options: OnceLock::new(),
                 simple: Some(Box::new(stored)),
                 max_nimber: stored.nimber | u32::from(stored.ups != 0),
+                size: 1,
                 all_small: stored.number == Dyadic::ZERO,
                 is_number: stored.is_number(),
             };
@@ -154,6 +157,7 @@ impl Forms {
             options: Sides::new(stored, &self.ledger).into(),
             simple: None,
             max_nimber: options().fold(0, |most, option| most.max(option.max_nimber)),
+            size: options().fold(1, |size, option| size.saturating_add(option.size)),
             all_small: options().all(|option| option.all_small),
             is_number: false,
         };

@@ -14,20 +14,20 @@ pub(super) const HORIZON: u32 = 16;
 const LIST: &[(&[i8], &[i8])] = &[
     (&[], &[]), // 0
     (&[1], &[1]), // *
-    (&[1, 2], &[1, 2]), // *2
     (&[1], &[2]), // ^
     (&[1, 2], &[1]), // ^*
-    (&[1], &[4]), // ^^*
-    (&[1], &[5]), // ^^
-    (&[1], &[6]), // ^3
-    (&[1], &[7]), // ^3*
+    (&[1], &[3]), // ^^*
+    (&[1], &[4]), // ^^
+    (&[1], &[6]), // ^3*
+    (&[1], &[5]), // ^3
     (&[1], &[8]), // ^4*
-    (&[1], &[9]), // ^4
-    (&[1], &[3]), // ^*3
-    (&[4], &[2]), // ^[2]
-    (&[1, 5], &[1]), // ^[2]*
-    (&[1], &[-5]), // ^<2>
-    (&[1, 2], &[-4]), // ^<2>*
+    (&[1], &[7]), // ^4
+    (&[1, 2], &[1, 2]), // *2
+    (&[1], &[11]), // ^*3
+    (&[3], &[2]), // ^[2]
+    (&[1, 4], &[1]), // ^[2]*
+    (&[1], &[-4]), // ^<2>
+    (&[1, 2], &[-3]), // ^<2>*
 ];
 
 /// For each landmark, the negatives of its Left options.
@@ -57,6 +57,15 @@ pub(super) const ALL: Landmarks = {
 #[inline(always)]
 pub(super) fn negatives(landmarks: Landmarks) -> Landmarks {
     landmarks.rotate_left(64)
+}
+
+/// How many multiples of up are among `landmarks`, times ten, plus how many with a star. The
+/// list starts with those from 0 to 4.
+#[inline(always)]
+pub(super) fn standing(landmarks: Landmarks) -> usize {
+    const PLAIN: Landmarks = 0b10_1010_0101 | 0b10_1010_0100 << 64;
+    const STARRED: Landmarks = 0b01_0101_1010 | 0b01_0101_1000 << 64;
+    (10 * (landmarks & PLAIN).count_ones() + (landmarks & STARRED).count_ones()) as usize
 }
 
 /// The landmarks at or below G and -G, from those at or below some Left option of each.

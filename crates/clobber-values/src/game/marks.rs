@@ -50,6 +50,11 @@ impl Marks {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn standing(&self) -> usize {
+        landmarks::standing(self.below[0])
+    }
+
     /// The first landmark is 0, so the marks always tell.
     #[inline(always)]
     pub(super) fn is_at_most_zero(&self) -> bool {

@@ -112,6 +112,28 @@ impl Store {
         self.calc().add(a, b)
     }
 
+    /// The sum, unless making it looks like more than `effort`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn add_within(&mut self, a: Value, b: Value, effort: u32) -> Result<Option<Value>, Stop> {
+        self.calc().add_within(a, b, effort)
+    }
+
+    /// Whether `a <= b` is plain without any recursion.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn is_plainly_at_most(&self, a: Value, b: Value) -> bool {
+        self.forms.marks(a).sum_is_at_most_zero(&self.forms.marks(-b)) == Some(true)
+    }
+
+    /// A number below 100 that says which of -4 to 4 ups, with and without star, are at most
+    /// the game.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn standing(&self, game: Value) -> usize {
+        self.forms.marks(game).standing()
+    }
+
     /// Whether `a <= b`.
     #[inline(always)]
     pub fn at_most(&mut self, a: Value, b: Value) -> Result<bool, Stop> {

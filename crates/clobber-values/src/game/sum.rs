@@ -8,16 +8,33 @@ use crate::limits::deeper;
 impl Calc<'_> {
     #[inline(always)]
     pub(crate) fn add(&mut self, a: Value, b: Value) -> Result<Value, Stop> {
+        self.recent_sum(a, b).map_or_else(|| self.add_uncached(a, b), Ok)
+    }
+
+    /// The sum, unless it has to be made and the product of the games' sizes exceeds `effort`.
+    #[inline(always)]
+    pub(super) fn add_within(&mut self, a: Value, b: Value, effort: u32) -> Result<Option<Value>, Stop> {
+        let size = |game: Value| u32::from(self.forms.form(game).size);
+        match self.recent_sum(a, b) {
+            Some(sum) => Ok(Some(sum)),
+            None if size(a) * size(b) > effort && a != -b => Ok(None),
+            None => self.add_uncached(a, b).map(Some),
+        }
+    }
+
+    #[inline(always)]
+    fn recent_sum(&self, a: Value, b: Value) -> Option<Value> {
         let (high, low) = if a.id() > b.id() { (a, b) } else { (b, a) };
         if low == Value::ZERO {
-            return Ok(high);
+            return Some(high);
         }
         let &[first, second, sum] = self.scratch.sums.get(pair(a, b).1);
-        if (first, second) == (high, low) { Ok(sum) } else { self.add_uncached(high, low) }
+        ((first, second) == (high, low)).then_some(sum)
     }
 
     #[inline(never)]
-    fn add_uncached(&mut self, high: Value, low: Value) -> Result<Value, Stop> {
+    fn add_uncached(&mut self, a: Value, b: Value) -> Result<Value, Stop> {
+        let (high, low) = if a.id() > b.id() { (a, b) } else { (b, a) };
         // A sum and its negative share one entry.
         let negate = pair(-high, -low).0 < pair(high, low).0;
         let (a, b) = (high.negated_if(negate), low.negated_if(negate));

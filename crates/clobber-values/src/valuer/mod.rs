@@ -4,12 +4,12 @@ mod parts;
 mod strips;
 
 use std::sync::Arc;
-use std::thread;
 
 use clobber_rules::board::{self, Bits, Board, Figure, Loaded, PartKey, Visitor};
 use clobber_rules::{Player, Rules};
 
 use crate::memo::SharedMap;
+use crate::threads::{Job, side_by_side};
 use crate::{Monitor, Stop, Store, Sum, Term, Value};
 pub use parts::Parts;
 use strips::Strips;
@@ -91,6 +91,27 @@ impl Valuer {
         board::load(&[part], self.rules, OnePart(self)).map_err(|_| Stop::TooLarge)?
     }
 
+    /// Does `work` here, and the same on each other thread until it is done here.
+    fn on_every_thread(
+        &mut self,
+        work: &(dyn Fn(&mut Valuer, usize) -> Result<Value, Stop> + Sync),
+    ) -> Result<Value, Stop> {
+        let (limits, dismissal) = (self.store.limits().clone(), Monitor::new());
+        let mut jobs: Vec<Job<_>> = Vec::new();
+        for thread in 1..limits.threads() {
+            let mut helper = self.share();
+            helper.store.set_limits(limits.dismissed_by(&dismissal));
+            jobs.push(Box::new(move || work(&mut helper, thread)));
+        }
+        let own = || {
+            let value = work(self, 0);
+            dismissal.interrupt();
+            value
+        };
+        jobs.insert(0, Box::new(own));
+        side_by_side(jobs)[0]
+    }
+
     /// The nim value of an unbroken row of stones in impartial play.
     #[doc(hidden)]
     pub fn nim_value_of_strip(&mut self, stones: &[Player]) -> Result<u32, Stop> {
@@ -117,22 +138,9 @@ impl Visitor for OnePart<'_> {
                 parts.value(valuer, &board, stones)
             }
         };
-        let limits = valuer.store.limits().clone();
-        if stones.occupied().count() < STONES_FOR_THREADS || limits.threads() == 1 {
+        if stones.occupied().count() < STONES_FOR_THREADS {
             return work(valuer, 0);
         }
-        let dismissal = Monitor::new();
-        thread::scope(|scope| {
-            for thread in 1..limits.threads() {
-                let mut helper = valuer.share();
-                helper.store.set_limits(limits.dismissed_by(&dismissal));
-                // The work is done all the same if no thread is to be had.
-                let _ =
-                    thread::Builder::new().spawn_scoped(scope, move || work(&mut helper, thread));
-            }
-            let value = work(valuer, 0);
-            dismissal.interrupt();
-            value
-        })
+        valuer.on_every_thread(&work)
     }
 }

@@ -1,0 +1,19 @@
+//! The variants, as the engine sees them.
+
+mod field;
+mod impartial;
+mod margin;
+mod partisan;
+mod scored;
+mod towers;
+
+pub(crate) use field::{Field, Node};
+pub(crate) use impartial::Impartial;
+pub(crate) use margin::MarginRules;
+pub(crate) use partisan::Partisan;
+pub(crate) use scored::{Capture, Scored, Scoring};
+pub(crate) use towers::TowerRules;
+
+pub(crate) fn knob(name: &str, default: u32) -> u32 {
+    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)
+}

@@ -1,0 +1,149 @@
+//! Games with a score, as questions for the engine: does the mover score at least this much?
+//!
+//! That is alpha-beta with a null window. The table keeps a lower and an upper bound for each
+//! position, and bisection finds the score.
+
+use std::sync::Arc;
+
+use clobber_values::Stop;
+use smallvec::SmallVec;
+
+use crate::engine::{Child, Crew, Game, Reached, Verdict};
+use crate::table::{Fact, Key, Table};
+
+/// Scores and the thresholds beside them are smaller in size than this.
+pub(super) const SCORE_LIMIT: i32 = (Fact::DATA_LIMIT / 2) as i32;
+
+/// The words that identify a position.
+pub(super) type Words = SmallVec<[u64; 4]>;
+
+/// A move's squares, as (from, to); `None` for a turn that moves no stone on the board.
+pub(crate) type Capture = Option<(usize, usize)>;
+
+/// The rules of a game with a score.
+pub(crate) trait Scoring: Send + Sync + 'static {
+    /// A position, seen by the mover.
+    type State: Clone + Send + Sync;
+
+    /// The same position, with whatever can no longer interact taken off the board.
+    fn settled(&self, state: Self::State) -> Self::State;
+
+    /// The least and the most that the mover could score in a settled position. They are equal
+    /// once the board is empty.
+    fn bounds(&self, state: &Self::State) -> (i32, i32);
+
+    /// Each move, with the settled position after it.
+    fn moves(&self, state: &Self::State, visit: impl FnMut(Capture, Self::State));
+
+    /// How good a settled position looks for the player who has just moved.
+    fn promise(&self, state: &Self::State) -> i32;
+
+    fn key_words(&self) -> usize;
+
+    /// Positions with equal keys have equal scores.
+    fn key(&self, state: &Self::State) -> Words;
+
+    fn stones(&self, state: &Self::State) -> u32;
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Question<S> {
+    state: S,
+    threshold: i32,
+    key: Words,
+    hash: u64,
+}
+
+pub(crate) struct Scored<R>(pub(crate) Arc<R>);
+
+impl<R: Scoring> Scored<R> {
+    fn ask(&self, state: R::State, threshold: i32) -> Reached<Question<R::State>> {
+        let (least, most) = self.0.bounds(&state);
+        if threshold <= least || most < threshold {
+            return Reached::Decided(threshold <= least);
+        }
+        let key = self.0.key(&state);
+        Reached::Open(Question { state, threshold, hash: key[..].hash(), key })
+    }
+}
+
+impl<R: Scoring> Crew<Scored<R>> {
+    /// The mover's score, and a move that secures it.
+    pub(crate) fn best(&mut self, state: &R::State) -> Result<(i32, Capture), Stop> {
+        let rules = Arc::clone(&self.game().0);
+        let root = rules.settled(state.clone());
+        let (mut least, mut most) = rules.bounds(&root);
+        while least < most {
+            // Far thresholds are settled cheaply, so the search closes in from both ends.
+            let threshold = if most > -least { most - (most - least) / 4 } else { least + 1 + (most - least) / 4 };
+            let question = self.game().ask(root.clone(), threshold);
+            if self.wins(&question)? {
+                least = threshold;
+            } else {
+                most = threshold - 1;
+            }
+        }
+        let mut moves = Vec::new();
+        rules.moves(state, |capture, after| moves.push((capture, after)));
+        let ask = |(_, after): &(Capture, R::State)| self.game().ask(after.clone(), 1 - least);
+        let replies: Vec<_> = moves.iter().map(ask).collect();
+        Ok((least, self.first_lost(&replies)?.and_then(|index| moves[index].0)))
+    }
+}
+
+impl<R: Scoring> Game for Scored<R> {
+    type Node = Question<R::State>;
+
+    const IS_TUNED: bool = false;
+
+    fn fork(&self) -> Self {
+        Scored(Arc::clone(&self.0))
+    }
+
+    fn key_words(&self) -> usize {
+        self.0.key_words()
+    }
+
+    fn children(&mut self, table: &Table, node: &Self::Node, children: &mut Vec<Child<Self::Node>>) -> Result<bool, Stop> {
+        let mut wins = false;
+        self.0.moves(
+            &node.state,
+            |_, after| {
+                if wins {
+                    return;
+                }
+                match self.ask(after, 1 - node.threshold) {
+                    Reached::Decided(reply_wins) => wins = !reply_wins,
+                    Reached::Open(node) => {
+                        table.prefetch(node.hash, &node.key[..]);
+                        children.push(Child { node, promise: 0 });
+                    }
+                }
+            },
+        );
+        Ok(wins)
+    }
+
+    fn rate(&mut self, _: &Self::Node, children: &mut [Child<Self::Node>]) {
+        for child in children {
+            child.promise = self.0.promise(&child.node.state);
+        }
+    }
+
+    fn recall(&mut self, table: &Table, node: &Self::Node) -> Option<Verdict> {
+        table.find(node.hash, &node.key[..], |fact| {
+            let known = fact.data() as i32 - SCORE_LIMIT;
+            let follows = if fact.flag() { node.threshold <= known } else { node.threshold >= known };
+            follows.then(|| Verdict { wins: fact.flag(), size: fact.size() })
+        })
+    }
+
+    fn record(&mut self, table: &Table, node: &Self::Node, verdict: Verdict) {
+        let new = Fact::new(verdict.size, verdict.wins, (node.threshold + SCORE_LIMIT) as u32);
+        table.store(node.hash, &node.key[..], new, |old| (old.flag() == new.flag()).then_some(new));
+    }
+
+    fn claim_tag(&self, node: &Self::Node) -> Option<u64> {
+        (self.0.stones(&node.state) >= 8).then_some(node.hash)
+    }
+}

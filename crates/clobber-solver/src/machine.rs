@@ -1,0 +1,111 @@
+//! All the `unsafe` code: mapped memory, prefetching, and instructions chosen at run time.
+//!
+//! Each piece has a safe twin, and tests compare the two.
+
+#![allow(unsafe_code)]
+
+use std::sync::atomic::AtomicU64;
+
+use memmap2::{MmapOptions, MmapRaw};
+
+/// Words that start as zero.
+#[derive(Debug)]
+pub(crate) enum Words {
+    /// Address space, which takes memory only where it is touched.
+    Mapped(MmapRaw),
+    /// The safe twin, which takes all its memory at once.
+    Heap(Box<[AtomicU64]>),
+}
+
+impl Words {
+    pub(crate) fn mapped(count: usize) -> Option<Words> {
+        let map = MmapOptions::new().len(count.checked_mul(8)?).no_reserve_swap().map_anon();
+        Some(Words::Mapped(map.ok()?.into()))
+    }
+
+    pub(crate) fn heap(count: usize) -> Words {
+        Words::Heap((0..count).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    #[inline(always)]
+    pub(crate) fn all(&self) -> &[AtomicU64] {
+        match self {
+            // SAFETY: the mapping is private, page-aligned, zero-filled and writable, it lives as
+            // long as `self`, and it is reached only through these atomics.
+            Words::Mapped(map) => unsafe {
+                std::slice::from_raw_parts(map.as_mut_ptr().cast(), map.len() / 8)
+            },
+            Words::Heap(words) => words,
+        }
+    }
+
+    /// Asks for huge pages under the first `count` words. A refusal only costs speed.
+    #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+    pub(crate) fn prefer_huge_pages(&self, count: usize) {
+        #[cfg(target_os = "linux")]
+        if let Words::Mapped(map) = self {
+            let _ = map.advise_range(memmap2::Advice::HugePage, 0, 8 * count);
+        }
+    }
+}
+
+/// Starts fetching a word's cache line.
+#[inline(always)]
+pub(crate) fn prefetch(word: &AtomicU64) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program sees.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(word.load(std::sync::atomic::Ordering::Relaxed));
+}
+
+/// Which instructions the hot loop uses. Both paths are compiled from one source, in integers
+/// only, so they search the same nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Instructions {
+    /// Set only where the processor has every feature that `with_avx2` enables.
+    avx2: bool,
+}
+
+impl Instructions {
+    /// What every processor of the target has: SSE2 on x86-64, Neon on Arm.
+    pub(crate) const PORTABLE: Instructions = Instructions { avx2: false };
+
+    /// The widest that this processor has.
+    pub(crate) fn detect() -> Instructions {
+        #[cfg(target_arch = "x86_64")]
+        let avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        #[cfg(not(target_arch = "x86_64"))]
+        let avx2 = false;
+        Instructions { avx2 }
+    }
+
+    /// Runs `work`, which must be `#[inline(always)]` to gain anything.
+    #[inline(always)]
+    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: `detect` found all these features on this processor.
+            return unsafe { with_avx2(work) };
+        }
+        portable(work)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[inline(never)]
+fn portable<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}

@@ -1,0 +1,95 @@
+//! The entry point for games in which whoever cannot move loses.
+
+use clobber_values::{Limits, Play, Player, Rules, Stop, Store, Sum, Valuer};
+
+use crate::engine::Setup;
+use crate::machine::Instructions;
+use crate::ordering::Rater;
+use crate::{MoveOrder, Search};
+
+/// What happens to the player who moves first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solution {
+    /// They win.
+    Win {
+        /// One of their winning moves. With several threads it may differ between runs.
+        first_move: Play,
+    },
+    /// They lose.
+    Loss,
+}
+
+/// Solves positions under one set of rules.
+///
+/// It keeps the values of small components from one position to the next. A quarter of its memory
+/// is for those, and the rest for the table of the search in hand.
+#[derive(Debug)]
+pub struct Solver {
+    valuer: Valuer,
+    limits: Limits,
+    order: MoveOrder,
+    /// Made when the first search needs it.
+    rater: Option<Rater>,
+    instructions: Instructions,
+}
+
+impl Solver {
+    /// A solver with the default limits.
+    pub fn new(rules: Rules) -> Solver {
+        Solver::with_limits(rules, Limits::new())
+    }
+
+    /// A solver with the given limits.
+    pub fn with_limits(rules: Rules, limits: Limits) -> Solver {
+        Solver {
+            valuer: Valuer::with_store(rules, Store::with_limits(store_limits(&limits))),
+            limits,
+            order: MoveOrder::default(),
+            rater: None,
+            instructions: Instructions::detect(),
+        }
+    }
+
+    /// Sets the limits of the searches that start from now on.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.store().set_limits(store_limits(&limits));
+        self.limits = limits;
+    }
+
+    /// Sets the move order of the searches that start from now on.
+    pub fn set_order(&mut self, order: MoveOrder) {
+        (self.order, self.rater) = (order, None);
+    }
+
+    /// Whether to keep to the instructions that every processor of this kind has. The nodes and
+    /// the answers are the same either way.
+    pub fn set_portable(&mut self, portable: bool) {
+        self.instructions = if portable { Instructions::PORTABLE } else { Instructions::detect() };
+    }
+
+    /// The store in which the values of a sum must be made.
+    pub fn store(&mut self) -> &mut Store {
+        self.valuer.store()
+    }
+
+    /// Whether `first` wins a position, a graph or a sum, moving first.
+    pub fn solve(&mut self, game: impl Into<Sum>, first: Player) -> Result<Solution, Stop> {
+        let found = self.search(game)?.winning_move(first)?;
+        Ok(found.map_or(Solution::Loss, |first_move| Solution::Win { first_move }))
+    }
+
+    /// Prepares a search. The work is done as it is asked questions.
+    pub fn search(&mut self, game: impl Into<Sum>) -> Result<Search, Stop> {
+        let rater = self.rater.get_or_insert_with(|| Rater::new(self.order, self.valuer.rules()));
+        let setup = Setup {
+            limits: self.limits.clone(),
+            table_bytes: self.limits.memory() / 4 * 3,
+            instructions: self.instructions,
+        };
+        Search::new(game.into(), self.valuer.share(), rater.clone(), setup)
+    }
+}
+
+fn store_limits(limits: &Limits) -> Limits {
+    limits.clone().with_memory(limits.memory() / 4)
+}

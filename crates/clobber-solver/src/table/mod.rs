@@ -1,0 +1,238 @@
+//! The transposition table, which all threads share.
+//!
+//! A bucket is two header words and three whole keys; for boards of one word, one cache line. The
+//! header holds a fact for each key and a version, which is odd while a writer is at work. A
+//! reader that sees the version change treats the bucket as a miss, so a hit is always a fact
+//! that was stored under that very key.
+
+mod entry;
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
+
+use crate::machine::{Words, prefetch};
+pub(crate) use entry::{Fact, Key};
+
+const SLOTS: usize = 3;
+const FIRST_BYTES: usize = 32 << 10;
+const GROWTH: usize = 4;
+const HUGE_PAGE_WORDS: usize = (2 << 20) / 8;
+
+/// Starts small and grows in place up to a cap; from then on, small proofs make way for new ones.
+#[derive(Debug)]
+pub(crate) struct Table {
+    words: Words,
+    key_words: usize,
+    buckets: usize,
+}
+
+const fn bucket_words(key_words: usize) -> usize {
+    2 + SLOTS * key_words
+}
+
+#[inline(always)]
+fn facts(header: [u64; 2]) -> [Fact; SLOTS] {
+    [header[0] >> 32, header[1], header[1] >> 32].map(|bits| Fact(bits as u32))
+}
+
+#[inline(always)]
+fn holds<K: Key + ?Sized>(bucket: &[AtomicU64], slot: usize, key: &K) -> bool {
+    let stored = &bucket[2 + slot * key.words()..][..key.words()];
+    (0..key.words()).fold(0, |differ, at| differ | stored[at].load(Relaxed) ^ key.word(at)) == 0
+}
+
+impl Table {
+    /// An empty table that will take at most `max_bytes`, or one bucket.
+    pub(crate) fn new(key_words: usize, max_bytes: usize) -> Table {
+        let size = bucket_words(key_words);
+        let mut count = (max_bytes / 8).max(size);
+        // Where address space is rationed, a smaller table gives the same answers.
+        while count * 8 > FIRST_BYTES {
+            match Words::mapped(count) {
+                Some(words) => return Table::in_words(words, key_words),
+                None => count = count / 4 * 3,
+            }
+        }
+        Table::in_words(Words::heap(count.max(size)), key_words)
+    }
+
+    fn in_words(words: Words, key_words: usize) -> Table {
+        let buckets = (words.all().len().min(FIRST_BYTES / 8) / bucket_words(key_words)).max(1);
+        Table { words, key_words, buckets }
+    }
+
+    fn max_buckets(&self) -> usize {
+        self.words.all().len() / bucket_words(self.key_words)
+    }
+
+    /// The number of results at which the table should grow, if it can.
+    pub(crate) fn comfortable_count(&self) -> Option<u64> {
+        (self.buckets < self.max_buckets()).then_some((self.buckets * SLOTS / 2) as u64)
+    }
+
+    /// Makes room. A key's bucket only moves up, so the buckets are emptied from the top down.
+    pub(crate) fn grow(&mut self) {
+        let (old, size) = (self.buckets, bucket_words(self.key_words));
+        self.buckets = (old * GROWTH).min(self.max_buckets());
+        if self.buckets * size >= HUGE_PAGE_WORDS {
+            self.words.prefer_huge_pages(self.buckets * size);
+        }
+        let mut copy = vec![0; size];
+        for bucket in self.words.all()[..old * size].chunks_exact(size).rev() {
+            for (copy, word) in copy.iter_mut().zip(bucket) {
+                *copy = word.load(Relaxed);
+                word.store(0, Relaxed);
+            }
+            let entries = facts([copy[0], copy[1]]).into_iter().zip(copy[2..].chunks(self.key_words));
+            for (fact, key) in entries.filter(|(fact, _)| fact.0 != 0) {
+                let bucket = self.bucket(key.hash(), key);
+                write(bucket, bucket[0].load(Relaxed), key, fact, |_| None);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn bucket<K: Key + ?Sized>(&self, hash: u64, key: &K) -> &[AtomicU64] {
+        debug_assert_eq!((key.words(), key.hash()), (self.key_words, hash));
+        let size = bucket_words(key.words());
+        let index = ((u128::from(hash) * self.buckets as u128) >> 64) as usize;
+        &self.words.all()[index * size..][..size]
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch<K: Key + ?Sized>(&self, hash: u64, key: &K) {
+        prefetch(&self.bucket(hash, key)[0]);
+    }
+
+    /// The first answer that `read` draws from a fact stored under `key`.
+    #[inline(always)]
+    pub(crate) fn find<K: Key + ?Sized, T>(
+        &self,
+        hash: u64,
+        key: &K,
+        mut read: impl FnMut(Fact) -> Option<T>,
+    ) -> Option<T> {
+        let bucket = self.bucket(hash, key);
+        let header = [bucket[0].load(Acquire), bucket[1].load(Relaxed)];
+        let mut hits = 0u32;
+        for slot in 0..SLOTS {
+            hits |= u32::from(holds(bucket, slot, key)) << slot;
+        }
+        fence(Acquire);
+        if hits == 0 || header[0] & 1 == 1 || bucket[0].load(Relaxed) != header[0] {
+            return None;
+        }
+        while hits != 0 {
+            if let Some(answer) = read(facts(header)[hits.trailing_zeros() as usize]) {
+                return Some(answer);
+            }
+            hits &= hits - 1;
+        }
+        None
+    }
+
+    /// Stores `fact`, unless another thread is writing the bucket. Where `merge` gives a fact in
+    /// place of one already under `key`, that is stored instead.
+    #[inline(always)]
+    pub(crate) fn store<K: Key + ?Sized>(
+        &self,
+        hash: u64,
+        key: &K,
+        fact: Fact,
+        merge: impl FnMut(Fact) -> Option<Fact>,
+    ) {
+        let bucket = self.bucket(hash, key);
+        let idle = bucket[0].load(Relaxed) & !1;
+        if bucket[0].compare_exchange(idle, idle | 1, Acquire, Relaxed).is_ok() {
+            fence(Release);
+            write(bucket, idle, key, fact, merge);
+        }
+    }
+}
+
+/// Writes to a bucket that no one else may write, whose first word was `idle`, and releases it.
+#[inline(always)]
+fn write<K: Key + ?Sized>(
+    bucket: &[AtomicU64],
+    idle: u64,
+    key: &K,
+    fact: Fact,
+    mut merge: impl FnMut(Fact) -> Option<Fact>,
+) {
+    let mut facts = facts([idle, bucket[1].load(Relaxed)]);
+    let mut same = (0..SLOTS).filter(|&slot| holds(bucket, slot, key));
+    match same.find_map(|slot| Some((slot, merge(facts[slot])?))) {
+        Some((slot, merged)) => facts[slot] = merged,
+        None => {
+            let slot = (0..SLOTS).min_by_key(|&slot| facts[slot].0 >> 26).unwrap_or(0);
+            facts[slot] = fact;
+            for at in 0..key.words() {
+                bucket[2 + slot * key.words() + at].store(key.word(at), Relaxed);
+            }
+        }
+    }
+    bucket[1].store(u64::from(facts[2].0) << 32 | u64::from(facts[1].0), Relaxed);
+    let version = (idle as u32).wrapping_add(2);
+    bucket[0].store(u64::from(facts[0].0) << 32 | u64::from(version), Release);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key(n: u32) -> [u64; 2] {
+        [u64::from(n) + 1, u64::from(n) * 0x1_0001]
+    }
+
+    fn put(table: &Table, n: u32) {
+        table.store(key(n).hash(), &key(n)[..], Fact::new(1.0 + n as f32, true, n), |_| None);
+    }
+
+    fn get(table: &Table, n: u32) -> Option<u32> {
+        table.find(key(n).hash(), &key(n)[..], |fact| Some(fact.data()))
+    }
+
+    #[test]
+    fn mapped_and_heap_memory_hold_the_same_through_growth() {
+        let count = 100_003;
+        let kept = [Words::mapped(count).unwrap(), Words::heap(count)].map(|words| {
+            let mut table = Table::in_words(words, 2);
+            for n in 0..20_000 {
+                if table.comfortable_count() == Some(n.into()) {
+                    table.grow();
+                }
+                put(&table, n);
+            }
+            assert_eq!(table.comfortable_count(), None);
+            (0..30_000).map(|n| get(&table, n)).collect::<Vec<_>>()
+        });
+        assert_eq!(kept[0], kept[1]);
+        assert!((0..).zip(&kept[0]).all(|(n, found)| found.is_none_or(|data| data == n)));
+        assert!(kept[0].iter().flatten().count() > 17_000);
+    }
+
+    #[test]
+    fn threads_fighting_over_one_bucket_never_mix_entries() {
+        let table = Table::new(2, 0);
+        std::thread::scope(|scope| {
+            for thread in 0..4 {
+                let table = &table;
+                scope.spawn(move || {
+                    for round in 0..200_000 {
+                        put(table, (round + thread) % 7);
+                        assert!(get(table, round % 7).is_none_or(|data| data == round % 7));
+                    }
+                });
+            }
+        });
+    }
+
+    #[test]
+    fn sizes_survive_roughly() {
+        for size in [1.0, 2.0, 7.0, 1e3, 1e9] {
+            let kept = Fact::new(size, false, 0).size();
+            assert!((0.8..1.25).contains(&(kept / size)), "{size} became {kept}");
+        }
+        assert!(Fact::new(f32::INFINITY, false, 0).size() > 1e9);
+    }
+}

@@ -1,0 +1,67 @@
+//! Trains the move ordering on the solver's own proofs.
+//!
+//! Each round plays lines like those of a proof, solves every move along them with the current
+//! model, and fits a new model to prefer the winning moves whose proofs are smallest.
+
+mod fit;
+mod lessons;
+
+use std::thread;
+
+use clobber_rules::Rules;
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+use crate::ordering::{Model, Rater};
+use crate::Stop;
+use fit::Network;
+
+/// Lessons are made in this many streams, whatever the number of cores, so that a seed gives the
+/// same weights everywhere.
+const STREAMS: u64 = 2;
+
+/// How much to train.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// The rounds of solving and fitting.
+    pub rounds: u32,
+    /// The nodes searched in the last round. Each round before it gets half the next one's.
+    pub nodes: u64,
+    /// The most stones in a lesson's large components.
+    pub stones: u32,
+    /// The passes over the lessons in each round.
+    pub epochs: u32,
+    /// Chooses the positions and the first weights.
+    pub seed: u64,
+}
+
+/// Trains from nothing. After each round, `finished` gets a line of figures and the weights.
+pub fn train(rules: Rules, plan: Plan, mut finished: impl FnMut(&str, &[u8])) -> Result<(), Stop> {
+    let mut random = Random::seed_from_u64(plan.seed);
+    let (mut rater, mut network) = (Rater::Mobility, Network::new(&mut random));
+    let mut lessons = Vec::new();
+    if let Ok(path) = std::env::var("FROM") { rater = Rater::learned(Model::from_bytes(&std::fs::read(path).unwrap()).unwrap()); }
+    for round in 1..=plan.rounds {
+        let nodes = (plan.nodes >> (plan.rounds - round)) / STREAMS;
+        // Early rounds' proofs are larger than need be, so only the round before is kept.
+        let older = lessons.len();
+        if let Ok(path) = std::env::var("LOAD") { for p in path.split(',') { lessons.extend(lessons::load(p)); } } else {
+        thread::scope(|scope| {
+            let stream = |_| {
+                let (mut random, rater) = (Random::from_rng(&mut random), &rater);
+                scope.spawn(move || lessons::gather(rules, rater, nodes, plan.stones, &mut random))
+            };
+            for stream in (0..STREAMS).map(stream).collect::<Vec<_>>() {
+                lessons.extend(stream.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+            }
+            Ok(())
+        })?; }
+        if let Ok(path) = std::env::var("SAVE") { lessons::save(&format!("{path}{round}"), &lessons[older..]); }
+        let figures = network.fit(&lessons, plan.epochs, &mut random);
+        let weights = network.to_bytes();
+        finished(&format!("round {round}: {} lessons, {figures}", lessons.len()), &weights);
+        rater = Model::from_bytes(&weights).map_or(Rater::Mobility, Rater::learned);
+        lessons.drain(..older);
+    }
+    Ok(())
+}
