@@ -14,6 +14,7 @@
 //! [`Solver::search`] answers several questions about one position from one table.
 //! [`ScoreSearch`] finds scores in San Jego and margins in Cannibal Clobber.
 
+mod baseline;
 mod engine;
 mod games;
 mod machine;
@@ -32,3 +33,9 @@ pub use ordering::MoveOrder;
 pub use score::{Margin, Score, ScoreSearch};
 pub use search::Search;
 pub use solver::{Solution, Solver};
+
+/// Shared with the command line and the benchmarks, and not part of the stable interface.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::baseline::baseline;
+}

@@ -10,7 +10,7 @@ use clobber_values::{Limits, Play, Player, Rules, Stop, Sum, Term};
 use crate::engine::{Crew, Setup};
 use crate::games::{Capture, Field, MarginRules, Scored, Scoring, TowerRules};
 use crate::machine::Instructions;
-use crate::search::live_figures;
+use crate::search::{in_order, live_figures};
 
 /// The first mover's result in San Jego.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,11 +101,20 @@ impl<T> ScoreSearch<T> {
     /// The result for `first`, moving first.
     pub fn best(&mut self, first: Player) -> Result<T, Stop> {
         let (score, capture) = self.root.best(first)?;
-        let play = capture.map(|(from, to)| {
-            let ((term, start), (_, end)) = (self.origins[from], self.origins[to]);
-            self.sum.capture(term, start, end)
-        });
-        Ok((self.result)(score, play))
+        Ok((self.result)(score, self.play(capture)))
+    }
+
+    /// Every move with which `first` wins, by however much: by term, and in a position by its
+    /// squares.
+    pub fn winning_moves(&mut self, first: Player) -> Result<Vec<Play>, Stop> {
+        let captures = self.root.winning_moves(first)?;
+        Ok(in_order(captures.into_iter().filter_map(|capture| self.play(capture)).collect()))
+    }
+
+    fn play(&self, capture: Capture) -> Option<Play> {
+        let (from, to) = capture?;
+        let ((term, start), (_, end)) = (self.origins[from], self.origins[to]);
+        Some(self.sum.capture(term, start, end))
     }
 
     /// The positions expanded so far, on all threads.
@@ -124,6 +133,8 @@ impl<T> fmt::Debug for ScoreSearch<T> {
 trait Root: Send {
     fn best(&mut self, first: Player) -> Result<(i32, Capture), Stop>;
 
+    fn winning_moves(&mut self, first: Player) -> Result<Vec<Capture>, Stop>;
+
     fn nodes(&self) -> u64;
 }
 
@@ -131,6 +142,10 @@ trait Root: Send {
 impl<R: Scoring> Root for (Crew<Scored<R>>, [R::State; 2]) {
     fn best(&mut self, first: Player) -> Result<(i32, Capture), Stop> {
         self.0.best(&self.1[usize::from(first == Player::Right)])
+    }
+
+    fn winning_moves(&mut self, first: Player) -> Result<Vec<Capture>, Stop> {
+        self.0.securing(&self.1[usize::from(first == Player::Right)], 1, usize::MAX)
     }
 
     fn nodes(&self) -> u64 {

@@ -83,11 +83,22 @@ impl<R: Scoring> Crew<Scored<R>> {
                 most = threshold - 1;
             }
         }
-        let mut moves = Vec::new();
+        Ok((least, self.securing(state, least, 1)?.pop().flatten()))
+    }
+
+    /// The first `count` moves that secure `score`. Their order depends on the position alone,
+    /// so that tables repeat.
+    pub(crate) fn securing(&mut self, state: &R::State, score: i32, count: usize) -> Result<Vec<Capture>, Stop> {
+        let (rules, mut moves, mut found) = (Arc::clone(&self.game().0), Vec::new(), Vec::new());
         rules.moves(state, |capture, after| moves.push((capture, after)));
-        let ask = |(_, after): &(Capture, R::State)| self.game().ask(after.clone(), 1 - least);
-        let replies: Vec<_> = moves.iter().map(ask).collect();
-        Ok((least, self.first_lost(&replies)?.and_then(|index| moves[index].0)))
+        moves.sort_by_key(|(_, after)| -rules.promise(after));
+        for (capture, after) in moves {
+            let reply = self.game().ask(after, 1 - score);
+            if found.len() < count && !self.wins(&reply)? {
+                found.push(capture);
+            }
+        }
+        Ok(found)
     }
 }
 

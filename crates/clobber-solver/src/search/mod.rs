@@ -82,13 +82,7 @@ impl Search {
 
     /// Every move with which `first` wins: by term, and in a position by its squares.
     pub fn winning_moves(&mut self, first: Player) -> Result<Vec<Play>, Stop> {
-        let mut moves = self.0.winning_moves(first, Wanted::All)?;
-        moves.sort_by_key(|play| match play.step {
-            Step::Grid(step) => (play.term, Some(step), (0, 0)),
-            Step::Graph { from, to } => (play.term, None, (from, to)),
-            _ => (play.term, None, (0, 0)),
-        });
-        Ok(moves)
+        self.0.winning_moves(first, Wanted::All).map(in_order)
     }
 
     /// The nim value; `None` unless play is impartial and the sum equals a nimber.
@@ -112,4 +106,14 @@ impl fmt::Debug for Search {
 pub(crate) fn live_figures(sum: &Sum, rules: Rules) -> (Vec<usize>, Vec<Figure>) {
     let figure = |(index, term): (usize, &Term)| Some((index, term.figure(rules)?.live()));
     sum.terms().iter().enumerate().filter_map(figure).unzip()
+}
+
+/// The moves by term, and in a position by their squares.
+pub(crate) fn in_order(mut moves: Vec<Play>) -> Vec<Play> {
+    moves.sort_by_key(|play| match play.step {
+        Step::Grid(step) => (play.term, Some(step), (0, 0)),
+        Step::Graph { from, to } => (play.term, None, (from, to)),
+        _ => (play.term, None, (0, 0)),
+    });
+    moves
 }

@@ -45,9 +45,17 @@ impl Store {
     /// # Ok::<(), clobber_values::Stop>(())
     /// ```
     pub fn format(&mut self, game: Value, notation: Notation) -> Result<String, Stop> {
-        let mut outline = Outline { notation, ..Outline::default() };
+        let mut outline = Outline { notation, max_shapes: usize::MAX, ..Outline::default() };
         outline.visit(&mut self.calc(), game)?;
-        Ok(outline.plain(game).unwrap_or_else(|| outline.with_names(game)))
+        Ok(outline.plain(game, MAX_PLAIN).unwrap_or_else(|| outline.with_names(game)))
+    }
+
+    /// The text of a game without names, if it has at most `max_length` characters. The rest of
+    /// a longer form is not visited.
+    pub fn format_within(&mut self, game: Value, notation: Notation, max_length: usize) -> Result<Option<String>, Stop> {
+        let mut outline = Outline { notation, max_shapes: max_length, ..Outline::default() };
+        outline.visit(&mut self.calc(), game)?;
+        Ok((outline.shapes.len() <= max_length).then(|| outline.plain(game, max_length)).flatten())
     }
 }
 
@@ -56,6 +64,8 @@ impl Store {
 struct Outline {
     notation: Notation,
     order: Order,
+    /// Past this many shapes, the outline is left unfinished.
+    max_shapes: usize,
     /// Each shape, and how many places refer to it.
     shapes: HashMap<Value, (Shape, usize)>,
     /// The subgames, each after those inside it.
@@ -66,6 +76,9 @@ impl Outline {
     fn visit(&mut self, calc: &mut Calc, game: Value) -> Result<(), Stop> {
         if let Some((_, uses)) = self.shapes.get_mut(&game) {
             *uses += 1;
+            return Ok(());
+        }
+        if self.shapes.len() > self.max_shapes {
             return Ok(());
         }
         calc.step()?;
@@ -81,8 +94,8 @@ impl Outline {
     }
 
     /// The text without names, if it is short enough.
-    fn plain(&self, game: Value) -> Option<String> {
-        let mut printer = Printer::new(self, MAX_PLAIN);
+    fn plain(&self, game: Value, max_length: usize) -> Option<String> {
+        let mut printer = Printer::new(self, max_length);
         printer.game(game).ok().map(|()| printer.text)
     }
 

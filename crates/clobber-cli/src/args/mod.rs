@@ -1,0 +1,223 @@
+//! The commands and their flags.
+
+mod shared;
+mod units;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+
+pub(crate) use shared::{LayoutName, Ordering, Resources, RuleSet, Setting, Source, Sources, notation};
+pub(crate) use units::Boards;
+
+/// Exact values and winners for the game of Clobber.
+///
+/// A player moves a stone onto an adjacent enemy stone and removes it. Whoever cannot move loses.
+#[derive(Debug, Parser)]
+#[command(name = "clobber", version, max_term_width = 100, after_help = "\
+Positions:
+  'xox|ox.'      rows, top first: x is Left (Black), o is Right (White), . is empty
+  6x5            a checkerboard of 6 rows and 5 columns
+  '(xo)^12'      repetition inside a row
+  '2x3 + ^*'     a sum of positions and values
+  'cycle(xoxoo)' a graph by name
+
+Examples:
+  clobber value 'xox|ox.'
+  clobber solve 5x5 --first x
+  clobber table --boards 1..4x1..4 --values
+
+Exit status: 0 done, 2 bad input, 3 a limit was reached, 130 interrupted.")]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Find the canonical form, outcome and atomic weight, component by component
+    Value(ValueArguments),
+    /// Find who wins, by exhaustive search
+    Solve(SolveArguments),
+    /// Solve a range of boards, and write them as a table
+    Table(TableArguments),
+    /// Run the fixed benchmark
+    Bench(BenchArguments),
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  clobber value xxo.xxo 'xox|ox.'
+  clobber value '2x4 - xoxo + ^*' --json
+  clobber value 2x2 --rules cannibal
+  clobber value 'torus(3x3)' --impartial")]
+pub(crate) struct ValueArguments {
+    #[command(flatten)]
+    pub(crate) sources: Sources,
+    /// Print one JSON object a line for each input
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Print values with braces, commas and numbers only: {0|{0|0}} for ^
+    #[arg(long)]
+    pub(crate) expanded: bool,
+    /// Print long values whole, as --json and --expanded always do
+    #[arg(long)]
+    pub(crate) full: bool,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum First {
+    #[value(aliases = ["b", "black", "left"])]
+    X,
+    #[value(aliases = ["w", "white", "right"])]
+    O,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  clobber solve 4x5
+  clobber solve oooxxoxoxxx --moves
+  clobber solve '3x4 + xxo + v*' --first o --json
+  clobber solve 3x3 --rules cannibal --margin
+  clobber solve 'x3o|.x2' --rules san-jego
+  clobber solve '(xo)^100' --impartial")]
+pub(crate) struct SolveArguments {
+    #[command(flatten)]
+    pub(crate) sources: Sources,
+    /// Solve with this player moving first, instead of both
+    #[arg(long, value_name = "PLAYER", ignore_case = true)]
+    pub(crate) first: Option<First>,
+    /// List every winning move
+    #[arg(long)]
+    pub(crate) moves: bool,
+    /// In Cannibal Clobber, find how many moves the winner has to spare
+    #[arg(long)]
+    pub(crate) margin: bool,
+    /// Print one JSON object a line for each input
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Print values with braces, commas and numbers only: {0|{0|0}} for ^
+    #[arg(long)]
+    pub(crate) expanded: bool,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+    #[command(flatten)]
+    pub(crate) ordering: Ordering,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Json,
+    Jsonl,
+    Csv,
+    Markdown,
+    Latex,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  clobber table --boards 1..4x1..4 --values
+  clobber table --boards 2x1..8 --impartial --format csv
+  clobber table --boards 1..3x1..3 --rules san-jego --format markdown")]
+pub(crate) struct TableArguments {
+    /// Rows by columns, each a number or a range with both ends: 1..4x1..6
+    #[arg(long, value_name = "RANGE", value_parser = units::boards)]
+    pub(crate) boards: Boards,
+    /// Add each board's value and atomic weight
+    #[arg(long)]
+    pub(crate) values: bool,
+    /// In Cannibal Clobber, add each board's margins
+    #[arg(long)]
+    pub(crate) margin: bool,
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+    /// The shape of the table
+    #[arg(long, default_value = "json")]
+    pub(crate) format: Format,
+    /// Write the JSON document on one line
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Write values with braces, commas and numbers only: {0|{0|0}} for ^
+    #[arg(long)]
+    pub(crate) expanded: bool,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+    #[command(flatten)]
+    pub(crate) ordering: Ordering,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+It runs on one thread unless --threads says otherwise, so that node counts repeat.
+
+Examples:
+  clobber bench
+  clobber bench 'value 4x4' 'solve 5x5' --threads 2 --json")]
+pub(crate) struct BenchArguments {
+    /// Run only the cases whose names contain one of these
+    #[arg(value_name = "NAME")]
+    pub(crate) names: Vec<String>,
+    /// Print one JSON object a line for each case
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+    #[command(flatten)]
+    pub(crate) ordering: Ordering,
+}
+
+/// The command on the command line. Prints help or a fault and exits where there is none.
+pub(crate) fn read() -> Command {
+    let matches = CommandLine::command().get_matches_from(std::env::args_os().map(shield));
+    let mut command = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
+    if let Command::Value(ValueArguments { sources, .. }) | Command::Solve(SolveArguments { sources, .. }) =
+        &mut command
+        && let Some((_, matches)) = matches.subcommand()
+    {
+        sources.note_order(matches);
+    }
+    command
+}
+
+/// Puts a space before a game that starts with a minus, such as `-1/2` or `--xo`, so that it is
+/// not taken for a flag.
+fn shield(argument: OsString) -> OsString {
+    let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else { return argument };
+    let name = text.trim_start_matches('-');
+    let is_flag = match text.len() - name.len() {
+        1 => name.is_empty() || name.len() == 1 && name.starts_with(|c: char| c.is_alphabetic() && !"xoXOv".contains(c)),
+        2 => name.is_empty() || name.chars().take(3).any(|c| c.is_alphabetic() && !clobber_rules::is_cell(c)),
+        _ => false,
+    };
+    if is_flag { argument } else { format!(" {text}").into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_flag_is_taken_for_a_game() {
+        let mut line = CommandLine::command();
+        line.build();
+        for flag in line.get_subcommands().flat_map(clap::Command::get_arguments) {
+            let long = flag.get_long().map(|name| format!("--{name}"));
+            for text in long.into_iter().chain(flag.get_short().map(|name| format!("-{name}"))) {
+                assert_eq!(shield(text.clone().into()), *text);
+            }
+        }
+    }
+}

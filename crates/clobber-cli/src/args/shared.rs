@@ -1,0 +1,163 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ArgMatches, Args, ValueEnum};
+use clobber_rules::{Layout, Reach};
+use clobber_solver::{MoveOrder, Solver};
+use clobber_values::{Limits, Notation};
+
+use super::units;
+
+/// Where the positions come from.
+#[derive(Debug, Args)]
+pub(crate) struct Sources {
+    /// Positions or sums: 'xox|ox.', 6x5, '(xo)^12', '2x3 + ^*'
+    #[arg(value_name = "POSITION", required_unless_present_any = ["file", "graph"])]
+    positions: Vec<String>,
+    /// Read one position a line, or diagrams between blank lines; - is standard input
+    #[arg(long, value_name = "FILE")]
+    file: Vec<PathBuf>,
+    /// Read an undirected graph in DOT, with stone=x or stone=o on its vertices
+    #[arg(long, value_name = "FILE")]
+    graph: Vec<PathBuf>,
+    /// In a file, read neighbouring bare lines as the rows of one board
+    #[arg(long, requires = "file")]
+    pub(crate) diagram: bool,
+    /// All of them, as they stood on the command line.
+    #[arg(skip)]
+    pub(crate) in_order: Vec<Source>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Source {
+    Argument(String),
+    File(PathBuf),
+    Graph(PathBuf),
+}
+
+impl Sources {
+    pub(super) fn note_order(&mut self, matches: &ArgMatches) {
+        let places = |id: &str| matches.indices_of(id).into_iter().flatten();
+        let unshielded = |text: String| Source::Argument(text.strip_prefix(" -").map_or(&*text, |_| &text[1..]).into());
+        let mut all: Vec<(usize, Source)> = places("positions").zip(self.positions.drain(..).map(unshielded)).collect();
+        all.extend(places("file").zip(self.file.drain(..).map(Source::File)));
+        all.extend(places("graph").zip(self.graph.drain(..).map(Source::Graph)));
+        all.sort_by_key(|placed| placed.0);
+        self.in_order = all.into_iter().map(|placed| placed.1).collect();
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum RuleSet {
+    Clobber,
+    Cannibal,
+    SanJego,
+    SanJegoStrict,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum ReachName {
+    Orthogonal,
+    King,
+    Rook,
+    Queen,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum LayoutName {
+    Checkerboard,
+    Stripes,
+    Blocks,
+    Random,
+}
+
+/// The rules, and how a size is filled.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Rules")]
+pub(crate) struct Setting {
+    /// The game
+    #[arg(long, default_value = "clobber")]
+    pub(crate) rules: RuleSet,
+    /// Either player may move any stone
+    #[arg(long)]
+    pub(crate) impartial: bool,
+    /// How far a stone on a grid captures
+    #[arg(long, default_value = "orthogonal")]
+    pub(crate) reach: ReachName,
+    /// How a size such as 6x5 is filled
+    #[arg(long, default_value = "checkerboard")]
+    pub(crate) layout: LayoutName,
+    /// Chooses the random layout
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    pub(crate) seed: u64,
+}
+
+impl Setting {
+    pub(crate) fn reach(&self) -> Reach {
+        match self.reach {
+            ReachName::Orthogonal => Reach::Orthogonal,
+            ReachName::King => Reach::King,
+            ReachName::Rook => Reach::Rook,
+            ReachName::Queen => Reach::Queen,
+        }
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        match self.layout {
+            LayoutName::Checkerboard => Layout::Checkerboard,
+            LayoutName::Stripes => Layout::Stripes,
+            LayoutName::Blocks => Layout::Blocks,
+            LayoutName::Random => Layout::Random { seed: self.seed },
+        }
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Resources {
+    /// The most threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Limits::MAX_THREADS as i64))]
+    pub(crate) threads: Option<u16>,
+    /// The most memory, such as 4GiB [default: half of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = units::bytes)]
+    pub(crate) memory: Option<u64>,
+    /// The most time for each position, such as 90s or 2h
+    #[arg(long, value_name = "TIME", value_parser = units::duration)]
+    pub(crate) timeout: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum OrderName {
+    Learned,
+    Mobility,
+    Random,
+}
+
+/// Ways to search that change the time, never the answer.
+#[derive(Clone, Copy, Debug, Args)]
+#[command(next_help_heading = "Cross-checks")]
+pub(crate) struct Ordering {
+    /// Which move is tried first. Every order gives the same answer
+    #[arg(long, default_value = "learned")]
+    order: OrderName,
+    /// Use no instructions beyond those that every processor of this kind has
+    #[arg(long)]
+    portable: bool,
+}
+
+impl Ordering {
+    pub(crate) fn apply(self, solver: &mut Solver) {
+        solver.set_portable(self.portable);
+        solver.set_order(match self.order {
+            OrderName::Learned => MoveOrder::Learned,
+            OrderName::Mobility => MoveOrder::Mobility,
+            OrderName::Random => MoveOrder::Random { seed: 0 },
+        });
+    }
+}
+
+pub(crate) fn notation(expanded: bool) -> Notation {
+    if expanded { Notation::Expanded } else { Notation::Standard }
+}

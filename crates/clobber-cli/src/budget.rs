@@ -1,0 +1,63 @@
+//! The time, memory and threads that each entry gets.
+
+use std::time::Duration;
+
+use clobber_values::{Limits, Monitor};
+use sysinfo::{MemoryRefreshKind, System};
+
+use crate::args::Resources;
+use crate::failure::Status;
+
+/// About what the program takes before any table: its code, stacks and buffers.
+const OWN_BYTES: u64 = 8 << 20;
+
+/// How long an interrupted command has to finish its output. It may be waiting for input.
+const GRACE: Duration = Duration::from_secs(2);
+
+pub(crate) struct Budget {
+    limits: Limits,
+    timeout: Option<Duration>,
+    pub(crate) monitor: Monitor,
+}
+
+impl Budget {
+    /// From now on, Ctrl-C stops the work that this budget pays for.
+    pub(crate) fn new(resources: &Resources) -> Budget {
+        let monitor = Monitor::new();
+        let watched = monitor.clone();
+        // Without a handler, Ctrl-C still ends the process.
+        let _ = ctrlc::set_handler(move || {
+            watched.interrupt();
+            std::thread::sleep(GRACE);
+            std::process::exit(Status::Interrupted.code().into());
+        });
+        let mut limits = Limits::new().with_monitor(monitor.clone());
+        if let Some(bytes) = memory(resources.memory) {
+            limits = limits.with_memory(usize::try_from(bytes - OWN_BYTES.min(bytes / 2)).unwrap_or(usize::MAX));
+        }
+        if let Some(threads) = resources.threads {
+            limits = limits.with_threads(threads.into());
+        }
+        Budget { limits, timeout: resources.timeout, monitor }
+    }
+
+    /// The limits of an entry that starts now.
+    pub(crate) fn limits(&self) -> Limits {
+        self.timeout.into_iter().fold(self.limits.clone(), Limits::with_timeout)
+    }
+}
+
+/// What was asked for, as far as the machine or its container has it; or else half of what is free.
+fn memory(asked: Option<u64>) -> Option<u64> {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let (mut total, mut free) = (system.total_memory(), system.available_memory());
+    if total == 0 {
+        return asked;
+    }
+    if let Some(container) = system.cgroup_limits() {
+        total = total.min(container.total_memory);
+        free = free.min(container.total_memory.saturating_sub(container.rss));
+    }
+    Some(asked.map_or(free / 2, |asked| asked.min(total / 10 * 9)))
+}

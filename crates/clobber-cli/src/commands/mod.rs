@@ -1,0 +1,33 @@
+//! One module for each command.
+
+pub(crate) mod bench;
+pub(crate) mod solve;
+pub(crate) mod table;
+pub(crate) mod value;
+
+use clobber_values::{Outcome, Store};
+use serde::Serializer;
+
+/// Whether earlier entries have left so much in the store that the next is better off without.
+fn is_crowded(store: &Store) -> bool {
+    store.memory_used() > store.limits().memory() / 4
+}
+
+/// Writes an outcome as its letter.
+fn letter<S: Serializer>(outcome: &Option<Outcome>, serializer: S) -> Result<S::Ok, S::Error> {
+    match outcome {
+        Some(outcome) => serializer.collect_str(outcome),
+        None => serializer.serialize_none(),
+    }
+}
+
+/// An outcome's letter and meaning.
+fn in_words(outcome: Outcome) -> String {
+    let words = match outcome {
+        Outcome::Left => "x wins, whoever starts",
+        Outcome::Right => "o wins, whoever starts",
+        Outcome::Next => "the first player wins",
+        Outcome::Previous => "the second player wins",
+    };
+    format!("{outcome} ({words})")
+}

@@ -1,0 +1,95 @@
+//! Standard output, standard error, and the progress line between them.
+
+use std::fmt;
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use clobber_values::Monitor;
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+
+use crate::failure::Failure;
+
+/// Work that ends sooner shows no progress.
+const PATIENCE: Duration = Duration::from_millis(700);
+
+/// The most characters of a position that a message repeats.
+const BRIEF: usize = 48;
+
+pub(crate) struct Console {
+    /// Only where standard error is a terminal.
+    bar: Option<ProgressBar>,
+    monitor: Monitor,
+}
+
+impl Console {
+    pub(crate) fn new(monitor: &Monitor) -> Console {
+        let bar = io::stderr().is_terminal().then(|| ProgressBar::no_length().with_finish(ProgressFinish::AndClear));
+        Console { bar, monitor: monitor.clone() }
+    }
+
+    /// Does `work`, with a progress line if it takes long.
+    pub(crate) fn watch<T>(&self, label: &str, work: impl FnOnce() -> T) -> T {
+        let Some(bar) = &self.bar else { return work() };
+        let (label, monitor, start) = (brief(label), self.monitor.clone(), self.monitor.positions());
+        let line = move |state: &ProgressState, line: &mut dyn fmt::Write| {
+            if state.elapsed() > PATIENCE {
+                let count = HumanCount(monitor.positions() - start);
+                let _ = write!(line, "{label}: {count} positions in {} s", state.elapsed().as_secs());
+            }
+        };
+        if let Ok(style) = ProgressStyle::with_template("{line}") {
+            bar.set_style(style.with_key("line", line));
+        }
+        bar.reset();
+        bar.enable_steady_tick(PATIENCE / 3);
+        let result = work();
+        bar.disable_steady_tick();
+        bar.finish_and_clear();
+        result
+    }
+}
+
+/// Writes a line to standard output.
+pub(crate) fn print(line: &str) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{line}").map_err(|error| Failure::writing("the output", &error))
+}
+
+/// Writes a line to standard error. If that fails, there is nobody left to tell.
+pub(crate) fn warn(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", harmless(line));
+}
+
+/// The text without the control characters that a terminal would obey.
+pub(crate) fn harmless(text: &str) -> String {
+    let shown = |symbol: char| match symbol {
+        '\n' => symbol,
+        '\t' => ' ',
+        _ if symbol.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => symbol,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// The start of the text, on one line.
+pub(crate) fn brief(text: &str) -> String {
+    let cut = text.char_indices().nth(BRIEF).map_or(text.len(), |(at, _)| at);
+    harmless(&text[..cut]).replace('\n', " / ") + if cut < text.len() { "…" } else { "" }
+}
+
+/// Labels and their texts, in two aligned columns.
+#[derive(Default)]
+pub(crate) struct Facts(Vec<(&'static str, String)>);
+
+impl Facts {
+    pub(crate) fn add(&mut self, label: &'static str, text: impl fmt::Display) {
+        self.0.push((label, text.to_string()));
+    }
+}
+
+impl fmt::Display for Facts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.0.iter().map(|fact| fact.0.len()).max().unwrap_or(0);
+        let lines = self.0.iter().map(|(label, text)| format!("{label:width$}  {}", harmless(text)));
+        f.write_str(&lines.collect::<Vec<_>>().join("\n"))
+    }
+}

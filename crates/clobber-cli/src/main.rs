@@ -1,0 +1,32 @@
+//! The `clobber` command: arguments, files and printing.
+
+mod args;
+mod batch;
+mod budget;
+mod commands;
+mod console;
+mod failure;
+mod input;
+mod output_file;
+mod variant;
+
+use std::process::ExitCode;
+
+use args::Command;
+use failure::Failure;
+
+fn main() -> ExitCode {
+    let finished = match args::read() {
+        Command::Value(arguments) => commands::value::run(&arguments),
+        Command::Solve(arguments) => commands::solve::run(&arguments),
+        Command::Table(arguments) => commands::table::run(&arguments),
+        Command::Bench(arguments) => commands::bench::run(&arguments),
+    };
+    let status = finished.unwrap_or_else(|failure| {
+        if !matches!(failure, Failure::ClosedPipe) {
+            console::warn(&format!("error: {failure}"));
+        }
+        failure.status()
+    });
+    ExitCode::from(status.code())
+}

@@ -1,0 +1,33 @@
+//! Tests that span the crates: against a naive reference, algebraic laws and published results.
+
+mod arithmetic;
+mod limits;
+mod notation;
+mod published;
+mod reading;
+mod reference;
+mod search;
+mod shared_data;
+mod strategies;
+mod values;
+mod variants;
+
+use clobber_solver::Solver;
+use clobber_values::{Limits, Notation, Play, Position, Rules, Store, Sum};
+
+fn position(text: &str) -> Position {
+    text.parse().unwrap()
+}
+
+fn solver(rules: Rules, threads: usize) -> Solver {
+    Solver::with_limits(rules, Limits::new().with_threads(threads))
+}
+
+/// The moves' texts, sorted.
+fn texts(plays: impl IntoIterator<Item = Play>, game: impl Into<Sum>) -> Vec<String> {
+    let (sum, mut store) = (game.into(), Store::new());
+    let text = |play: Play| play.format(&sum, &mut store, Notation::Standard).unwrap();
+    let mut texts: Vec<_> = plays.into_iter().map(text).collect();
+    texts.sort();
+    texts
+}

@@ -1,0 +1,113 @@
+//! Positions, graphs, sums and files as people write them.
+
+use clobber_rules::{Entries, GraphPosition, Layout, Move, Position, Towers};
+use clobber_values::{Notation, ReadError, Store, Sum, Term};
+use proptest::prelude::*;
+
+use crate::position;
+use crate::strategies::{cases, graph, grid, short_game};
+
+fn reread(text: &str) -> Result<String, ReadError> {
+    let mut store = Store::new();
+    Ok(Sum::parse(text, Layout::Checkerboard, &mut store)?.format(&mut store, Notation::Standard)?)
+}
+
+fn entries(file: &str, as_rows: bool) -> Vec<String> {
+    let entries = Entries::new(file.as_bytes()).bare_lines_as_rows(as_rows);
+    entries.map(|entry| reread(&entry.unwrap().text).unwrap_or("bad".into())).collect()
+}
+
+#[test]
+fn spellings_of_one_position() {
+    for text in ["XOX|OX.", "BWB/WB-", "●○●|○●_", "x o x | o x .", "Clobber(\"xox|ox.\")", "xox\nox.", "(xo)^1x|ox.^1", " xox|ox. "] {
+        assert_eq!(reread(text).as_deref(), Ok("xox|ox."), "{text}");
+    }
+    for file in ["Figure 2\n\n2 x o x\n1 o x .\n  a b c\n", "\u{feff}x;o;x\r\no;x;\r\n", "x,o,x\no,x,", "x\to\tx\no\tx\t\n", "# note\nxox|ox. # too"] {
+        assert_eq!(entries(file, false), ["xox|ox."], "{file:?}");
+    }
+    assert_eq!(entries("xox\nox.\n", true), ["xox|ox."]);
+    assert_eq!(entries("xox\nox.\n", false), ["xox", "ox."]);
+    assert_eq!(entries("Some strips\nxo\n", false), ["bad", "xo"]);
+}
+
+#[test]
+fn the_classic_start_has_black_on_a1() {
+    for text in ["6x5", "6×5", "6X5"] {
+        assert_eq!(position(text).to_string(), "oxoxo|xoxox|oxoxo|xoxox|oxoxo|xoxox");
+    }
+    assert_eq!(position("x^26xo").moves(clobber_rules::Player::Left, Default::default()), ["AA1-ab1".parse::<Move>().unwrap()]);
+}
+
+/// Users cite seeds, so these boards must never change.
+#[test]
+fn a_seed_gives_a_fixed_board() {
+    assert_eq!(Layout::Random { seed: 7 }.position(3, 4).unwrap().to_string(), "SEED");
+}
+
+#[test]
+fn a_minus_that_touches_a_cell_is_a_square() {
+    for (text, read) in [("-xxo", ".xxo"), ("xx-o", "xx.o"), ("-(xxo)", "oox"), ("xxo - xo", "xxo + ox"), ("-1/2", "-1/2"), ("xo + -(^ - xxo)", "xo + v + xxo"), ("(xo)^2 + (xo)", "xoxo + xo")] {
+        assert_eq!(reread(text).as_deref(), Ok(read), "{text}");
+    }
+}
+
+#[test]
+fn faults_are_named() {
+    for (text, says) in [
+        ("xox|ox", "row 2"),
+        ("x0x", "letter o"),
+        ("0x5", "at least one row"),
+        ("99999x99999", "at most"),
+        ("(xo)^99999999999999999999", "at most"),
+        ("xo +", "ends"),
+        ("digraph { a -> b }", "undirected"),
+        ("graph { a [stone=z] }", "stone"),
+    ] {
+        let message = reread(text).unwrap_err().to_string();
+        assert!(message.contains(says), "{text}: {message}");
+    }
+}
+
+#[test]
+fn dot_defaults_chains_and_subgraphs() {
+    let text = "strict graph G { // a comment\n node [stone=x]; a; b\n node [stone=\"o\"] c -- {a b} -- \"d e\" [color=red] }";
+    let graph: GraphPosition = text.parse().unwrap();
+    let stones: String = (0..4).map(|vertex| graph.stone(vertex).unwrap().to_string()).collect();
+    assert_eq!((&*stones, graph.name(3)), ("xxoo", "d e"));
+    assert_eq!(graph.edges().collect::<Vec<_>>(), [(0, 2), (0, 3), (1, 2), (1, 3)]);
+}
+
+const PIECES: &[&str] = &[
+    "x", "o", ".", "|", "/", "-", "+", " ", "\n", "\t", ",", ";", "(", ")", "{", "}", "^", "v", "*", "0", "1", "2", "13", "●", "×", "é", "a", "#",
+    ":=", "g1", "[", "]", "<", ">", "\"", "--", "=", "graph", "stone", "cycle(", "bipartite(", "Tiny(", "Clobber(\"", "+-", "\u{a0}",
+];
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    #[test]
+    fn a_sum_reads_back(a in grid(12), b in graph(6), c in short_game(), order in Just([0, 1, 2]).prop_shuffle()) {
+        let mut store = Store::new();
+        let terms = [Term::Grid(a), Term::Graph(b), Term::Value(c.value(&mut store))];
+        let sum: Sum = order.iter().map(|&index| terms[index].clone()).collect();
+        let text = sum.format(&mut store, Notation::Standard)?;
+        prop_assert_eq!(Sum::parse(&text, Layout::Checkerboard, &mut store)?, sum);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(30_000))]
+
+    #[test]
+    fn any_text_is_read_stably_or_refused_at_a_place(pieces in proptest::collection::vec(proptest::sample::select(PIECES), 0..10)) {
+        let text = pieces.concat();
+        let offsets = [text.parse::<Position>().err(), text.parse::<Towers>().err(), text.parse::<GraphPosition>().err()];
+        prop_assert!(offsets.iter().flatten().all(|error| text.is_char_boundary(error.offset())));
+        prop_assert!(Entries::new(text.as_bytes()).all(|entry| entry.is_ok()));
+        match reread(&text) {
+            Ok(read) => prop_assert_eq!(reread(&read)?, read),
+            Err(ReadError::Invalid { offset, .. }) => prop_assert!(text.is_char_boundary(offset)),
+            Err(_) => {}
+        }
+    }
+}
