@@ -13,7 +13,8 @@ fn as_written(tree: &Tree, games: &mut Games, store: &mut Store) -> usize {
             games.of_value(store, value)
         }
         Tree::Braces(left, right) => {
-            let sides = [left, right].map(|side| side.iter().map(|tree| as_written(tree, games, store)).collect());
+            let sides = [left, right]
+                .map(|side| side.iter().map(|tree| as_written(tree, games, store)).collect());
             games.make(sides)
         }
     }
@@ -109,9 +110,15 @@ fn means_and_temperatures_of_known_games() {
 #[test]
 fn weights_that_are_exceptions_or_no_numbers() {
     let mut store = Store::new();
-    for (text, weight) in
-        [("*2", "0"), ("{0|*2}", "1"), ("{0|^3}", "4"), ("^<2>", "0"), ("{^^|vv}", "*"), ("{^4|v3}", "{2|-1}"), ("{^^|v}", "1/2")]
-    {
+    for (text, weight) in [
+        ("*2", "0"),
+        ("{0|*2}", "1"),
+        ("{0|^3}", "4"),
+        ("^<2>", "0"),
+        ("{^^|vv}", "*"),
+        ("{^4|v3}", "{2|-1}"),
+        ("{^^|v}", "1/2"),
+    ] {
         let (game, weight) = (store.parse(text).unwrap(), store.parse(weight).unwrap());
         assert_eq!(store.atomic_weight(game), Ok(Some(weight)), "{text}");
     }

@@ -13,22 +13,33 @@ fn every_kind_of_work_obeys_the_clock_and_the_monitor() {
     let interrupted = Monitor::new();
     interrupted.interrupt();
     let brief = || Limits::new().with_timeout(Duration::from_millis(20));
-    let kinds: [(&dyn Fn() -> Limits, _); 2] = [(&brief, Stop::Time), (&|| Limits::new().with_monitor(interrupted.clone()), Stop::Interrupted)];
+    let kinds: [(&dyn Fn() -> Limits, _); 2] = [
+        (&brief, Stop::Time),
+        (&|| Limits::new().with_monitor(interrupted.clone()), Stop::Interrupted),
+    ];
     for (limits, stop) in kinds {
         for rules in [Rules::CLOBBER, Rules::CANNIBAL, Rules::CLOBBER.impartial()] {
             for text in ["10x10", "(xxoxo)^700"] {
-                assert_eq!(Solver::with_limits(rules, limits()).solve(position(text), Player::Left), Err(stop));
-                assert_eq!(Valuer::with_store(rules, Store::with_limits(limits())).value(position(text)), Err(stop));
+                assert_eq!(
+                    Solver::with_limits(rules, limits()).solve(position(text), Player::Left),
+                    Err(stop)
+                );
+                assert_eq!(
+                    Valuer::with_store(rules, Store::with_limits(limits())).value(position(text)),
+                    Err(stop)
+                );
             }
         }
-        let mut search = ScoreSearch::san_jego(&"7x7".parse().unwrap(), SanJego::STANDARD, limits()).unwrap();
+        let mut search =
+            ScoreSearch::san_jego(&"7x7".parse().unwrap(), SanJego::STANDARD, limits()).unwrap();
         assert_eq!(search.best(Player::Left), Err(stop));
     }
 }
 
 #[test]
 fn a_valuer_that_ran_out_of_memory_goes_on_with_more() {
-    let mut valuer = Valuer::with_store(Rules::CLOBBER, Store::with_limits(Limits::new().with_memory(1 << 16)));
+    let mut valuer =
+        Valuer::with_store(Rules::CLOBBER, Store::with_limits(Limits::new().with_memory(1 << 16)));
     assert_eq!(valuer.value(position("3x4")), Err(Stop::Memory));
     valuer.store().set_limits(Limits::new());
     assert_eq!(valuer.value(position("3x4")), Ok(Value::ZERO));
@@ -43,5 +54,8 @@ fn a_search_needs_hardly_any_memory() {
 #[test]
 fn a_component_beyond_the_widest_word_is_refused() {
     assert_eq!(Valuer::new(Rules::CLOBBER).value(position("200x200")), Err(Stop::TooLarge));
-    assert_eq!(Solver::new(Rules::CLOBBER).solve(position("200x200"), Player::Left), Err(Stop::TooLarge));
+    assert_eq!(
+        Solver::new(Rules::CLOBBER).solve(position("200x200"), Player::Left),
+        Err(Stop::TooLarge)
+    );
 }

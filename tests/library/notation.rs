@@ -58,8 +58,18 @@ fn a_long_form_names_its_shared_subgames_and_reads_back() {
 
 #[test]
 fn faults_are_located() {
-    for (text, at) in [("{0|*}}", 5), ("{3|2|1}", 4), ("1/0", 0), ("1/3", 0), ("{pass|0}", 1), ("{0|", 3), ("", 0)] {
-        let Err(ReadError::Invalid { offset, .. }) = Store::new().parse(text) else { panic!("{text} was read") };
+    for (text, at) in [
+        ("{0|*}}", 5),
+        ("{3|2|1}", 4),
+        ("1/0", 0),
+        ("1/3", 0),
+        ("{pass|0}", 1),
+        ("{0|", 3),
+        ("", 0),
+    ] {
+        let Err(ReadError::Invalid { offset, .. }) = Store::new().parse(text) else {
+            panic!("{text} was read")
+        };
         assert!((at..=at + 2).contains(&offset), "{text}: {offset}");
     }
 }

@@ -11,11 +11,16 @@ use crate::{position, solver};
 fn checkerboards() {
     let two_rows = (1..=12).map(|n| (format!("2x{n}"), n % 3 == 0));
     let three_rows = (1..=8).map(|n| (format!("3x{n}"), n % 2 == 0));
-    let others = [("4x4", false), ("4x5", false), ("4x6", true), ("5x5", true)].map(|(size, lost)| (size.to_owned(), lost));
+    let others = [("4x4", false), ("4x5", false), ("4x6", true), ("5x5", true)]
+        .map(|(size, lost)| (size.to_owned(), lost));
     let strips = (1..=15).map(|n| (format!("(xo)^{n}"), n == 3));
     let mut solver = solver(Rules::CLOBBER, 2);
     for (text, is_lost) in two_rows.chain(three_rows).chain(others).chain(strips) {
-        assert_eq!(solver.search(position(&text)).unwrap().wins(Player::Left), Ok(!is_lost), "{text}");
+        assert_eq!(
+            solver.search(position(&text)).unwrap().wins(Player::Left),
+            Ok(!is_lost),
+            "{text}"
+        );
     }
 }
 
@@ -50,7 +55,11 @@ fn values_and_weights() {
 fn rows_of_xxo_are_ups() {
     let mut valuer = Valuer::new(Rules::CLOBBER);
     for n in 1..=8 {
-        assert_eq!(valuer.value(position(&format!("(xxo)^{n}"))), valuer.store().ups((n + 1) / 2), "{n}");
+        assert_eq!(
+            valuer.value(position(&format!("(xxo)^{n}"))),
+            valuer.store().ups((n + 1) / 2),
+            "{n}"
+        );
     }
 }
 
@@ -70,7 +79,9 @@ fn impartial_nim_values() {
     let strips = (1..).zip([1, 3, 0, 2, 0, 2, 0, 3, 1, 4, 6, 1, 0, 1, 3, 7, 8, 3, 1, 0]);
     let strips = strips.map(|(n, heap)| (format!("(xo)^{n}"), heap));
     let mut solver = solver(Rules::CLOBBER.impartial(), 2);
-    for (text, heap) in strips.chain([("2x11".to_owned(), 3), ("2x12".to_owned(), 0), ("3x7".to_owned(), 1)]) {
+    for (text, heap) in
+        strips.chain([("2x11".to_owned(), 3), ("2x12".to_owned(), 0), ("3x7".to_owned(), 1)])
+    {
         assert_eq!(solver.search(position(&text)).unwrap().nim_value(), Ok(Some(heap)), "{text}");
     }
 }
@@ -78,17 +89,30 @@ fn impartial_nim_values() {
 #[test]
 fn cannibal_checkerboards() {
     let mut solver = solver(Rules::CANNIBAL, 2);
-    for (rows, columns) in (2..=9).map(|n| (2, n)).chain((3..=6).map(|n| (3, n))).chain([(4, 4), (4, 5)]) {
+    for (rows, columns) in
+        (2..=9).map(|n| (2, n)).chain((3..=6).map(|n| (3, n))).chain([(4, 4), (4, 5)])
+    {
         let outcome = if (rows, columns) == (2, 3) { Outcome::Previous } else { Outcome::Next };
-        assert_eq!(solver.search(position(&format!("{rows}x{columns}"))).unwrap().outcome(), Ok(outcome), "{rows}x{columns}");
+        assert_eq!(
+            solver.search(position(&format!("{rows}x{columns}"))).unwrap().outcome(),
+            Ok(outcome),
+            "{rows}x{columns}"
+        );
     }
 }
 
 #[test]
 fn san_jego_scores() {
     let (standard, strict) = (SanJego::STANDARD, SanJego::STRICT);
-    for (size, rules, score) in [("2x2", standard, 4), ("2x3", standard, 2), ("3x4", standard, 2), ("2x2", strict, 4), ("2x3", strict, 2)] {
-        let mut search = ScoreSearch::san_jego(&size.parse().unwrap(), rules, Limits::new()).unwrap();
+    for (size, rules, score) in [
+        ("2x2", standard, 4),
+        ("2x3", standard, 2),
+        ("3x4", standard, 2),
+        ("2x2", strict, 4),
+        ("2x3", strict, 2),
+    ] {
+        let mut search =
+            ScoreSearch::san_jego(&size.parse().unwrap(), rules, Limits::new()).unwrap();
         assert_eq!(search.best(Player::Left).unwrap().score, score, "{size}");
     }
 }

@@ -9,7 +9,8 @@ use crate::strategies::{cases, graph, grid, short_game};
 
 fn reread(text: &str) -> Result<String, ReadError> {
     let mut store = Store::new();
-    Ok(Sum::parse(text, Layout::Checkerboard, &mut store)?.format(&mut store, Notation::Standard)?)
+    Ok(Sum::parse(text, Layout::Checkerboard, &mut store)?
+        .format(&mut store, Notation::Standard)?)
 }
 
 fn entries(file: &str, as_rows: bool) -> Vec<String> {
@@ -19,10 +20,25 @@ fn entries(file: &str, as_rows: bool) -> Vec<String> {
 
 #[test]
 fn spellings_of_one_position() {
-    for text in ["XOX|OX.", "BWB/WB-", "●○●|○●_", "x o x | o x .", "Clobber(\"xox|ox.\")", "xox\nox.", "(xo)^1x|ox.^1", " xox|ox. "] {
+    for text in [
+        "XOX|OX.",
+        "BWB/WB-",
+        "●○●|○●_",
+        "x o x | o x .",
+        "Clobber(\"xox|ox.\")",
+        "xox\nox.",
+        "(xo)^1x|ox.^1",
+        " xox|ox. ",
+    ] {
         assert_eq!(reread(text).as_deref(), Ok("xox|ox."), "{text}");
     }
-    for file in ["Figure 2\n\n2 x o x\n1 o x .\n  a b c\n", "\u{feff}x;o;x\r\no;x;\r\n", "x,o,x\no,x,", "x\to\tx\no\tx\t\n", "# note\nxox|ox. # too"] {
+    for file in [
+        "Figure 2\n\n2 x o x\n1 o x .\n  a b c\n",
+        "\u{feff}x;o;x\r\no;x;\r\n",
+        "x,o,x\no,x,",
+        "x\to\tx\no\tx\t\n",
+        "# note\nxox|ox. # too",
+    ] {
         assert_eq!(entries(file, false), ["xox|ox."], "{file:?}");
     }
     assert_eq!(entries("xox\nox.\n", true), ["xox|ox."]);
@@ -35,18 +51,29 @@ fn the_classic_start_has_black_on_a1() {
     for text in ["6x5", "6×5", "6X5"] {
         assert_eq!(position(text).to_string(), "oxoxo|xoxox|oxoxo|xoxox|oxoxo|xoxox");
     }
-    assert_eq!(position("x^26xo").moves(clobber_rules::Player::Left, Default::default()), ["AA1-ab1".parse::<Move>().unwrap()]);
+    assert_eq!(
+        position("x^26xo").moves(clobber_rules::Player::Left, Default::default()),
+        ["AA1-ab1".parse::<Move>().unwrap()]
+    );
 }
 
 /// Users cite seeds, so these boards must never change.
 #[test]
 fn a_seed_gives_a_fixed_board() {
-    assert_eq!(Layout::Random { seed: 7 }.position(3, 4).unwrap().to_string(), "SEED");
+    assert_eq!(Layout::Random { seed: 7 }.position(3, 4).unwrap().to_string(), "xoxo|xoxx|ooxo");
 }
 
 #[test]
 fn a_minus_that_touches_a_cell_is_a_square() {
-    for (text, read) in [("-xxo", ".xxo"), ("xx-o", "xx.o"), ("-(xxo)", "oox"), ("xxo - xo", "xxo + ox"), ("-1/2", "-1/2"), ("xo + -(^ - xxo)", "xo + v + xxo"), ("(xo)^2 + (xo)", "xoxo + xo")] {
+    for (text, read) in [
+        ("-xxo", ".xxo"),
+        ("xx-o", "xx.o"),
+        ("-(xxo)", "oox"),
+        ("xxo - xo", "xxo + ox"),
+        ("-1/2", "-1/2"),
+        ("xo + -(^ - xxo)", "xo + v + xxo"),
+        ("(xo)^2 + (xo)", "xoxo + xo"),
+    ] {
         assert_eq!(reread(text).as_deref(), Ok(read), "{text}");
     }
 }
@@ -78,8 +105,51 @@ fn dot_defaults_chains_and_subgraphs() {
 }
 
 const PIECES: &[&str] = &[
-    "x", "o", ".", "|", "/", "-", "+", " ", "\n", "\t", ",", ";", "(", ")", "{", "}", "^", "v", "*", "0", "1", "2", "13", "●", "×", "é", "a", "#",
-    ":=", "g1", "[", "]", "<", ">", "\"", "--", "=", "graph", "stone", "cycle(", "bipartite(", "Tiny(", "Clobber(\"", "+-", "\u{a0}",
+    "x",
+    "o",
+    ".",
+    "|",
+    "/",
+    "-",
+    "+",
+    " ",
+    "\n",
+    "\t",
+    ",",
+    ";",
+    "(",
+    ")",
+    "{",
+    "}",
+    "^",
+    "v",
+    "*",
+    "0",
+    "1",
+    "2",
+    "13",
+    "●",
+    "×",
+    "é",
+    "a",
+    "#",
+    ":=",
+    "g1",
+    "[",
+    "]",
+    "<",
+    ">",
+    "\"",
+    "--",
+    "=",
+    "graph",
+    "stone",
+    "cycle(",
+    "bipartite(",
+    "Tiny(",
+    "Clobber(\"",
+    "+-",
+    "\u{a0}",
 ];
 
 proptest! {

@@ -95,7 +95,11 @@ proptest! {
 #[test]
 fn long_strips_are_solved() {
     let mut solver = solver(Rules::CLOBBER, 2);
-    for (text, outcome) in [("(xxo.)^50", Outcome::Left), ("o^199x", Outcome::Right), ("(xoxo.)^40", Outcome::Previous)] {
+    for (text, outcome) in [
+        ("(xxo.)^50", Outcome::Left),
+        ("o^199x", Outcome::Right),
+        ("(xoxo.)^40", Outcome::Previous),
+    ] {
         assert_eq!(solver.search(position(text)).unwrap().outcome(), Ok(outcome), "{text}");
     }
 }
@@ -105,6 +109,9 @@ fn a_move_in_a_sum_names_its_term() {
     let mut solver = solver(Rules::CLOBBER, 1);
     let sum = Sum::parse("xo + ^*", Layout::Checkerboard, solver.store()).unwrap();
     let moves = solver.search(&sum).unwrap().winning_moves(Player::Left).unwrap();
-    let texts: Vec<_> = moves.iter().map(|play| play.format(&sum, solver.store(), Notation::Standard).unwrap()).collect();
+    let texts: Vec<_> = moves
+        .iter()
+        .map(|play| play.format(&sum, solver.store(), Notation::Standard).unwrap())
+        .collect();
     assert_eq!(texts, ["1:->*"]);
 }

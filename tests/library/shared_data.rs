@@ -11,7 +11,10 @@ use crate::strategies::graph_of;
 use crate::{position, solver, texts};
 
 fn cases(name: &str) -> Vec<Json> {
-    let Ok(text) = std::fs::read_to_string(format!("{}/../shared/data/{name}.jsonl", env!("CARGO_MANIFEST_DIR"))) else {
+    let Ok(text) = std::fs::read_to_string(format!(
+        "{}/../shared/data/{name}.jsonl",
+        env!("CARGO_MANIFEST_DIR")
+    )) else {
         // The harness does not capture a direct write.
         writeln!(std::io::stderr(), "skipped: ../shared/data/{name}.jsonl is absent").unwrap();
         return Vec::new();
@@ -20,16 +23,25 @@ fn cases(name: &str) -> Vec<Json> {
 }
 
 fn game(case: &Json) -> Sum {
-    let Some(stones) = case["stones"].as_str() else { return position(case["position"].as_str().unwrap()).into() };
-    let stones: Vec<_> = stones.chars().map(|stone| "xo".find(stone).map(|index| Player::BOTH[index])).collect();
-    graph_of(&stones, serde_json::from_value::<Vec<(usize, usize)>>(case["edges"].clone()).unwrap()).into()
+    let Some(stones) = case["stones"].as_str() else {
+        return position(case["position"].as_str().unwrap()).into();
+    };
+    let stones: Vec<_> =
+        stones.chars().map(|stone| "xo".find(stone).map(|index| Player::BOTH[index])).collect();
+    graph_of(&stones, serde_json::from_value::<Vec<(usize, usize)>>(case["edges"].clone()).unwrap())
+        .into()
 }
 
 /// The default, and with many threads, a tiny table and a random order.
 fn solvers(rules: Rules) -> [Solver; 4] {
     let mut random = solver(rules, 1);
     random.set_order(MoveOrder::Random { seed: 7 });
-    [solver(rules, 1), solver(rules, 4), Solver::with_limits(rules, Limits::new().with_memory(1 << 18)), random]
+    [
+        solver(rules, 1),
+        solver(rules, 4),
+        Solver::with_limits(rules, Limits::new().with_memory(1 << 18)),
+        random,
+    ]
 }
 
 fn check_winners(name: &str, rules: Rules) {
@@ -39,9 +51,15 @@ fn check_winners(name: &str, rules: Rules) {
             let mut search = solver.search(game(case)).unwrap();
             assert_eq!(search.outcome().unwrap().to_string(), case["outcome"], "{case}");
             for player in Player::BOTH {
-                if let Ok(mut moves) = serde_json::from_value::<Vec<String>>(case[format!("{player}_winning_moves")].clone()) {
+                if let Ok(mut moves) = serde_json::from_value::<Vec<String>>(
+                    case[format!("{player}_winning_moves")].clone(),
+                ) {
                     moves.sort();
-                    assert_eq!(texts(search.winning_moves(player).unwrap(), game(case)), moves, "{case}");
+                    assert_eq!(
+                        texts(search.winning_moves(player).unwrap(), game(case)),
+                        moves,
+                        "{case}"
+                    );
                 }
             }
         }
@@ -55,7 +73,9 @@ fn check_values(name: &str, rules: Rules) {
         let value = valuer.value(game(&case)).unwrap();
         let store = valuer.store();
         assert_eq!(store.outcome(value).to_string(), case["outcome"], "{case}");
-        for (key, found) in [("value", Some(value)), ("atomic_weight", store.atomic_weight(value).unwrap())] {
+        for (key, found) in
+            [("value", Some(value)), ("atomic_weight", store.atomic_weight(value).unwrap())]
+        {
             if let Some(text) = case[key].as_str() {
                 assert_eq!(found, Some(store.parse(text).unwrap()), "{case}");
             }
@@ -63,7 +83,11 @@ fn check_values(name: &str, rules: Rules) {
         if let Some(heap) = case["nim_value"].as_u64().map(|heap| heap as u32) {
             assert_eq!(impartial.value(game(&case)), impartial.store().nimber(heap), "{case}");
             for solver in &mut solvers {
-                assert_eq!(solver.search(game(&case)).unwrap().nim_value(), Ok(Some(heap)), "{case}");
+                assert_eq!(
+                    solver.search(game(&case)).unwrap().nim_value(),
+                    Ok(Some(heap)),
+                    "{case}"
+                );
             }
         }
     }
@@ -91,10 +115,15 @@ fn cannibal() {
     check_values("cannibal", Rules::CANNIBAL);
     check_winners("cannibal", Rules::CANNIBAL);
     for case in cases("cannibal") {
-        let mut search = ScoreSearch::margin(game(&case), Reach::Orthogonal, Limits::new()).unwrap().unwrap();
+        let mut search =
+            ScoreSearch::margin(game(&case), Reach::Orthogonal, Limits::new()).unwrap().unwrap();
         for player in Player::BOTH {
             let best = search.best(player).unwrap();
-            assert_eq!(json!({"wins": best.wins, "margin": best.margin}), case[format!("{player}_first")], "{case}");
+            assert_eq!(
+                json!({"wins": best.wins, "margin": best.margin}),
+                case[format!("{player}_first")],
+                "{case}"
+            );
         }
     }
 }
@@ -103,11 +132,18 @@ fn cannibal() {
 fn san_jego() {
     for case in cases("san-jego") {
         let towers = case["position"].as_str().unwrap().parse().unwrap();
-        for (name, rules) in [("san-jego", SanJego::STANDARD), ("san-jego-strict", SanJego::STRICT)] {
-            for limits in [Limits::new().with_threads(1), Limits::new().with_threads(4).with_memory(1 << 14)] {
+        for (name, rules) in [("san-jego", SanJego::STANDARD), ("san-jego-strict", SanJego::STRICT)]
+        {
+            for limits in
+                [Limits::new().with_threads(1), Limits::new().with_threads(4).with_memory(1 << 14)]
+            {
                 let mut search = ScoreSearch::san_jego(&towers, rules, limits).unwrap();
                 for player in Player::BOTH {
-                    assert_eq!(search.best(player).unwrap().score, case[name][format!("{player}_first")], "{case}");
+                    assert_eq!(
+                        search.best(player).unwrap().score,
+                        case[name][format!("{player}_first")],
+                        "{case}"
+                    );
                 }
             }
         }

@@ -11,7 +11,12 @@ use proptest::test_runner::RngSeed;
 /// `PROPTEST_CASES` asks for a longer run.
 pub(crate) fn cases(cases: u32) -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |text| text.parse().unwrap());
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub(crate) fn player() -> impl Strategy<Value = Player> {
@@ -26,7 +31,10 @@ pub(crate) fn grid(stones: usize) -> impl Strategy<Value = Position> {
         let filled = subsequence((0..squares).collect::<Vec<_>>(), most * 3 / 4..=most);
         (filled, vec(player(), squares)).prop_map(move |(filled, owners)| {
             let at = |square: clobber_rules::Square| square.rank() * columns + square.file();
-            Position::from_fn(rows, columns, |square| filled.contains(&at(square)).then(|| owners[at(square)])).unwrap()
+            Position::from_fn(rows, columns, |square| {
+                filled.contains(&at(square)).then(|| owners[at(square)])
+            })
+            .unwrap()
         })
     })
 }
@@ -34,11 +42,15 @@ pub(crate) fn grid(stones: usize) -> impl Strategy<Value = Position> {
 pub(crate) fn graph(vertices: usize) -> impl Strategy<Value = GraphPosition> {
     (1..=vertices).prop_flat_map(|count| {
         let stones = vec(proptest::option::weighted(0.93, player()), count);
-        (stones, vec((0..count, 0..count), count..=2 * count)).prop_map(|(stones, edges)| graph_of(&stones, edges))
+        (stones, vec((0..count, 0..count), count..=2 * count))
+            .prop_map(|(stones, edges)| graph_of(&stones, edges))
     })
 }
 
-pub(crate) fn graph_of(stones: &[Option<Player>], edges: impl IntoIterator<Item = (usize, usize)>) -> GraphPosition {
+pub(crate) fn graph_of(
+    stones: &[Option<Player>],
+    edges: impl IntoIterator<Item = (usize, usize)>,
+) -> GraphPosition {
     let mut graph = UnGraph::<(), ()>::default();
     let nodes: Vec<_> = stones.iter().map(|_| graph.add_node(())).collect();
     graph.extend_with_edges(edges.into_iter().map(|(a, b)| (nodes[a], nodes[b])));
@@ -51,7 +63,12 @@ pub(crate) fn reach() -> impl Strategy<Value = Reach> {
 
 /// Any rules with orthogonal reach.
 pub(crate) fn rules() -> impl Strategy<Value = Rules> {
-    select(vec![Rules::CLOBBER, Rules::CANNIBAL, Rules::CLOBBER.impartial(), Rules::CANNIBAL.impartial()])
+    select(vec![
+        Rules::CLOBBER,
+        Rules::CANNIBAL,
+        Rules::CLOBBER.impartial(),
+        Rules::CANNIBAL.impartial(),
+    ])
 }
 
 /// A game as it is written, before any simplification.
@@ -66,7 +83,8 @@ impl Tree {
         match self {
             Tree::Literal(text) => store.parse(text).unwrap(),
             Tree::Braces(left, right) => {
-                let [left, right] = [left, right].map(|side| side.iter().map(|tree| tree.value(store)).collect::<Vec<_>>());
+                let [left, right] = [left, right]
+                    .map(|side| side.iter().map(|tree| tree.value(store)).collect::<Vec<_>>());
                 store.game(&left, &right).unwrap()
             }
         }
@@ -75,7 +93,8 @@ impl Tree {
 
 fn trees(leaves: &'static [&'static str], fewest: usize) -> impl Strategy<Value = Tree> {
     select(leaves).prop_map(Tree::Literal).prop_recursive(4, 20, 3, move |inner| {
-        (vec(inner.clone(), fewest..3), vec(inner, fewest..3)).prop_map(|(left, right)| Tree::Braces(left, right))
+        (vec(inner.clone(), fewest..3), vec(inner, fewest..3))
+            .prop_map(|(left, right)| Tree::Braces(left, right))
     })
 }
 

@@ -9,12 +9,20 @@ use crate::reference::{Board, Games};
 use crate::strategies::{cases, grid, reach, rules};
 
 /// The value from the rules crate's moves alone: no components, keys or bitboards.
-fn played_out(position: &Position, rules: Rules, store: &mut Store, seen: &mut std::collections::HashMap<Position, Value>) -> Value {
+fn played_out(
+    position: &Position,
+    rules: Rules,
+    store: &mut Store,
+    seen: &mut std::collections::HashMap<Position, Value>,
+) -> Value {
     if let Some(&known) = seen.get(position) {
         return known;
     }
     let [left, right] = Player::BOTH.map(|player| {
-        let after = position.moves(player, rules).into_iter().map(|step| position.play(player, step, rules).unwrap());
+        let after = position
+            .moves(player, rules)
+            .into_iter()
+            .map(|step| position.play(player, step, rules).unwrap());
         after.map(|after| played_out(&after, rules, store, seen)).collect::<Vec<_>>()
     });
     let value = store.game(&left, &right).unwrap();

@@ -13,17 +13,26 @@ use crate::{solver, texts};
 fn agrees_with_the_tree(game: Sum, board: &Board, rules: Rules) -> Result<(), TestCaseError> {
     let (mut valuer, mut games) = (Valuer::new(rules), Games::default());
     let value = valuer.value(game)?;
-    let (tree, form) = (games.of_board(board, rules.into(), &board.cells), games.of_value(valuer.store(), value));
+    let (tree, form) =
+        (games.of_board(board, rules.into(), &board.cells), games.of_value(valuer.store(), value));
     prop_assert!(games.equal(tree, form));
     Ok(())
 }
 
-fn agrees_with_plain_search(game: Sum, board: &Board, rules: Rules, player: Player) -> Result<(), TestCaseError> {
-    let (mut search, expected) = (solver(rules, 2).search(&game)?, board.winning_moves(player, rules.into()));
+fn agrees_with_plain_search(
+    game: Sum,
+    board: &Board,
+    rules: Rules,
+    player: Player,
+) -> Result<(), TestCaseError> {
+    let (mut search, expected) =
+        (solver(rules, 2).search(&game)?, board.winning_moves(player, rules.into()));
     let one = texts(search.winning_move(player)?, &game);
     prop_assert!(one.first().map_or(expected.is_empty(), |one| expected.contains(one)));
     prop_assert_eq!(texts(search.winning_moves(player)?, &game), expected);
-    let heap = rules.is_impartial().then(|| board.nim_value(&board.cells, rules.into(), &mut Default::default()));
+    let heap = rules
+        .is_impartial()
+        .then(|| board.nim_value(&board.cells, rules.into(), &mut Default::default()));
     prop_assert_eq!(search.nim_value()?, heap);
     Ok(())
 }
@@ -37,15 +46,25 @@ fn scores_agree<T>(
 ) -> Result<(), TestCaseError> {
     let (score, play) = read(search.best(player)?);
     prop_assert_eq!(score, expected);
-    prop_assert!(texts(play, &game).pop().map_or(moves.is_empty(), |play| moves.contains(&(play, score))));
-    let winning: Vec<_> = moves.into_iter().filter(|named| named.1 > 0).map(|named| named.0).collect();
+    prop_assert!(
+        texts(play, &game).pop().map_or(moves.is_empty(), |play| moves.contains(&(play, score)))
+    );
+    let winning: Vec<_> =
+        moves.into_iter().filter(|named| named.1 > 0).map(|named| named.0).collect();
     prop_assert_eq!(texts(search.winning_moves(player)?, &game), winning);
     Ok(())
 }
 
-fn margins_agree(game: Sum, board: &Board, reach: Reach, player: Player) -> Result<(), TestCaseError> {
+fn margins_agree(
+    game: Sum,
+    board: &Board,
+    reach: Reach,
+    player: Player,
+) -> Result<(), TestCaseError> {
     let search = ScoreSearch::margin(&game, reach, Limits::new())?.unwrap();
-    let read = |best: clobber_solver::Margin| ((best.margin as i32 + 1) * if best.wins { 1 } else { -1 }, best.first_move);
+    let read = |best: clobber_solver::Margin| {
+        ((best.margin as i32 + 1) * if best.wins { 1 } else { -1 }, best.first_move)
+    };
     scores_agree(search, read, (game, player), board.margins(player))
 }
 
@@ -54,10 +73,18 @@ fn san_jego(strict: bool) -> SanJego {
 }
 
 fn towers(stones: usize) -> impl Strategy<Value = Towers> {
-    (grid(stones), vec(prop_oneof![3 => Just(1), 1 => 1..5u32], stones)).prop_map(|(position, mut heights)| {
-        let cell = |symbol| if "xo".contains(symbol) { format!("{symbol}{}", heights.pop().unwrap()) } else { String::from(symbol) };
-        position.to_string().chars().map(cell).collect::<String>().parse().unwrap()
-    })
+    (grid(stones), vec(prop_oneof![3 => Just(1), 1 => 1..5u32], stones)).prop_map(
+        |(position, mut heights)| {
+            let cell = |symbol| {
+                if "xo".contains(symbol) {
+                    format!("{symbol}{}", heights.pop().unwrap())
+                } else {
+                    String::from(symbol)
+                }
+            };
+            position.to_string().chars().map(cell).collect::<String>().parse().unwrap()
+        },
+    )
 }
 
 proptest! {
@@ -162,10 +189,23 @@ fn graphs_by_name_have_their_edges() {
 /// Symmetric graphs are the hard case for a canonical form, and give the search symmetries to use.
 #[test]
 fn symmetric_graphs_agree_with_plain_search() {
-    for text in ["torus(3x4)", "cylinder(3x4)", "cycle((xo)^6)", "complete(x^5o^4)", "bipartite(xxoox,ooxox)", "star(xo^6x^3)"] {
+    for text in [
+        "torus(3x4)",
+        "cylinder(3x4)",
+        "cycle((xo)^6)",
+        "complete(x^5o^4)",
+        "bipartite(xxoox,ooxox)",
+        "star(xo^6x^3)",
+    ] {
         let graph: GraphPosition = text.parse().unwrap();
         for rules in [Rules::CLOBBER, Rules::CLOBBER.impartial()] {
-            agrees_with_plain_search((&graph).into(), &Board::of_graph(&graph), rules, Player::Left).unwrap();
+            agrees_with_plain_search(
+                (&graph).into(),
+                &Board::of_graph(&graph),
+                rules,
+                Player::Left,
+            )
+            .unwrap();
         }
     }
 }

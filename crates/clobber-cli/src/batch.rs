@@ -36,7 +36,9 @@ pub(crate) fn run<R: Report>(
         let mut report = R::default();
         let failure = match &input.unreadable {
             Some(message) => Some(Failure::bad(message)),
-            None => console.watch(input.name(), || answer(&input, budget.limits(), &mut report).err()),
+            None => {
+                console.watch(input.name(), || answer(&input, budget.limits(), &mut report).err())
+            }
         };
         let report = (!matches!(failure, Some(Failure::Bad { .. }))).then_some(&report);
         if json {

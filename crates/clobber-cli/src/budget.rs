@@ -33,7 +33,9 @@ impl Budget {
         });
         let mut limits = Limits::new().with_monitor(monitor.clone());
         if let Some(bytes) = memory(resources.memory) {
-            limits = limits.with_memory(usize::try_from(bytes - OWN_BYTES.min(bytes / 2)).unwrap_or(usize::MAX));
+            limits = limits.with_memory(
+                usize::try_from(bytes - OWN_BYTES.min(bytes / 2)).unwrap_or(usize::MAX),
+            );
         }
         if let Some(threads) = resources.threads {
             limits = limits.with_threads(threads.into());

@@ -23,18 +23,22 @@ pub(crate) struct Console {
 
 impl Console {
     pub(crate) fn new(monitor: &Monitor) -> Console {
-        let bar = io::stderr().is_terminal().then(|| ProgressBar::no_length().with_finish(ProgressFinish::AndClear));
+        let bar = io::stderr()
+            .is_terminal()
+            .then(|| ProgressBar::no_length().with_finish(ProgressFinish::AndClear));
         Console { bar, monitor: monitor.clone() }
     }
 
     /// Does `work`, with a progress line if it takes long.
     pub(crate) fn watch<T>(&self, label: &str, work: impl FnOnce() -> T) -> T {
         let Some(bar) = &self.bar else { return work() };
-        let (label, monitor, start) = (brief(label), self.monitor.clone(), self.monitor.positions());
+        let (label, monitor, start) =
+            (brief(label), self.monitor.clone(), self.monitor.positions());
         let line = move |state: &ProgressState, line: &mut dyn fmt::Write| {
             if state.elapsed() > PATIENCE {
                 let count = HumanCount(monitor.positions() - start);
-                let _ = write!(line, "{label}: {count} positions in {} s", state.elapsed().as_secs());
+                let _ =
+                    write!(line, "{label}: {count} positions in {} s", state.elapsed().as_secs());
             }
         };
         if let Ok(style) = ProgressStyle::with_template("{line}") {
@@ -89,7 +93,8 @@ impl Facts {
 impl fmt::Display for Facts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.0.iter().map(|fact| fact.0.len()).max().unwrap_or(0);
-        let lines = self.0.iter().map(|(label, text)| format!("{label:width$}  {}", harmless(text)));
+        let lines =
+            self.0.iter().map(|(label, text)| format!("{label:width$}  {}", harmless(text)));
         f.write_str(&lines.collect::<Vec<_>>().join("\n"))
     }
 }

@@ -54,7 +54,9 @@ impl Failure {
     /// Adds advice to a limit of time or memory.
     pub(crate) fn advising(self, advice: &'static str) -> Failure {
         match self {
-            Failure::Stopped(stop @ (Stop::Time | Stop::Memory), _) => Failure::Stopped(stop, advice),
+            Failure::Stopped(stop @ (Stop::Time | Stop::Memory), _) => {
+                Failure::Stopped(stop, advice)
+            }
             other => other,
         }
     }
@@ -95,7 +97,9 @@ impl From<ParsePositionError> for Failure {
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Failure {
         match error {
-            ReadError::Invalid { offset, message, .. } => Failure::Bad { message, offset: Some(offset) },
+            ReadError::Invalid { offset, message, .. } => {
+                Failure::Bad { message, offset: Some(offset) }
+            }
             ReadError::Stopped(stop) => stop.into(),
             other => Failure::bad(other.to_string()),
         }

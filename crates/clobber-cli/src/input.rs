@@ -42,15 +42,19 @@ impl Input {
 
     /// The message for a failure, with its place, and a caret under the fault if there is one.
     pub(crate) fn describe(&self, failure: &Failure) -> String {
-        let place = |lines: usize| self.origin.as_ref().map(|(file, line)| format!("{file}, line {}: ", line + lines));
+        let place = |lines: usize| {
+            self.origin.as_ref().map(|(file, line)| format!("{file}, line {}: ", line + lines))
+        };
         let &Failure::Bad { offset: Some(offset), .. } = failure else {
             let name = format!("{}: ", console::brief(self.name()));
-            let name = if self.unreadable.is_some() { String::new() } else { place(0).unwrap_or(name) };
+            let name =
+                if self.unreadable.is_some() { String::new() } else { place(0).unwrap_or(name) };
             return format!("error: {name}{failure}");
         };
         let (before, after) = self.text.split_at_checked(offset).unwrap_or((&self.text, ""));
         let place = place(before.matches('\n').count()).unwrap_or_default();
-        let before: Vec<char> = before.chars().rev().take_while(|&c| c != '\n').take(CONTEXT).collect();
+        let before: Vec<char> =
+            before.chars().rev().take_while(|&c| c != '\n').take(CONTEXT).collect();
         let after = after.chars().take_while(|&c| c != '\n' && c != '\r').take(CONTEXT);
         let line: String = before.iter().rev().copied().chain(after).collect();
         format!("error: {place}{failure}\n  {line}\n  {}^", " ".repeat(before.len()))
@@ -62,7 +66,9 @@ pub(crate) fn entries(sources: &Sources) -> impl Iterator<Item = Input> + '_ {
     sources.in_order.iter().flat_map(|source| -> Box<dyn Iterator<Item = Input>> {
         let input = match source {
             Source::Argument(text) => Input { text: text.clone(), ..Input::default() },
-            Source::Graph(path) => graph(path).unwrap_or_else(|error| Input::unreadable(path, &error)),
+            Source::Graph(path) => {
+                graph(path).unwrap_or_else(|error| Input::unreadable(path, &error))
+            }
             Source::File(path) => match open(path) {
                 Ok(file) => return Box::new(lines(path, file, sources.diagram)),
                 Err(error) => Input::unreadable(path, &error),
@@ -78,7 +84,8 @@ fn name(path: &Path) -> String {
 
 /// The file as UTF-8, whichever encoding its byte-order mark names.
 fn open(path: &Path) -> io::Result<impl Read + use<>> {
-    let file: Box<dyn Read> = if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let file: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     Ok(DecodeReaderBytesBuilder::new().strip_bom(true).build(file))
 }
 
@@ -98,12 +105,16 @@ fn lines(path: &Path, file: impl Read, diagram: bool) -> impl Iterator<Item = In
 
 /// A graph's file, or where there is no such file, a graph by name.
 fn graph(path: &Path) -> io::Result<Input> {
-    if let Some(text) = path.to_str().filter(|text| GraphPosition::extent(text).is_some() && !path.exists()) {
+    if let Some(text) =
+        path.to_str().filter(|text| GraphPosition::extent(text).is_some() && !path.exists())
+    {
         return Ok(Input { text: text.into(), is_graph: true, ..Input::default() });
     }
     let mut bytes = Vec::new();
     if open(path)?.take(MAX_GRAPH_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_GRAPH_BYTES {
-        return Err(io::Error::other(format!("a graph's file has at most {MAX_GRAPH_BYTES} bytes")));
+        return Err(io::Error::other(format!(
+            "a graph's file has at most {MAX_GRAPH_BYTES} bytes"
+        )));
     }
     let text = String::from_utf8_lossy(&bytes).into_owned();
     Ok(Input { text, is_graph: true, origin: Some((name(path), 1)), unreadable: None })

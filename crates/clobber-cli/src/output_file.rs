@@ -42,7 +42,8 @@ impl OutputFile {
     }
 
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
-        let written = if self.is_special { fs::write(&self.path, bytes) } else { self.replace(bytes) };
+        let written =
+            if self.is_special { fs::write(&self.path, bytes) } else { self.replace(bytes) };
         written.map_err(|error| Failure::writing(self.path.display(), &error))
     }
 

@@ -26,14 +26,20 @@ impl Variant {
     pub(crate) fn new(setting: &Setting, margin: bool) -> Result<Variant, Failure> {
         let reach = setting.reach();
         let last_move = |rules: Rules| {
-            Variant::LastMove(if setting.impartial { rules.impartial() } else { rules }.with_reach(reach))
+            Variant::LastMove(
+                if setting.impartial { rules.impartial() } else { rules }.with_reach(reach),
+            )
         };
         Ok(match (setting.rules, setting.impartial, margin) {
             (RuleSet::Cannibal, false, true) => Variant::Margin(reach),
-            (_, _, true) => return Err(Failure::bad("--margin needs --rules cannibal, without --impartial")),
+            (_, _, true) => {
+                return Err(Failure::bad("--margin needs --rules cannibal, without --impartial"));
+            }
             (RuleSet::Clobber, ..) => last_move(Rules::CLOBBER),
             (RuleSet::Cannibal, ..) => last_move(Rules::CANNIBAL),
-            (_, true, _) => return Err(Failure::bad("--impartial needs --rules clobber or --rules cannibal")),
+            (_, true, _) => {
+                return Err(Failure::bad("--impartial needs --rules clobber or --rules cannibal"));
+            }
             (RuleSet::SanJego, ..) => Variant::SanJego(SanJego::STANDARD.with_reach(reach)),
             (RuleSet::SanJegoStrict, ..) => Variant::SanJego(SanJego::STRICT.with_reach(reach)),
         })
@@ -51,7 +57,9 @@ impl Variant {
     /// The rules under which positions have values.
     pub(crate) fn valued(self) -> Result<Rules, Failure> {
         match self {
-            Variant::SanJego(_) => Err(Failure::bad(format!("San Jego has no values: {NO_SUMS}. Use solve for the score"))),
+            Variant::SanJego(_) => Err(Failure::bad(format!(
+                "San Jego has no values: {NO_SUMS}. Use solve for the score"
+            ))),
             _ => Ok(self.movement()),
         }
     }
@@ -63,7 +71,12 @@ impl Variant {
         }
     }
 
-    pub(crate) fn read(self, input: &Input, layout: Layout, store: &mut Store) -> Result<Game, Failure> {
+    pub(crate) fn read(
+        self,
+        input: &Input,
+        layout: Layout,
+        store: &mut Store,
+    ) -> Result<Game, Failure> {
         if let (Variant::SanJego(_), false) = (self, input.is_graph) {
             let graph = GraphPosition::extent(&input.text);
             if let Some(at) = input.text[graph.unwrap_or(0)..].find('+') {
@@ -76,7 +89,12 @@ impl Variant {
         self.read_sum(input, layout, store).map(Game::Sum)
     }
 
-    pub(crate) fn read_sum(self, input: &Input, layout: Layout, store: &mut Store) -> Result<Sum, Failure> {
+    pub(crate) fn read_sum(
+        self,
+        input: &Input,
+        layout: Layout,
+        store: &mut Store,
+    ) -> Result<Sum, Failure> {
         let sum = if input.is_graph || matches!(self, Variant::SanJego(_)) {
             GraphPosition::parse(&input.text, layout)?.into()
         } else {
@@ -84,7 +102,9 @@ impl Variant {
         };
         let has_graph = sum.terms().iter().any(|term| matches!(term, Term::Graph(_)));
         if has_graph && self.movement().reach() != Reach::Orthogonal {
-            return Err(Failure::bad("--reach is for grids: on a graph, a stone captures along one edge"));
+            return Err(Failure::bad(
+                "--reach is for grids: on a graph, a stone captures along one edge",
+            ));
         }
         Ok(sum)
     }

@@ -64,7 +64,10 @@ impl Baseline<'_> {
         self.count()?;
         let mut replies = Vec::new();
         for from in squares(own & self.beside(other)) {
-            replies.extend(squares(self.beside(from) & other).map(|to| self.contested([other ^ to, own ^ from ^ to])));
+            replies.extend(
+                squares(self.beside(from) & other)
+                    .map(|to| self.contested([other ^ to, own ^ from ^ to])),
+            );
         }
         replies.sort_by_key(|&reply| self.front(reply).count_ones());
         let mut wins = replies.iter().any(|reply| self.winners.get(reply) == Some(&false));

@@ -64,8 +64,18 @@ impl ScoreSearch<Score> {
     }
 
     /// Prepares a search of San Jego on a graph, where every tower starts at height 1.
-    pub fn san_jego_on_graph(graph: &GraphPosition, rules: SanJego, limits: Limits) -> Result<Self, Stop> {
-        Self::of_towers(graph.into(), Figure::of_graph(graph, rules.movement()), &|_| 1, rules, limits)
+    pub fn san_jego_on_graph(
+        graph: &GraphPosition,
+        rules: SanJego,
+        limits: Limits,
+    ) -> Result<Self, Stop> {
+        Self::of_towers(
+            graph.into(),
+            Figure::of_graph(graph, rules.movement()),
+            &|_| 1,
+            rules,
+            limits,
+        )
     }
 
     fn of_towers(
@@ -76,15 +86,25 @@ impl ScoreSearch<Score> {
         limits: Limits,
     ) -> Result<Self, Stop> {
         let start = Start { height: Some(height), terms: vec![0], limits };
-        let (root, origins) = board::load(&[figure], rules.movement(), start).map_err(|_| Stop::TooLarge)??;
-        Ok(ScoreSearch { root, sum, origins, result: |score, first_move| Score { score, first_move } })
+        let (root, origins) =
+            board::load(&[figure], rules.movement(), start).map_err(|_| Stop::TooLarge)??;
+        Ok(ScoreSearch {
+            root,
+            sum,
+            origins,
+            result: |score, first_move| Score { score, first_move },
+        })
     }
 }
 
 impl ScoreSearch<Margin> {
     /// Prepares a search for the margin in Cannibal Clobber. It gives `None` if a term is a value:
     /// equal games can have different margins.
-    pub fn margin(game: impl Into<Sum>, reach: Reach, limits: Limits) -> Result<Option<Self>, Stop> {
+    pub fn margin(
+        game: impl Into<Sum>,
+        reach: Reach,
+        limits: Limits,
+    ) -> Result<Option<Self>, Stop> {
         let (sum, rules): (Sum, _) = (game.into(), Rules::CANNIBAL.with_reach(reach));
         if sum.terms().iter().any(|term| matches!(term, Term::Value(_))) {
             return Ok(None);
@@ -92,7 +112,11 @@ impl ScoreSearch<Margin> {
         let (terms, figures) = live_figures(&sum, rules);
         let start = Start { height: None, terms, limits };
         let (root, origins) = board::load(&figures, rules, start).map_err(|_| Stop::TooLarge)??;
-        let result = |score: i32, first_move| Margin { wins: score > 0, margin: score.unsigned_abs() - 1, first_move };
+        let result = |score: i32, first_move| Margin {
+            wins: score > 0,
+            margin: score.unsigned_abs() - 1,
+            first_move,
+        };
         Ok(Some(ScoreSearch { root, sum, origins, result }))
     }
 }
@@ -166,12 +190,16 @@ impl Visitor for Start<'_> {
 
     fn visit<B: Board>(self, Loaded { board, stones, origins }: Loaded<B>) -> Self::Output {
         let (table_bytes, instructions) = (self.limits.memory(), Instructions::detect());
-        let (setup, field) = (Setup { limits: self.limits, table_bytes, instructions }, Field::new(board));
+        let (setup, field) =
+            (Setup { limits: self.limits, table_bytes, instructions }, Field::new(board));
         let root: Box<dyn Root> = match self.height {
             Some(height) => {
                 let heights: Vec<u32> = origins.iter().map(|&(_, site)| height(site)).collect();
                 let (rules, stacks) = TowerRules::new(field, stones, &heights)?;
-                Box::new((Crew::new(Scored(Arc::new(rules)), setup), [stacks.clone(), stacks.passed()]))
+                Box::new((
+                    Crew::new(Scored(Arc::new(rules)), setup),
+                    [stacks.clone(), stacks.passed()],
+                ))
             }
             None => {
                 let crew = Crew::new(Scored(Arc::new(MarginRules(field))), setup);

@@ -16,7 +16,8 @@ pub fn side_by_side<T: Send>(jobs: Vec<Job<'_, T>>) -> Vec<T> {
         let helpers: Vec<_> = jobs.filter_map(spawn).collect();
         let own = own.map(|job| job());
         let joined = helpers.into_iter().map(|helper| helper.join());
-        let others = joined.map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let others =
+            joined.map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         own.into_iter().chain(others).collect()
     })
 }

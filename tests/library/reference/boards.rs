@@ -34,17 +34,25 @@ type Memo<T> = HashMap<(Vec<i32>, i32), T>;
 impl Board {
     pub(crate) fn of_towers(towers: &Towers, reach: Reach) -> Board {
         let (rows, columns) = (towers.position().rows() as i32, towers.position().columns() as i32);
-        let squares: Vec<_> = (0..rows).flat_map(|rank| (0..columns).map(move |file| (file, rank))).collect();
+        let squares: Vec<_> =
+            (0..rows).flat_map(|rank| (0..columns).map(move |file| (file, rank))).collect();
         let length = if matches!(reach, Reach::Rook | Reach::Queen) { rows + columns } else { 1 };
         let count = if matches!(reach, Reach::King | Reach::Queen) { 8 } else { 4 };
-        let steps = &[(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)][..count];
+        let steps =
+            &[(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)][..count];
         let mut board = Board { cells: vec![], names: vec![], rays: vec![], joiner: "" };
         for &(file, rank) in &squares {
             let square = Square::new(file as usize, rank as usize);
-            board.cells.push(towers.position().stone(square).map_or(0, sign) * towers.height(square) as i32);
+            board.cells.push(
+                towers.position().stone(square).map_or(0, sign) * towers.height(square) as i32,
+            );
             board.names.push(square.to_string());
             let ray = |&(across, up): &(i32, i32)| {
-                (1..=length).map_while(|n| squares.iter().position(|&s| s == (file + n * across, rank + n * up))).collect()
+                (1..=length)
+                    .map_while(|n| {
+                        squares.iter().position(|&s| s == (file + n * across, rank + n * up))
+                    })
+                    .collect()
             };
             board.rays.push(steps.iter().map(ray).collect());
         }
@@ -61,18 +69,34 @@ impl Board {
             rays[a].push(vec![b]);
             rays[b].push(vec![a]);
         }
-        let cells = (0..graph.vertices()).map(|vertex| graph.stone(vertex).map_or(0, sign)).collect();
-        Board { cells, names: (0..graph.vertices()).map(|vertex| graph.name(vertex).into()).collect(), rays, joiner: "-" }
+        let cells =
+            (0..graph.vertices()).map(|vertex| graph.stone(vertex).map_or(0, sign)).collect();
+        Board {
+            cells,
+            names: (0..graph.vertices()).map(|vertex| graph.name(vertex).into()).collect(),
+            rays,
+            joiner: "-",
+        }
     }
 
     /// Each move's squares, and the cells after it.
-    pub(crate) fn moves(&self, cells: &[i32], player: i32, rules: Rules) -> Vec<((usize, usize), Vec<i32>)> {
+    pub(crate) fn moves(
+        &self,
+        cells: &[i32],
+        player: i32,
+        rules: Rules,
+    ) -> Vec<((usize, usize), Vec<i32>)> {
         let mut moves = Vec::new();
-        for from in (0..cells.len()).filter(|&at| cells[at] * player > 0 || rules.impartial && cells[at] != 0) {
-            for &to in self.rays[from].iter().filter_map(|ray| ray.iter().find(|&&at| cells[at] != 0)) {
+        for from in (0..cells.len())
+            .filter(|&at| cells[at] * player > 0 || rules.impartial && cells[at] != 0)
+        {
+            for &to in
+                self.rays[from].iter().filter_map(|ray| ray.iter().find(|&&at| cells[at] != 0))
+            {
                 if rules.cannibal || cells[from] * cells[to] < 0 {
                     let mut after = cells.to_vec();
-                    after[to] = cells[from] + if rules.stacks { cells[from].signum() * cells[to].abs() } else { 0 };
+                    after[to] = cells[from]
+                        + if rules.stacks { cells[from].signum() * cells[to].abs() } else { 0 };
                     after[from] = 0;
                     moves.push(((from, to), after));
                 }
@@ -82,10 +106,18 @@ impl Board {
     }
 
     /// The names of the moves, sorted, each with `worth` of the cells after it.
-    fn named<T: Ord>(&self, player: Player, rules: Rules, mut worth: impl FnMut(&[i32], i32) -> T) -> Vec<(String, T)> {
-        let name = |(from, to): (usize, usize)| format!("{}{}{}", self.names[from], self.joiner, self.names[to]);
+    fn named<T: Ord>(
+        &self,
+        player: Player,
+        rules: Rules,
+        mut worth: impl FnMut(&[i32], i32) -> T,
+    ) -> Vec<(String, T)> {
+        let name = |(from, to): (usize, usize)| {
+            format!("{}{}{}", self.names[from], self.joiner, self.names[to])
+        };
         let moves = self.moves(&self.cells, sign(player), rules);
-        let mut named: Vec<_> = moves.iter().map(|(step, after)| (name(*step), worth(after, -sign(player)))).collect();
+        let mut named: Vec<_> =
+            moves.iter().map(|(step, after)| (name(*step), worth(after, -sign(player)))).collect();
         named.sort();
         named
     }
@@ -96,26 +128,34 @@ impl Board {
 
     pub(crate) fn winning_moves(&self, player: Player, rules: Rules) -> Vec<String> {
         let mut memo = Memo::new();
-        let moves = self.named(player, rules, |after, next| self.wins(after, next, rules, &mut memo));
+        let moves =
+            self.named(player, rules, |after, next| self.wins(after, next, rules, &mut memo));
         moves.into_iter().filter(|named| !named.1).map(|named| named.0).collect()
     }
 
     fn wins(&self, cells: &[i32], player: i32, rules: Rules, memo: &mut Memo<bool>) -> bool {
         remembered(memo, cells, player, |memo| {
-            self.moves(cells, player, rules).iter().any(|(_, after)| !self.wins(after, -player, rules, memo))
+            self.moves(cells, player, rules)
+                .iter()
+                .any(|(_, after)| !self.wins(after, -player, rules, memo))
         })
     }
 
     pub(crate) fn nim_value(&self, cells: &[i32], rules: Rules, memo: &mut Memo<u32>) -> u32 {
         remembered(memo, cells, 1, |memo| {
-            let options: Vec<_> = self.moves(cells, 1, rules).iter().map(|(_, after)| self.nim_value(after, rules, memo)).collect();
+            let options: Vec<_> = self
+                .moves(cells, 1, rules)
+                .iter()
+                .map(|(_, after)| self.nim_value(after, rules, memo))
+                .collect();
             (0..).find(|heap| !options.contains(heap)).unwrap()
         })
     }
 
     /// The San Jego score, and the score after each move.
     pub(crate) fn scores(&self, player: Player, strict: bool) -> (i32, Vec<(String, i32)>) {
-        let (rules, mut memo) = (Rules { cannibal: !strict, impartial: false, stacks: true }, Memo::new());
+        let (rules, mut memo) =
+            (Rules { cannibal: !strict, impartial: false, stacks: true }, Memo::new());
         let score = self.score(&self.cells, sign(player), rules, &mut memo);
         (score, self.named(player, rules, |after, next| -self.score(after, next, rules, &mut memo)))
     }
@@ -123,10 +163,13 @@ impl Board {
     fn score(&self, cells: &[i32], player: i32, rules: Rules, memo: &mut Memo<i32>) -> i32 {
         remembered(memo, cells, player, |memo| {
             let moves = self.moves(cells, player, rules);
-            let tallest = |player: i32| cells.iter().fold(0, |tallest, cell| tallest.max(cell * player));
+            let tallest =
+                |player: i32| cells.iter().fold(0, |tallest, cell| tallest.max(cell * player));
             match moves.iter().map(|(_, after)| -self.score(after, -player, rules, memo)).max() {
                 Some(best) => best,
-                None if self.moves(cells, -player, rules).is_empty() => tallest(player) - tallest(-player),
+                None if self.moves(cells, -player, rules).is_empty() => {
+                    tallest(player) - tallest(-player)
+                }
                 None => -self.score(cells, -player, rules, memo),
             }
         })
@@ -134,26 +177,51 @@ impl Board {
 
     /// The Cannibal margin plus one, negative for a loss; and the same after each move.
     pub(crate) fn margins(&self, player: Player) -> (i32, Vec<(String, i32)>) {
-        let (rules, mut memos) = (clobber_rules::Rules::CANNIBAL.into(), (Memo::new(), Memo::new()));
-        let mut margin = |cells: &[i32], player| self.margin(cells, player, rules, &mut memos.0, &mut memos.1);
-        (margin(&self.cells, sign(player)), self.named(player, rules, |after, next| -margin(after, next)))
+        let (rules, mut memos) =
+            (clobber_rules::Rules::CANNIBAL.into(), (Memo::new(), Memo::new()));
+        let mut margin =
+            |cells: &[i32], player| self.margin(cells, player, rules, &mut memos.0, &mut memos.1);
+        (
+            margin(&self.cells, sign(player)),
+            self.named(player, rules, |after, next| -margin(after, next)),
+        )
     }
 
-    fn margin(&self, cells: &[i32], player: i32, rules: Rules, memo: &mut Memo<i32>, runs: &mut Memo<i32>) -> i32 {
+    fn margin(
+        &self,
+        cells: &[i32],
+        player: i32,
+        rules: Rules,
+        memo: &mut Memo<i32>,
+        runs: &mut Memo<i32>,
+    ) -> i32 {
         remembered(memo, cells, player, |memo| {
-            let best = self.moves(cells, player, rules).iter().map(|(_, after)| -self.margin(after, -player, rules, memo, runs)).max();
+            let best = self
+                .moves(cells, player, rules)
+                .iter()
+                .map(|(_, after)| -self.margin(after, -player, rules, memo, runs))
+                .max();
             best.unwrap_or_else(|| -1 - self.longest_run(cells, -player, rules, runs))
         })
     }
 
     fn longest_run(&self, cells: &[i32], player: i32, rules: Rules, memo: &mut Memo<i32>) -> i32 {
         remembered(memo, cells, player, |memo| {
-            self.moves(cells, player, rules).iter().map(|(_, after)| 1 + self.longest_run(after, player, rules, memo)).max().unwrap_or(0)
+            self.moves(cells, player, rules)
+                .iter()
+                .map(|(_, after)| 1 + self.longest_run(after, player, rules, memo))
+                .max()
+                .unwrap_or(0)
         })
     }
 }
 
-fn remembered<T: Copy>(memo: &mut Memo<T>, cells: &[i32], player: i32, find: impl FnOnce(&mut Memo<T>) -> T) -> T {
+fn remembered<T: Copy>(
+    memo: &mut Memo<T>,
+    cells: &[i32],
+    player: i32,
+    find: impl FnOnce(&mut Memo<T>) -> T,
+) -> T {
     let key = (cells.to_vec(), player);
     let found = memo.get(&key).copied().unwrap_or_else(|| find(memo));
     memo.insert(key, found);

@@ -34,7 +34,8 @@ impl Games {
             return known;
         }
         let (lefts, rights) = (self.options[g][0].clone(), self.options[h][1].clone());
-        let holds = !lefts.iter().any(|&left| self.at_most(h, left)) && !rights.iter().any(|&right| self.at_most(right, g));
+        let holds = !lefts.iter().any(|&left| self.at_most(h, left))
+            && !rights.iter().any(|&right| self.at_most(right, g));
         self.order.insert((g, h), holds);
         holds
     }
@@ -49,7 +50,8 @@ impl Games {
         }
         let sides = [0, 1].map(|side| {
             let in_g = self.options[g][side].iter().map(|&option| (option, h));
-            let pairs: Vec<_> = in_g.chain(self.options[h][side].iter().map(|&option| (g, option))).collect();
+            let pairs: Vec<_> =
+                in_g.chain(self.options[h][side].iter().map(|&option| (g, option))).collect();
             pairs.into_iter().map(|(a, b)| self.add(a, b)).collect()
         });
         let sum = self.make(sides);
@@ -64,7 +66,8 @@ impl Games {
             for (side, options) in self.options[g].clone().into_iter().enumerate() {
                 for &option in &options {
                     let replies = self.options[option][1 - side].clone();
-                    let mut no_better = |a, b| if side == 0 { self.at_most(a, b) } else { self.at_most(b, a) };
+                    let mut no_better =
+                        |a, b| if side == 0 { self.at_most(a, b) } else { self.at_most(b, a) };
                     if options.iter().any(|&rival| rival != option && no_better(option, rival))
                         || replies.iter().any(|&reply| no_better(reply, g))
                     {

@@ -8,14 +8,20 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-pub(crate) use shared::{LayoutName, Ordering, Resources, RuleSet, Setting, Source, Sources, notation};
+pub(crate) use shared::{
+    LayoutName, Ordering, Resources, RuleSet, Setting, Source, Sources, notation,
+};
 pub(crate) use units::Boards;
 
 /// Exact values and winners for the game of Clobber.
 ///
 /// A player moves a stone onto an adjacent enemy stone and removes it. Whoever cannot move loses.
 #[derive(Debug, Parser)]
-#[command(name = "clobber", version, max_term_width = 100, after_help = "\
+#[command(
+    name = "clobber",
+    version,
+    max_term_width = 100,
+    after_help = "\
 Positions:
   'xox|ox.'      rows, top first: x is Left (Black), o is Right (White), . is empty
   6x5            a checkerboard of 6 rows and 5 columns
@@ -28,7 +34,8 @@ Examples:
   clobber solve 5x5 --first x
   clobber table --boards 1..4x1..4 --values
 
-Exit status: 0 done, 2 bad input, 3 a limit was reached, 130 interrupted.")]
+Exit status: 0 done, 2 bad input, 3 a limit was reached, 130 interrupted."
+)]
 struct CommandLine {
     #[command(subcommand)]
     command: Command,
@@ -182,9 +189,10 @@ pub(crate) struct BenchArguments {
 /// The command on the command line. Prints help or a fault and exits where there is none.
 pub(crate) fn read() -> Command {
     let matches = CommandLine::command().get_matches_from(std::env::args_os().map(shield));
-    let mut command = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
-    if let Command::Value(ValueArguments { sources, .. }) | Command::Solve(SolveArguments { sources, .. }) =
-        &mut command
+    let mut command =
+        CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
+    if let Command::Value(ValueArguments { sources, .. })
+    | Command::Solve(SolveArguments { sources, .. }) = &mut command
         && let Some((_, matches)) = matches.subcommand()
     {
         sources.note_order(matches);
@@ -195,11 +203,20 @@ pub(crate) fn read() -> Command {
 /// Puts a space before a game that starts with a minus, such as `-1/2` or `--xo`, so that it is
 /// not taken for a flag.
 fn shield(argument: OsString) -> OsString {
-    let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else { return argument };
+    let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else {
+        return argument;
+    };
     let name = text.trim_start_matches('-');
     let is_flag = match text.len() - name.len() {
-        1 => name.is_empty() || name.len() == 1 && name.starts_with(|c: char| c.is_alphabetic() && !"xoXOv".contains(c)),
-        2 => name.is_empty() || name.chars().take(3).any(|c| c.is_alphabetic() && !clobber_rules::is_cell(c)),
+        1 => {
+            name.is_empty()
+                || name.len() == 1
+                    && name.starts_with(|c: char| c.is_alphabetic() && !"xoXOv".contains(c))
+        }
+        2 => {
+            name.is_empty()
+                || name.chars().take(3).any(|c| c.is_alphabetic() && !clobber_rules::is_cell(c))
+        }
         _ => false,
     };
     if is_flag { argument } else { format!(" {text}").into() }

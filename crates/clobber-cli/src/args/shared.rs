@@ -40,8 +40,11 @@ pub(crate) enum Source {
 impl Sources {
     pub(super) fn note_order(&mut self, matches: &ArgMatches) {
         let places = |id: &str| matches.indices_of(id).into_iter().flatten();
-        let unshielded = |text: String| Source::Argument(text.strip_prefix(" -").map_or(&*text, |_| &text[1..]).into());
-        let mut all: Vec<(usize, Source)> = places("positions").zip(self.positions.drain(..).map(unshielded)).collect();
+        let unshielded = |text: String| {
+            Source::Argument(text.strip_prefix(" -").map_or(&*text, |_| &text[1..]).into())
+        };
+        let mut all: Vec<(usize, Source)> =
+            places("positions").zip(self.positions.drain(..).map(unshielded)).collect();
         all.extend(places("file").zip(self.file.drain(..).map(Source::File)));
         all.extend(places("graph").zip(self.graph.drain(..).map(Source::Graph)));
         all.sort_by_key(|placed| placed.0);

@@ -21,7 +21,9 @@ pub(super) fn bytes(text: &str) -> Result<u64, String> {
 /// A bare number is in seconds.
 pub(super) fn duration(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.or_else(|| humantime::parse_duration(text).ok()).ok_or("write a time such as 500ms, 90s or 2h".into())
+    seconds
+        .or_else(|| humantime::parse_duration(text).ok())
+        .ok_or("write a time such as 500ms, 90s or 2h".into())
 }
 
 /// The sizes of a table's boards.
@@ -39,7 +41,8 @@ impl Boards {
 }
 
 pub(super) fn boards(text: &str) -> Result<Boards, String> {
-    let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or("write rows by columns, as in 1..4x1..6")?;
+    let (rows, columns) =
+        text.split_once(['x', 'X', '×']).ok_or("write rows by columns, as in 1..4x1..6")?;
     let boards = Boards { rows: range(rows, "rows")?, columns: range(columns, "columns")? };
     if boards.rows.end().saturating_mul(*boards.columns.end()) > Position::MAX_SQUARES {
         Err(format!("a board has at most {} squares", Position::MAX_SQUARES))

@@ -62,7 +62,12 @@ struct Measure {
 }
 
 /// Runs a case from nothing, and gives its result and its count of nodes, if it keeps one.
-fn perform(task: Task, text: &str, limits: Limits, ordering: Ordering) -> Result<(Option<String>, Option<u64>), Failure> {
+fn perform(
+    task: Task,
+    text: &str,
+    limits: Limits,
+    ordering: Ordering,
+) -> Result<(Option<String>, Option<u64>), Failure> {
     let (layout, notation) = (Layout::Checkerboard, Notation::Standard);
     match task {
         Task::Baseline => {
@@ -70,16 +75,27 @@ fn perform(task: Task, text: &str, limits: Limits, ordering: Ordering) -> Result
             Ok((Some(if wins { "wins" } else { "loses" }.into()), Some(nodes)))
         }
         Task::Solve(variant) => {
-            let mut judge = Judge::new(Question { variant, first: Some(Player::Left), moves: Moves::None, notation, ordering });
+            let mut judge = Judge::new(Question {
+                variant,
+                first: Some(Player::Left),
+                moves: Moves::None,
+                notation,
+                ordering,
+            });
             let sum = Sum::parse(text, layout, judge.prepare(limits))?;
-            let game = if matches!(variant, Variant::SanJego(_)) { Game::Towers(text.parse()?) } else { Game::Sum(sum) };
+            let game = if matches!(variant, Variant::SanJego(_)) {
+                Game::Towers(text.parse()?)
+            } else {
+                Game::Sum(sum)
+            };
             let mut solved = Solved::default();
             judge.judge(&game, &mut solved)?;
             let heap = solved.nim_value.flatten().map(|heap| format!("nim value {heap}"));
             Ok((heap.or(solved.x_first.map(|turn| turn.result())), Some(solved.nodes)))
         }
         Task::Value => {
-            let (mut appraiser, mut worth) = (Appraiser::new(Rules::CLOBBER, notation, false), Worth::default());
+            let (mut appraiser, mut worth) =
+                (Appraiser::new(Rules::CLOBBER, notation, false), Worth::default());
             let sum = Sum::parse(text, layout, appraiser.prepare(limits))?;
             appraiser.appraise(&sum, &mut worth)?;
             Ok((worth.outcome.map(|outcome| format!("outcome {outcome}")), None))
@@ -87,25 +103,40 @@ fn perform(task: Task, text: &str, limits: Limits, ordering: Ordering) -> Result
     }
 }
 
-pub(crate) fn run(BenchArguments { names, json, resources, ordering }: &BenchArguments) -> Result<Status, Failure> {
+pub(crate) fn run(
+    BenchArguments { names, json, resources, ordering }: &BenchArguments,
+) -> Result<Status, Failure> {
     if let Some(name) = names.iter().find(|name| !CASES.iter().any(|case| case.0.contains(*name))) {
         let all: Vec<&str> = CASES.iter().map(|case| case.0).collect();
-        return Err(Failure::bad(format!("no case is called {name:?}; the cases are {}", all.join(", "))));
+        return Err(Failure::bad(format!(
+            "no case is called {name:?}; the cases are {}",
+            all.join(", ")
+        )));
     }
     let budget = Budget::new(resources);
     let (console, mut status, mut unit) = (Console::new(&budget.monitor), Status::Done, None);
     if !json {
-        console::print(&format!("{:16}{:14}{:>12}{:>10}{:>9}", "case", "result", "nodes", "seconds", "Y"))?;
+        console::print(&format!(
+            "{:16}{:14}{:>12}{:>10}{:>9}",
+            "case", "result", "nodes", "seconds", "Y"
+        ))?;
     }
     for &(name, task, text) in CASES {
-        if status == Status::Interrupted || !names.is_empty() && !names.iter().any(|part| name.contains(part)) {
+        if status == Status::Interrupted
+            || !names.is_empty() && !names.iter().any(|part| name.contains(part))
+        {
             continue;
         }
         let limits = budget.limits().with_threads(resources.threads.map_or(1, usize::from));
         let (start, before) = (Instant::now(), budget.monitor.positions());
         let finished = console.watch(name, || perform(task, text, limits, *ordering));
         let seconds = start.elapsed().as_micros() as f64 / 1e6;
-        let mut measure = Measure { name, nodes: budget.monitor.positions() - before, seconds, ..Measure::default() };
+        let mut measure = Measure {
+            name,
+            nodes: budget.monitor.positions() - before,
+            seconds,
+            ..Measure::default()
+        };
         match finished {
             Ok((result, nodes)) => {
                 unit = unit.or(matches!(task, Task::Baseline).then_some(seconds));
@@ -125,7 +156,10 @@ pub(crate) fn run(BenchArguments { names, json, resources, ordering }: &BenchArg
 impl Measure {
     fn row(&self) -> String {
         let Measure { name, result, nodes, seconds, y, .. } = self;
-        let (result, y) = (result.as_deref().unwrap_or("unknown"), y.map(|y| format!("{y:9.4}")).unwrap_or_default());
+        let (result, y) = (
+            result.as_deref().unwrap_or("unknown"),
+            y.map(|y| format!("{y:9.4}")).unwrap_or_default(),
+        );
         format!("{name:16}{result:14}{nodes:12}{seconds:10.3}{y}")
     }
 }

@@ -91,8 +91,12 @@ impl Appraiser {
         if let Some(text) = store.format_within(value, self.notation, MAX_SHOWN)? {
             return Ok(text);
         }
-        let [left, right] = Player::BOTH.map(|player| store.left_options(value.seen_by(player)).map(<[_]>::len));
-        Ok(format!("a long form with {} Left and {} Right options (--full prints it)", left?, right?))
+        let [left, right] =
+            Player::BOTH.map(|player| store.left_options(value.seen_by(player)).map(<[_]>::len));
+        Ok(format!(
+            "a long form with {} Left and {} Right options (--full prints it)",
+            left?, right?
+        ))
     }
 
     fn with_components(&mut self, sum: &Sum, report: &mut Valued) -> Result<(), Stop> {
@@ -101,7 +105,10 @@ impl Appraiser {
         for term in &terms {
             let mut worth = Worth::default();
             if terms.len() == 1 {
-                worth = Worth { position: Some(term.format(self.valuer.store(), self.notation)?), ..report.whole.clone() };
+                worth = Worth {
+                    position: Some(term.format(self.valuer.store(), self.notation)?),
+                    ..report.whole.clone()
+                };
             } else {
                 self.appraise(&term.into(), &mut worth)?;
             }
@@ -118,15 +125,26 @@ impl Report for Valued {
         facts.add("position", whole.position.as_ref()?);
         facts.add("value", whole.value.as_deref().unwrap_or("unknown"));
         facts.add("outcome", in_words(whole.outcome?));
-        for (label, text) in [("atomic weight", &whole.atomic_weight), ("mean", &whole.mean), ("temperature", &whole.temperature)] {
+        for (label, text) in [
+            ("atomic weight", &whole.atomic_weight),
+            ("mean", &whole.mean),
+            ("temperature", &whole.temperature),
+        ] {
             text.iter().for_each(|text| facts.add(label, text));
         }
-        let parts = self.components.iter().flatten().filter_map(|part| part.position.as_ref().zip(part.value.as_ref()));
+        let parts = self
+            .components
+            .iter()
+            .flatten()
+            .filter_map(|part| part.position.as_ref().zip(part.value.as_ref()));
         let parts: Vec<(&String, &String)> = parts.collect();
         if parts.len() > 1 {
             let width = parts.iter().map(|part| part.0.len()).max().unwrap_or(0).min(32);
             for (index, (position, value)) in parts.iter().enumerate() {
-                facts.add(if index == 0 { "components" } else { "" }, format!("{position:width$} = {value}"));
+                facts.add(
+                    if index == 0 { "components" } else { "" },
+                    format!("{position:width$} = {value}"),
+                );
             }
         }
         Some(facts)
@@ -136,7 +154,8 @@ impl Report for Valued {
 pub(crate) fn run(arguments: &ValueArguments) -> Result<Status, Failure> {
     let ValueArguments { sources, json, expanded, full, setting, resources } = arguments;
     let variant = Variant::new(setting, false)?;
-    let mut appraiser = Appraiser::new(variant.valued()?, notation(*expanded), *json || *expanded || *full);
+    let mut appraiser =
+        Appraiser::new(variant.valued()?, notation(*expanded), *json || *expanded || *full);
     batch::run(sources, &Budget::new(resources), *json, |input, limits, report: &mut Valued| {
         let sum = variant.read_sum(input, setting.layout(), appraiser.prepare(limits))?;
         appraiser.with_components(&sum, report).map_err(|stop| Failure::from(stop).advising(ADVICE))

@@ -23,7 +23,7 @@ impl<const N: usize> Bits for Wide<N> {
     const EMPTY: Self = Wide([0; N]);
 
     #[inline(never)]
-fn bit(square: usize) -> Self {
+    fn bit(square: usize) -> Self {
         let mut words = [0; N];
         words[square / 64] = 1 << (square % 64);
         Wide(words)
@@ -35,7 +35,7 @@ fn bit(square: usize) -> Self {
     }
 
     #[inline(never)]
-fn lowest(&self) -> usize {
+    fn lowest(&self) -> usize {
         let first = self.0.iter().position(|&word| word != 0);
         first.map_or(64 * N, |index| 64 * index + self.0[index].lowest())
     }
@@ -67,7 +67,7 @@ macro_rules! word_by_word {
             type Output = Self;
 
             #[inline(never)]
-fn $method(mut self, other: Self) -> Self {
+            fn $method(mut self, other: Self) -> Self {
                 for (word, other) in self.0.iter_mut().zip(other.0) {
                     *word = word.$method(other);
                 }
@@ -85,7 +85,7 @@ impl<const N: usize> Not for Wide<N> {
     type Output = Self;
 
     #[inline(never)]
-fn not(self) -> Self {
+    fn not(self) -> Self {
         Wide(self.0.map(|word| !word))
     }
 }
@@ -94,7 +94,7 @@ impl<const N: usize> Shl<usize> for Wide<N> {
     type Output = Self;
 
     #[inline(never)]
-fn shl(self, by: usize) -> Self {
+    fn shl(self, by: usize) -> Self {
         Wide(array::from_fn(|index| {
             let source = index.wrapping_sub(by / 64);
             let pair = self.or_zero(source) << 64 | self.or_zero(source.wrapping_sub(1));
@@ -107,7 +107,7 @@ impl<const N: usize> Shr<usize> for Wide<N> {
     type Output = Self;
 
     #[inline(never)]
-fn shr(self, by: usize) -> Self {
+    fn shr(self, by: usize) -> Self {
         Wide(array::from_fn(|index| {
             let source = index + by / 64;
             ((self.or_zero(source + 1) << 64 | self.or_zero(source)) >> (by % 64)) as u64

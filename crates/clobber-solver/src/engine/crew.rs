@@ -109,7 +109,10 @@ impl<G: Game> Crew<G> {
     }
 
     /// The index of some position that its mover loses. Known ones go first, then the most promising.
-    pub(crate) fn first_lost(&mut self, positions: &[Reached<G::Node>]) -> Result<Option<usize>, Stop> {
+    pub(crate) fn first_lost(
+        &mut self,
+        positions: &[Reached<G::Node>],
+    ) -> Result<Option<usize>, Stop> {
         if let Some(known) = positions.iter().position(|child| self.recall(child) == Some(false)) {
             return Ok(Some(known));
         }
@@ -148,7 +151,12 @@ impl<G: Game> Crew<G> {
     }
 
     /// A pause loses only the way down from the root: all that was settled is in the table.
-    fn work_shift(&mut self, root: &G::Node, threads: usize, max_nodes: u64) -> Result<Option<Verdict>, Stop> {
+    fn work_shift(
+        &mut self,
+        root: &G::Node,
+        threads: usize,
+        max_nodes: u64,
+    ) -> Result<Option<Verdict>, Stop> {
         while self.games.len() < threads {
             self.games.push(self.games[0].fork());
         }

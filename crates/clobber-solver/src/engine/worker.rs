@@ -47,7 +47,11 @@ pub(crate) struct Worker<'a, G: Game> {
 
 impl<'a, G: Game> Worker<'a, G> {
     /// Searches `root` until it is settled or the shift ends.
-    pub(super) fn run(game: &'a mut G, shift: &'a Shift<'a>, root: &G::Node) -> Result<Verdict, Exit> {
+    pub(super) fn run(
+        game: &'a mut G,
+        shift: &'a Shift<'a>,
+        root: &G::Node,
+    ) -> Result<Verdict, Exit> {
         let mut worker = Worker { game, shift, stack: Vec::new(), path: Vec::new(), nodes: 0 };
         let result = worker.solve(root);
         shift.count(worker.nodes % NODES_A_LOOK);
@@ -98,7 +102,8 @@ impl<'a, G: Game> Worker<'a, G> {
             return Ok(verdict);
         }
         let base = self.stack.len();
-        let instructions = if G::IS_TUNED { self.shift.instructions } else { Instructions::PORTABLE };
+        let instructions =
+            if G::IS_TUNED { self.shift.instructions } else { Instructions::PORTABLE };
         let mut size = match instructions.run(
             #[inline(always)]
             || self.glance(node),
@@ -112,7 +117,9 @@ impl<'a, G: Game> Worker<'a, G> {
             let may_wait = base < next && next < first_pass;
             let verdict = if next == base {
                 self.search(&child.node)?
-            } else if may_wait && self.claim_tag(&child.node).is_some_and(|tag| self.shift.is_claimed(tag)) {
+            } else if may_wait
+                && self.claim_tag(&child.node).is_some_and(|tag| self.shift.is_claimed(tag))
+            {
                 self.stack.push(child);
                 next += 1;
                 continue;

@@ -68,7 +68,11 @@ impl<B: Board> Field<B> {
     }
 
     /// The node of any stones. In impartial play, swapping the colours is one more symmetry.
-    pub(super) fn node<const IMPARTIAL: bool>(&self, stones: Stones<B::Bits>, side: u32) -> Node<B::Bits> {
+    pub(super) fn node<const IMPARTIAL: bool>(
+        &self,
+        stones: Stones<B::Bits>,
+        side: u32,
+    ) -> Node<B::Bits> {
         self.node_of::<IMPARTIAL>(stones, &self.reflections(stones), side)
     }
 

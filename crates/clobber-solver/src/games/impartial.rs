@@ -32,11 +32,23 @@ pub(crate) struct Impartial<B: Board> {
 
 impl<B: Board> Impartial<B> {
     pub(crate) fn new(field: Arc<Field<B>>, valuer: Valuer, rater: Rater) -> Impartial<B> {
-        Impartial { field, valuer, parts: Parts::for_thread(0), rater, groups: Vec::new(), small: knob("K", 8), claim: knob("CLAIM", 14) }
+        Impartial {
+            field,
+            valuer,
+            parts: Parts::for_thread(0),
+            rater,
+            groups: Vec::new(),
+            small: knob("K", 8),
+            claim: knob("CLAIM", 14),
+        }
     }
 
     /// The position of `stones` beside `heap`.
-    pub(crate) fn reach(&mut self, stones: Stones<B::Bits>, heap: u32) -> Result<Reached<Node<B::Bits>>, Stop> {
+    pub(crate) fn reach(
+        &mut self,
+        stones: Stones<B::Bits>,
+        heap: u32,
+    ) -> Result<Reached<Node<B::Bits>>, Stop> {
         self.groups.clear();
         self.groups.extend(self.field.board.groups(stones.occupied()));
         let (large, heap) = self.value_small_groups(stones, heap)?;
@@ -58,14 +70,19 @@ impl<B: Board> Impartial<B> {
 
     /// The squares of the large ones of `self.groups`, and `heap` with the small ones added.
     #[inline(always)]
-    fn value_small_groups(&mut self, stones: Stones<B::Bits>, mut heap: u32) -> Result<(B::Bits, u32), Stop> {
+    fn value_small_groups(
+        &mut self,
+        stones: Stones<B::Bits>,
+        mut heap: u32,
+    ) -> Result<(B::Bits, u32), Stop> {
         let mut large = B::Bits::EMPTY;
         for &group in &self.groups {
             let part = stones.within(group);
             if !B::Capture::is_live(part) {
                 continue;
             } else if group.count() <= self.small
-                && let Some(nimber) = if_it_fits(self.parts.nim_value(&mut self.valuer, &self.field.board, part))?
+                && let Some(nimber) =
+                    if_it_fits(self.parts.nim_value(&mut self.valuer, &self.field.board, part))?
             {
                 heap ^= nimber;
             } else {
@@ -96,7 +113,12 @@ impl<B: Board> Game for Impartial<B> {
     }
 
     #[inline(always)]
-    fn children(&mut self, table: &Table, node: &Self::Node, children: &mut Vec<Child<Self::Node>>) -> Result<bool, Stop> {
+    fn children(
+        &mut self,
+        table: &Table,
+        node: &Self::Node,
+        children: &mut Vec<Child<Self::Node>>,
+    ) -> Result<bool, Stop> {
         let (stones, occupied) = (node.stones, node.stones.occupied());
         let images = self.field.reflections(stones);
         for (mover, is_other) in [(stones, false), (stones.swapped(), true)] {
@@ -114,7 +136,12 @@ impl<B: Board> Game for Impartial<B> {
                         Some(true) => {}
                         None => {
                             let change = (to, occupied ^ large);
-                            let node = self.field.child::<true>(&images, change, after.within(large), heap);
+                            let node = self.field.child::<true>(
+                                &images,
+                                change,
+                                after.within(large),
+                                heap,
+                            );
                             table.prefetch(node.hash, &node.key);
                             children.push(Child { node, promise: 0 });
                         }
@@ -122,7 +149,8 @@ impl<B: Board> Game for Impartial<B> {
                 }
             }
         }
-        children.extend((0..node.side).map(|side| Child { node: Node { side, ..*node }, promise: 0 }));
+        children
+            .extend((0..node.side).map(|side| Child { node: Node { side, ..*node }, promise: 0 }));
         Ok(false)
     }
 
@@ -139,7 +167,11 @@ impl<B: Board> Game for Impartial<B> {
             #[inline(always)]
             |fact| {
                 let excluded = || fact.data().unbounded_shr(node.side) & 1 == 1;
-                let wins = if fact.flag() { fact.data() != node.side } else { excluded().then_some(true)? };
+                let wins = if fact.flag() {
+                    fact.data() != node.side
+                } else {
+                    excluded().then_some(true)?
+                };
                 Some(Verdict { wins, size: fact.size() })
             },
         )
@@ -162,7 +194,8 @@ impl<B: Board> Game for Impartial<B> {
 
     #[inline(always)]
     fn claim_tag(&self, node: &Self::Node) -> Option<u64> {
-        (node.stones.occupied().count() >= self.claim).then_some(node.hash ^ u64::from(node.side) * 0x2_0000_0002)
+        (node.stones.occupied().count() >= self.claim)
+            .then_some(node.hash ^ u64::from(node.side) * 0x2_0000_0002)
     }
 
     /// Of several large components, the smallest is valued and joins the heap.

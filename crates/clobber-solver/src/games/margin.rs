@@ -6,8 +6,8 @@
 
 use clobber_rules::board::{Bits, Board, Stones};
 
-use super::scored::{Capture, Scoring, Words};
 use super::Field;
+use super::scored::{Capture, Scoring, Words};
 use crate::table::Key;
 
 pub(crate) struct MarginRules<B: Board>(pub(crate) Field<B>);
@@ -48,7 +48,8 @@ impl<B: Board> Scoring for MarginRules<B> {
     }
 
     fn promise(&self, &(stones, spare): &Self::State) -> i32 {
-        let lead = self.0.board.mobility(stones.swapped()) as i32 - self.0.board.mobility(stones) as i32;
+        let lead =
+            self.0.board.mobility(stones.swapped()) as i32 - self.0.board.mobility(stones) as i32;
         let material = stones.other.count() as i32 - stones.own.count() as i32;
         lead + 2 * material - 4 * spare - stones.occupied().count() as i32
     }

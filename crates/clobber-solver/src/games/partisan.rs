@@ -45,11 +45,24 @@ pub(super) fn if_it_fits<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> 
 
 impl<B: Board> Partisan<B> {
     pub(crate) fn new(field: Arc<Field<B>>, valuer: Valuer, rater: Rater) -> Partisan<B> {
-        Partisan { field, valuer, parts: Parts::for_thread(0), rater, groups: Vec::new(), small: knob("K", 7), effort: knob("EFFORT", 100000), claim: knob("CLAIM", 14) }
+        Partisan {
+            field,
+            valuer,
+            parts: Parts::for_thread(0),
+            rater,
+            groups: Vec::new(),
+            small: knob("K", 7),
+            effort: knob("EFFORT", 100000),
+            claim: knob("CLAIM", 14),
+        }
     }
 
     /// The position of `stones` beside `side`, both as the mover sees them.
-    pub(crate) fn reach(&mut self, stones: Stones<B::Bits>, side: Value) -> Result<Reached<Node<B::Bits>>, Stop> {
+    pub(crate) fn reach(
+        &mut self,
+        stones: Stones<B::Bits>,
+        side: Value,
+    ) -> Result<Reached<Node<B::Bits>>, Stop> {
         self.groups.clear();
         self.groups.extend(self.field.board.groups(stones.occupied()));
         let (stones, side) = match self.value_small_groups(stones.swapped(), -side)? {
@@ -58,7 +71,8 @@ impl<B: Board> Partisan<B> {
         };
         // An all-small game born by day n is less than n + 1 ups. A number bounds any game.
         let (store, days) = (self.valuer.store(), i64::from(stones.occupied().count()));
-        let bound = if B::Capture::ALL_SMALL { store.ups(days + 1) } else { store.integer(days + 1) };
+        let bound =
+            if B::Capture::ALL_SMALL { store.ups(days + 1) } else { store.integer(days + 1) };
         for (lead, wins) in [(side, true), (-side, false)] {
             if if_it_fits(bound.and_then(|bound| store.at_most(bound, lead)))? == Some(true) {
                 return Ok(Reached::Decided(wins));
@@ -69,7 +83,11 @@ impl<B: Board> Partisan<B> {
 
     /// Adds the small ones of `self.groups` to `side`.
     #[inline(always)]
-    fn value_small_groups(&mut self, stones: Stones<B::Bits>, mut side: Value) -> Result<Rest<B::Bits>, Stop> {
+    fn value_small_groups(
+        &mut self,
+        stones: Stones<B::Bits>,
+        mut side: Value,
+    ) -> Result<Rest<B::Bits>, Stop> {
         let mut large = B::Bits::EMPTY;
         // The last value waits: if nothing large is left, a comparison does instead of a sum.
         let mut last = (Value::ZERO, B::Bits::EMPTY);
@@ -79,7 +97,8 @@ impl<B: Board> Partisan<B> {
             if !B::Capture::is_live(part) {
                 continue;
             } else if group.count() <= self.small
-                && let Some(value) = if_it_fits(self.parts.value(&mut self.valuer, &self.field.board, part))?
+                && let Some(value) =
+                    if_it_fits(self.parts.value(&mut self.valuer, &self.field.board, part))?
             {
                 self.absorb(std::mem::replace(&mut last, (value, group)), &mut side, &mut large)?;
             } else {
@@ -101,7 +120,12 @@ impl<B: Board> Partisan<B> {
 
     /// Adds a group's value to `side`, or else the group to `large`.
     #[inline(always)]
-    fn absorb(&mut self, (value, group): (Value, B::Bits), side: &mut Value, large: &mut B::Bits) -> Result<(), Stop> {
+    fn absorb(
+        &mut self,
+        (value, group): (Value, B::Bits),
+        side: &mut Value,
+        large: &mut B::Bits,
+    ) -> Result<(), Stop> {
         if value != Value::ZERO {
             match if_it_fits(self.valuer.store().add_within(*side, value, self.effort))?.flatten() {
                 Some(sum) if sum.id() < Fact::DATA_LIMIT => *side = sum,
@@ -133,7 +157,12 @@ impl<B: Board> Game for Partisan<B> {
     }
 
     #[inline(always)]
-    fn children(&mut self, table: &Table, node: &Self::Node, children: &mut Vec<Child<Self::Node>>) -> Result<bool, Stop> {
+    fn children(
+        &mut self,
+        table: &Table,
+        node: &Self::Node,
+        children: &mut Vec<Child<Self::Node>>,
+    ) -> Result<bool, Stop> {
         let (stones, side) = (node.stones, Value::from_id(node.side));
         let occupied = stones.occupied();
         let images = self.field.reflections(stones.swapped());
@@ -149,7 +178,12 @@ impl<B: Board> Game for Partisan<B> {
                     Rest::Decided(false) => {}
                     Rest::Open(large, side) => {
                         let stones = after.within(large).swapped();
-                        let node = self.field.child::<false>(&images, (to, occupied ^ large), stones, (-side).id());
+                        let node = self.field.child::<false>(
+                            &images,
+                            (to, occupied ^ large),
+                            stones,
+                            (-side).id(),
+                        );
                         table.prefetch(node.hash, &node.key);
                         children.push(Child { node, promise: 0 });
                     }
@@ -189,7 +223,10 @@ impl<B: Board> Game for Partisan<B> {
             node.hash,
             &node.key,
             #[inline(always)]
-            |fact| implies(&mut self.valuer, fact, node.side).then(|| Verdict { wins: fact.flag(), size: fact.size() }),
+            |fact| {
+                implies(&mut self.valuer, fact, node.side)
+                    .then(|| Verdict { wins: fact.flag(), size: fact.size() })
+            },
         )
     }
 
@@ -198,14 +235,16 @@ impl<B: Board> Game for Partisan<B> {
         if node.side < Fact::DATA_LIMIT {
             let new = Fact::new(verdict.size, verdict.wins, node.side);
             table.store(node.hash, &node.key, new, |old| {
-                (old.flag() == new.flag() && implies(&mut self.valuer, new, old.data())).then_some(new)
+                (old.flag() == new.flag() && implies(&mut self.valuer, new, old.data()))
+                    .then_some(new)
             });
         }
     }
 
     #[inline(always)]
     fn claim_tag(&self, node: &Self::Node) -> Option<u64> {
-        (node.stones.occupied().count() >= self.claim).then_some(node.hash ^ u64::from(node.side) * 0x2_0000_0002)
+        (node.stones.occupied().count() >= self.claim)
+            .then_some(node.hash ^ u64::from(node.side) * 0x2_0000_0002)
     }
 }
 

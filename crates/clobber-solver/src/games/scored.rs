@@ -75,7 +75,11 @@ impl<R: Scoring> Crew<Scored<R>> {
         let (mut least, mut most) = rules.bounds(&root);
         while least < most {
             // Far thresholds are settled cheaply, so the search closes in from both ends.
-            let threshold = if most > -least { most - (most - least) / 4 } else { least + 1 + (most - least) / 4 };
+            let threshold = if most > -least {
+                most - (most - least) / 4
+            } else {
+                least + 1 + (most - least) / 4
+            };
             let question = self.game().ask(root.clone(), threshold);
             if self.wins(&question)? {
                 least = threshold;
@@ -88,7 +92,12 @@ impl<R: Scoring> Crew<Scored<R>> {
 
     /// The first `count` moves that secure `score`. Their order depends on the position alone,
     /// so that tables repeat.
-    pub(crate) fn securing(&mut self, state: &R::State, score: i32, count: usize) -> Result<Vec<Capture>, Stop> {
+    pub(crate) fn securing(
+        &mut self,
+        state: &R::State,
+        score: i32,
+        count: usize,
+    ) -> Result<Vec<Capture>, Stop> {
         let (rules, mut moves, mut found) = (Arc::clone(&self.game().0), Vec::new(), Vec::new());
         rules.moves(state, |capture, after| moves.push((capture, after)));
         moves.sort_by_key(|(_, after)| -rules.promise(after));
@@ -115,23 +124,25 @@ impl<R: Scoring> Game for Scored<R> {
         self.0.key_words()
     }
 
-    fn children(&mut self, table: &Table, node: &Self::Node, children: &mut Vec<Child<Self::Node>>) -> Result<bool, Stop> {
+    fn children(
+        &mut self,
+        table: &Table,
+        node: &Self::Node,
+        children: &mut Vec<Child<Self::Node>>,
+    ) -> Result<bool, Stop> {
         let mut wins = false;
-        self.0.moves(
-            &node.state,
-            |_, after| {
-                if wins {
-                    return;
+        self.0.moves(&node.state, |_, after| {
+            if wins {
+                return;
+            }
+            match self.ask(after, 1 - node.threshold) {
+                Reached::Decided(reply_wins) => wins = !reply_wins,
+                Reached::Open(node) => {
+                    table.prefetch(node.hash, &node.key[..]);
+                    children.push(Child { node, promise: 0 });
                 }
-                match self.ask(after, 1 - node.threshold) {
-                    Reached::Decided(reply_wins) => wins = !reply_wins,
-                    Reached::Open(node) => {
-                        table.prefetch(node.hash, &node.key[..]);
-                        children.push(Child { node, promise: 0 });
-                    }
-                }
-            },
-        );
+            }
+        });
         Ok(wins)
     }
 
@@ -144,7 +155,8 @@ impl<R: Scoring> Game for Scored<R> {
     fn recall(&mut self, table: &Table, node: &Self::Node) -> Option<Verdict> {
         table.find(node.hash, &node.key[..], |fact| {
             let known = fact.data() as i32 - SCORE_LIMIT;
-            let follows = if fact.flag() { node.threshold <= known } else { node.threshold >= known };
+            let follows =
+                if fact.flag() { node.threshold <= known } else { node.threshold >= known };
             follows.then(|| Verdict { wins: fact.flag(), size: fact.size() })
         })
     }

@@ -46,24 +46,32 @@ impl<B: Board> TowerRules<B> {
         let symmetries = field.board.symmetries();
         let mut sources = vec![[0; MAX_SYMMETRIES]; symmetries.images.len()];
         for square in stones.occupied().ones() {
-            for (index, &image) in symmetries.images[square][..symmetries.count].iter().enumerate() {
+            for (index, &image) in symmetries.images[square][..symmetries.count].iter().enumerate()
+            {
                 sources[usize::from(image)][index] = square as u16;
             }
         }
         let height_bits = total.max(1).ilog2() as usize + 1;
         let height_words = (stones.occupied().count() as usize + 2).div_ceil(64 / height_bits);
-        let rules = TowerRules { field, sources, height_bits, key_words: stones.words() + height_words };
+        let rules =
+            TowerRules { field, sources, height_bits, key_words: stones.words() + height_words };
         Ok((rules, Stacks { stones, heights: heights.into(), safe: [0; 2], dreams: [0; 2] }))
     }
 
     /// The key of the position's image under one symmetry.
-    fn key_of_image(&self, stacks: &Stacks<B::Bits>, index: usize, image: Stones<B::Bits>) -> Words {
+    fn key_of_image(
+        &self,
+        stacks: &Stacks<B::Bits>,
+        index: usize,
+        image: Stones<B::Bits>,
+    ) -> Words {
         let mut words: Words = smallvec![0; self.key_words];
         let shifted = self.shifted(image);
         for at in 0..shifted.words() {
             words[at] = shifted.word(at);
         }
-        let heights = image.occupied().ones().map(|at| stacks.heights[usize::from(self.sources[at][index])]);
+        let heights =
+            image.occupied().ones().map(|at| stacks.heights[usize::from(self.sources[at][index])]);
         let (mut word, mut shift) = (shifted.words(), 0);
         for height in stacks.safe.into_iter().chain(heights) {
             if shift + self.height_bits > 64 {
@@ -157,7 +165,9 @@ impl<B: Board> Scoring for TowerRules<B> {
         let symmetries = 0..self.field.board.symmetries().count;
         let least = symmetries.clone().map(|index| self.shifted(images.get(index))).min();
         let ties = symmetries.filter(|&index| Some(self.shifted(images.get(index))) == least);
-        ties.map(|index| self.key_of_image(stacks, index, images.get(index))).min().unwrap_or_default()
+        ties.map(|index| self.key_of_image(stacks, index, images.get(index)))
+            .min()
+            .unwrap_or_default()
     }
 
     fn stones(&self, stacks: &Self::State) -> u32 {

@@ -74,7 +74,8 @@ impl Rater {
             }
             _ => {
                 for Child { node, promise } in children {
-                    *promise = -((2 * node.stones.occupied().count() + board.mobility(node.stones)) as i32);
+                    *promise = -((2 * node.stones.occupied().count() + board.mobility(node.stones))
+                        as i32);
                 }
             }
         }

@@ -59,7 +59,9 @@ pub(crate) struct Model {
 impl Model {
     /// The weights that the `train` example made for these rules.
     pub(super) fn shipped(rules: Rules) -> Option<Model> {
-        if let Ok(path) = std::env::var("WEIGHTS") { return Model::from_bytes(&std::fs::read(path).unwrap()); }
+        if let Ok(path) = std::env::var("WEIGHTS") {
+            return Model::from_bytes(&std::fs::read(path).unwrap());
+        }
         Model::from_bytes(match (rules.reach(), rules.is_cannibal(), rules.is_impartial()) {
             (Reach::Orthogonal, false, false) => include_bytes!("../../weights/clobber.bin"),
             (Reach::Orthogonal, true, false) => include_bytes!("../../weights/cannibal.bin"),
@@ -99,7 +101,8 @@ impl Model {
             // One stone at most has changed colour. Of those that are gone, only the one that
             // moved can have touched a stone that is left.
             let turned = (before.own ^ stones.own) & occupied;
-            let lifted = gone & (occupied << 1 | occupied >> 1 | occupied << stride | occupied >> stride);
+            let lifted =
+                gone & (occupied << 1 | occupied >> 1 | occupied << stride | occupied >> stride);
             let changed = near(turned | lifted, stride) & occupied;
             for square in (changed | gone).ones() {
                 sum.subtract(&self.rows[around.pattern(square)]);

@@ -111,7 +111,11 @@ impl Neighbourhoods {
 
     /// The same, once the digits of some squares have each gone up by so much, modulo 2^16.
     #[inline(always)]
-    pub(super) fn pattern_after<const N: usize>(&self, square: usize, changes: [(usize, u16); N]) -> usize {
+    pub(super) fn pattern_after<const N: usize>(
+        &self,
+        square: usize,
+        changes: [(usize, u16); N],
+    ) -> usize {
         let mut code = self.codes[square + self.stride + 1];
         for (changed, rise) in changes {
             let place = self.places.get((changed + 2 * self.stride + 2).wrapping_sub(square));

@@ -16,7 +16,12 @@ use crate::ordering::Rater;
 /// A component that is a path: its term, and its sites and stones from end to end.
 type Path = (usize, Vec<usize>, Vec<Player>);
 
-pub(super) fn start(sum: Sum, valuer: Valuer, rater: Rater, setup: Setup) -> Result<Box<dyn Inquiry>, Stop> {
+pub(super) fn start(
+    sum: Sum,
+    valuer: Valuer,
+    rater: Rater,
+    setup: Setup,
+) -> Result<Box<dyn Inquiry>, Stop> {
     let rules = valuer.rules();
     let (terms, whole) = live_figures(&sum, rules);
     let (mut paths, mut figures) = (Vec::new(), Vec::new());
@@ -132,7 +137,10 @@ impl<B: Board> Root<B> {
         for mover in [stones, stones.swapped()] {
             for (from, to) in field.board.moves(mover) {
                 let ((term, start), (_, end)) = (self.origins[from], self.origins[to]);
-                replies.push((self.sum.capture(term, start, end), game.reach(mover.after(from, to), target)?));
+                replies.push((
+                    self.sum.capture(term, start, end),
+                    game.reach(mover.after(from, to), target)?,
+                ));
             }
         }
         wanted.among(replies, &mut self.crew)
@@ -158,7 +166,8 @@ impl<B: Board> Inquiry for Root<B> {
         // A smaller nim value is always on offer, and a larger one only sometimes.
         for is_smaller in [true, false] {
             for index in 0..self.parts.len() {
-                let (before, count) = (self.nim_value_of_part(index)?, self.parts[index].0.occupied().count());
+                let (before, count) =
+                    (self.nim_value_of_part(index)?, self.parts[index].0.occupied().count());
                 for target in if is_smaller { 0..before } else { before + 1..count } {
                     if !is_enough(&found) && self.is_won(heap ^ before ^ target, side, first)? {
                         found.extend(self.moves_to(index, target, wanted)?);

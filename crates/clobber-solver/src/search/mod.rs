@@ -21,10 +21,16 @@ enum Wanted {
 
 impl Wanted {
     /// The wanted ones of the moves after which the opponent loses.
-    fn among<G: Game>(self, replies: Vec<(Play, Reached<G::Node>)>, crew: &mut Crew<G>) -> Result<Vec<Play>, Stop> {
+    fn among<G: Game>(
+        self,
+        replies: Vec<(Play, Reached<G::Node>)>,
+        crew: &mut Crew<G>,
+    ) -> Result<Vec<Play>, Stop> {
         let (mut plays, positions): (Vec<_>, Vec<_>) = replies.into_iter().unzip();
         if self == Wanted::One {
-            return Ok(Vec::from_iter(crew.first_lost(&positions)?.map(|index| plays.swap_remove(index))));
+            return Ok(Vec::from_iter(
+                crew.first_lost(&positions)?.map(|index| plays.swap_remove(index)),
+            ));
         }
         let mut found = Vec::new();
         for (play, position) in plays.into_iter().zip(&positions) {
@@ -60,7 +66,12 @@ trait Inquiry: Send {
 pub struct Search(Box<dyn Inquiry>);
 
 impl Search {
-    pub(crate) fn new(sum: Sum, valuer: Valuer, rater: Rater, setup: Setup) -> Result<Search, Stop> {
+    pub(crate) fn new(
+        sum: Sum,
+        valuer: Valuer,
+        rater: Rater,
+        setup: Setup,
+    ) -> Result<Search, Stop> {
         let start = if valuer.rules().is_impartial() { impartial::start } else { partisan::start };
         start(sum, valuer, rater, setup).map(Search)
     }

@@ -10,7 +10,12 @@ use crate::engine::{Crew, Reached, Setup};
 use crate::games::{Field, Node, Partisan};
 use crate::ordering::Rater;
 
-pub(super) fn start(sum: Sum, mut valuer: Valuer, rater: Rater, setup: Setup) -> Result<Box<dyn Inquiry>, Stop> {
+pub(super) fn start(
+    sum: Sum,
+    mut valuer: Valuer,
+    rater: Rater,
+    setup: Setup,
+) -> Result<Box<dyn Inquiry>, Stop> {
     let (rules, side) = (valuer.rules(), terms::total(&sum, valuer.store())?);
     let (terms, figures) = live_figures(&sum, rules);
     let start = Start { sum, side, terms, valuer, rater, setup };
@@ -33,7 +38,13 @@ impl Visitor for Start {
     fn visit<B: Board>(self, Loaded { board, stones, origins }: Loaded<B>) -> Box<dyn Inquiry> {
         let game = Partisan::new(Arc::new(Field::new(board)), self.valuer, self.rater);
         let origins = origins.iter().map(|&(figure, site)| (self.terms[figure], site)).collect();
-        Box::new(Root { crew: Crew::new(game, self.setup), sum: self.sum, stones, side: self.side, origins })
+        Box::new(Root {
+            crew: Crew::new(game, self.setup),
+            sum: self.sum,
+            stones,
+            side: self.side,
+            origins,
+        })
     }
 }
 
@@ -65,7 +76,10 @@ impl<B: Board> Root<B> {
         let mut replies = Vec::new();
         for (from, to) in field.board.moves(stones) {
             let ((term, start), (_, end)) = (self.origins[from], self.origins[to]);
-            replies.push((self.sum.capture(term, start, end), game.reach(stones.after(from, to).swapped(), -side)?));
+            replies.push((
+                self.sum.capture(term, start, end),
+                game.reach(stones.after(from, to).swapped(), -side)?,
+            ));
         }
         for (play, total) in terms::moves(&self.sum, game.valuer.store(), player)? {
             replies.push((play, game.reach(stones.swapped(), -total.seen_by(player))?));

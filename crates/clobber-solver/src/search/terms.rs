@@ -15,7 +15,11 @@ pub(super) fn total(sum: &Sum, store: &mut Store) -> Result<Value, Stop> {
 }
 
 /// Each of a player's moves in them, with their sum after it.
-pub(super) fn moves(sum: &Sum, store: &mut Store, player: Player) -> Result<Vec<(Play, Value)>, Stop> {
+pub(super) fn moves(
+    sum: &Sum,
+    store: &mut Store,
+    player: Player,
+) -> Result<Vec<(Play, Value)>, Stop> {
     let mut moves = Vec::new();
     for (term, value) in values(sum) {
         let mut others = values(sum).filter(|other| other.0 != term);

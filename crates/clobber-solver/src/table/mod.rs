@@ -83,7 +83,8 @@ impl Table {
                 *copy = word.load(Relaxed);
                 word.store(0, Relaxed);
             }
-            let entries = facts([copy[0], copy[1]]).into_iter().zip(copy[2..].chunks(self.key_words));
+            let entries =
+                facts([copy[0], copy[1]]).into_iter().zip(copy[2..].chunks(self.key_words));
             for (fact, key) in entries.filter(|(fact, _)| fact.0 != 0) {
                 let bucket = self.bucket(key.hash(), key);
                 write(bucket, bucket[0].load(Relaxed), key, fact, |_| None);

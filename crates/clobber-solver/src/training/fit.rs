@@ -33,7 +33,8 @@ fn regrets(lesson: &Lesson) -> Vec<f32> {
     let winning = lesson.iter().filter(|choice| !choice.verdict.wins);
     let best = winning.map(|choice| choice.verdict.size).fold(f32::INFINITY, f32::min);
     // A move that fails costs its refutation, and then a second choice that is seldom the best.
-    let cost = |choice: &Choice| choice.verdict.size + if choice.verdict.wins { 2.0 * best } else { 0.0 };
+    let cost =
+        |choice: &Choice| choice.verdict.size + if choice.verdict.wins { 2.0 * best } else { 0.0 };
     lesson.iter().map(|choice| (cost(choice) / best).ln()).collect()
 }
 
@@ -48,13 +49,17 @@ fn softmax(scores: impl Iterator<Item = f32> + Clone) -> Vec<f32> {
 impl Network {
     pub(super) fn new(random: &mut Random) -> Network {
         let mut row = |size: f32| std::array::from_fn(|_| random.random_range(-size..size));
-        Network { rows: (0..ROWS).map(|index| row(if index == ROWS - 1 { 0.3 } else { 0.05 })).collect() }
+        Network {
+            rows: (0..ROWS).map(|index| row(if index == ROWS - 1 { 0.3 } else { 0.05 })).collect(),
+        }
     }
 
     /// The weights as the search reads them.
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let weights = self.rows.iter().flatten();
-        weights.flat_map(|weight| ((weight * PROMISE_UNIT.sqrt()).round() as i16).to_le_bytes()).collect()
+        weights
+            .flat_map(|weight| ((weight * PROMISE_UNIT.sqrt()).round() as i16).to_le_bytes())
+            .collect()
     }
 
     /// The hidden layer and the promise of a move.
@@ -80,10 +85,16 @@ impl Network {
         }
         let odds = softmax(passes.iter().map(|pass| pass.1));
         let regrets = regrets(lesson);
-        let targets = softmax(regrets.iter().zip(lesson).map(|(regret, c)| -beta * regret - if c.verdict.wins { fail } else { 0.0 }));
+        let targets = softmax(
+            regrets
+                .iter()
+                .zip(lesson)
+                .map(|(regret, c)| -beta * regret - if c.verdict.wins { fail } else { 0.0 }),
+        );
         let mean: f32 = odds.iter().zip(&regrets).map(|(p, r)| p * r).sum();
         for (index, choice) in lesson.iter().enumerate() {
-            let error = (1.0 - mix) * (odds[index] - targets[index]) + mix * 2.0 * odds[index] * (regrets[index] - mean);
+            let error = (1.0 - mix) * (odds[index] - targets[index])
+                + mix * 2.0 * odds[index] * (regrets[index] - mean);
             if error.abs() < 1e-3 {
                 continue;
             }
@@ -101,11 +112,20 @@ impl Network {
     /// Trains, and describes the first choices on the lessons that were kept back.
     pub(super) fn fit(&mut self, lessons: &[Lesson], epochs: u32, random: &mut Random) -> String {
         // Neighbouring lessons come from one line, so they are kept back in runs.
-        let runs = |kept: bool| lessons.chunks(64).enumerate().filter(move |run| (run.0 % HELD_OUT == 0) == kept);
-        let [held_out, mut order]: [Vec<&Lesson>; 2] = [true, false].map(|kept| runs(kept).flat_map(|run| run.1).collect());
+        let runs = |kept: bool| {
+            lessons.chunks(64).enumerate().filter(move |run| (run.0 % HELD_OUT == 0) == kept)
+        };
+        let [held_out, mut order]: [Vec<&Lesson>; 2] =
+            [true, false].map(|kept| runs(kept).flat_map(|run| run.1).collect());
         let [mut gradient, mut means, mut squares] = [(); 3].map(|()| vec![[0.0; WIDTH]; ROWS]);
         let (steps, mut step) = (epochs as usize * order.len().div_ceil(BATCH), 0);
-        let (beta, mix, fail, lr, decay) = (knob("BETA", 30) as f32 / 10.0, knob("MIX", 0) as f32 / 100.0, knob("FAIL", 20) as f32 / 10.0, knob("LR", 40) as f32 / 1e4, knob("DECAY", 30) as f32 / 1e3);
+        let (beta, mix, fail, lr, decay) = (
+            knob("BETA", 30) as f32 / 10.0,
+            knob("MIX", 0) as f32 / 100.0,
+            knob("FAIL", 20) as f32 / 10.0,
+            knob("LR", 40) as f32 / 1e4,
+            knob("DECAY", 30) as f32 / 1e3,
+        );
         for _ in 0..epochs {
             order.shuffle(random);
             for batch in order.chunks(BATCH) {
@@ -117,20 +137,38 @@ impl Network {
                         for lesson in batch {
                             self.add_gradient(lesson, &mut gradient, beta, mix, fail);
                         }
-                        let moments = means.as_flattened_mut().iter_mut().zip(squares.as_flattened_mut());
-                        let weights = self.rows.as_flattened_mut().iter_mut().zip(gradient.as_flattened_mut());
+                        let moments =
+                            means.as_flattened_mut().iter_mut().zip(squares.as_flattened_mut());
+                        let weights = self
+                            .rows
+                            .as_flattened_mut()
+                            .iter_mut()
+                            .zip(gradient.as_flattened_mut());
                         for ((weight, slope), (mean, square)) in weights.zip(moments) {
                             // The small terms keep unused rows clear of subnormal numbers, which are slow.
                             *mean = 0.9 * *mean + 0.1 * *slope + 1e-12;
                             *square = 0.995 * *square + 0.005 * *slope * *slope + 1e-6;
-                            *weight -= rate * (*mean / square.sqrt() + decay * *weight) ;
+                            *weight -= rate * (*mean / square.sqrt() + decay * *weight);
                             *slope = 0.0;
                         }
                     },
                 );
             }
         }
-        for lo in [0, 13, 16, 19] { let hi = if lo == 0 {13} else if lo == 19 {99} else {lo+3}; let f = |l: &&Lesson| (lo..hi).contains(&(l.iter().map(|c| c.rows.len()).max().unwrap() - 2)); let h: Vec<_> = held_out.iter().copied().filter(f).collect(); eprintln!("  {lo}: {} {}", h.len(), self.judge(&h)); }
+        for lo in [0, 13, 16, 19] {
+            let hi = if lo == 0 {
+                13
+            } else if lo == 19 {
+                99
+            } else {
+                lo + 3
+            };
+            let f = |l: &&Lesson| {
+                (lo..hi).contains(&(l.iter().map(|c| c.rows.len()).max().unwrap() - 2))
+            };
+            let h: Vec<_> = held_out.iter().copied().filter(f).collect();
+            eprintln!("  {lo}: {} {}", h.len(), self.judge(&h));
+        }
         format!("{} / train {}", self.judge(&held_out), self.judge(&order[..held_out.len()]))
     }
 
@@ -143,6 +181,10 @@ impl Network {
             regret += regrets(lesson)[first];
         }
         let count = lessons.len().max(1) as f32;
-        format!("{:.1}% of first moves win, at {:.3} times the least cost", 100.0 * wins / count, (regret / count).exp())
+        format!(
+            "{:.1}% of first moves win, at {:.3} times the least cost",
+            100.0 * wins / count,
+            (regret / count).exp()
+        )
     }
 }

@@ -16,8 +16,20 @@ use crate::ordering::{Rater, SideRows};
 use crate::table::Table;
 
 /// The boards that lines start from, as (rows, columns).
-const SIZES: [(usize, usize); 12] =
-    [(2, 14), (2, 18), (3, 8), (3, 11), (4, 6), (4, 7), (4, 8), (5, 5), (5, 6), (5, 7), (6, 6), (7, 7)];
+const SIZES: [(usize, usize); 12] = [
+    (2, 14),
+    (2, 18),
+    (3, 8),
+    (3, 11),
+    (4, 6),
+    (4, 7),
+    (4, 8),
+    (5, 5),
+    (5, 6),
+    (5, 7),
+    (6, 6),
+    (7, 7),
+];
 
 /// The promise that stands for a factor of e in the model's odds.
 pub(super) const PROMISE_UNIT: f32 = 65_536.0;
@@ -62,7 +74,13 @@ impl<B: Board<Bits = u64>> Subject for Impartial<B> {
 }
 
 /// Lessons of at most `stones` stones, until about `nodes` nodes have been searched.
-pub(super) fn gather(rules: Rules, rater: &Rater, nodes: u64, stones: u32, random: &mut Random) -> Result<Vec<Lesson>, Stop> {
+pub(super) fn gather(
+    rules: Rules,
+    rater: &Rater,
+    nodes: u64,
+    stones: u32,
+    random: &mut Random,
+) -> Result<Vec<Lesson>, Stop> {
     fn field<C: Capture>(size: (usize, usize)) -> Arc<Field<Grid<u64, C>>> {
         Arc::new(Field::new(Grid::new(size)))
     }
@@ -74,9 +92,15 @@ pub(super) fn gather(rules: Rules, rater: &Rater, nodes: u64, stones: u32, rando
         let size = SIZES[tutor.random.random_range(0..SIZES.len())];
         let (valuer, rater, nodes) = (valuer.share(), rater.clone(), nodes / 48);
         match (rules.is_impartial(), rules.is_cannibal()) {
-            (true, _) => tutor.study(Impartial::new(field::<EnemyOnly>(size), valuer, rater), size, nodes)?,
-            (_, true) => tutor.study(Partisan::new(field::<AnyColour>(size), valuer, rater), size, nodes)?,
-            _ => tutor.study(Partisan::new(field::<EnemyOnly>(size), valuer, rater), size, nodes)?,
+            (true, _) => {
+                tutor.study(Impartial::new(field::<EnemyOnly>(size), valuer, rater), size, nodes)?
+            }
+            (_, true) => {
+                tutor.study(Partisan::new(field::<AnyColour>(size), valuer, rater), size, nodes)?
+            }
+            _ => {
+                tutor.study(Partisan::new(field::<EnemyOnly>(size), valuer, rater), size, nodes)?
+            }
         }
     }
     Ok(tutor.lessons)
@@ -106,9 +130,11 @@ impl Tutor<'_> {
 
     /// A checkerboard, or stones at random, or something between.
     fn fill(&mut self, (rows, columns): (usize, usize)) -> Stones<u64> {
-        let (noise, holes) = [(0.0, 0.0), (0.0, 0.0), (0.1, 0.05), (0.5, 0.1)][self.random.random_range(0..4)];
+        let (noise, holes) =
+            [(0.0, 0.0), (0.0, 0.0), (0.1, 0.05), (0.5, 0.1)][self.random.random_range(0..4)];
         let (mut stones, parity) = (Stones::NONE, self.random.random_range(0..2));
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
+        {
             let is_own = ((row + column) % 2 == parity) != self.random.random_bool(noise);
             let side = if is_own { &mut stones.own } else { &mut stones.other };
             *side |= u64::from(!self.random.random_bool(holes)) << (row * (columns + 1) + column);
@@ -119,10 +145,16 @@ impl Tutor<'_> {
     /// Follows one line. While the position is too large to solve, both sides follow the model
     /// loosely. Then the winner takes the smallest proof, and the loser a move in proportion to
     /// the proof that it needs, which is where a search spends its time.
-    fn follow<G: Subject>(&mut self, crew: &mut Crew<G>, mut node: Node<u64>, stride: usize) -> Result<(), Stop> {
+    fn follow<G: Subject>(
+        &mut self,
+        crew: &mut Crew<G>,
+        mut node: Node<u64>,
+        stride: usize,
+    ) -> Result<(), Stop> {
         let unused = Table::new(2, 0);
         // Small lessons are cheap, so most lines start theirs late.
-        let mut solvable = self.stones - 7 + (0..7).take_while(|_| self.random.random_bool(0.55)).count() as u32;
+        let mut solvable =
+            self.stones - 7 + (0..7).take_while(|_| self.random.random_bool(0.55)).count() as u32;
         let mut is_prover = self.random.random_bool(0.5);
         loop {
             let mut children: Vec<Child<Node<u64>>> = Vec::new();
@@ -150,7 +182,8 @@ impl Tutor<'_> {
                     (false, Verdict { size, .. }) => size.ln(),
                 });
                 let log_odds = log_odds.collect();
-                let is_kept = is_won && lesson.len() > 1 && (stones > 12 || self.random.random_bool(0.4));
+                let is_kept =
+                    is_won && lesson.len() > 1 && (stones > 12 || self.random.random_bool(0.4));
                 self.lessons.extend(is_kept.then_some(lesson));
                 is_prover = is_won;
                 log_odds
@@ -167,25 +200,58 @@ impl Tutor<'_> {
     }
 }
 
-fn lesson<G: Subject>(crew: &mut Crew<G>, children: &[Child<Node<u64>>], stride: usize) -> Result<Lesson, Stop> {
+fn lesson<G: Subject>(
+    crew: &mut Crew<G>,
+    children: &[Child<Node<u64>>],
+    stride: usize,
+) -> Result<Lesson, Stop> {
     let mut around = Neighbourhoods::default();
     let choice = |&Child { node, .. }: &Child<Node<u64>>| {
         around.read(node.stones, stride);
         let occupied = node.stones.occupied();
         let others = other_rows(occupied.count(), crew.game().side_rows(node.side));
         let rows = occupied.ones().map(|square| around.pattern(square)).chain(others);
-        Ok(Choice { rows: rows.map(|row| row as u16).collect(), verdict: crew.verdict(&Reached::Open(node))? })
+        Ok(Choice {
+            rows: rows.map(|row| row as u16).collect(),
+            verdict: crew.verdict(&Reached::Open(node))?,
+        })
     };
     children.iter().map(choice).collect()
 }
 
 pub(super) fn save(path: &str, lessons: &[Lesson]) {
     let mut out: Vec<u8> = Vec::new();
-    for l in lessons { out.push(l.len() as u8); for c in l { out.push(c.rows.len() as u8); out.push(c.verdict.wins as u8); out.extend(c.verdict.size.to_le_bytes()); for r in &c.rows { out.extend(r.to_le_bytes()); } } }
+    for l in lessons {
+        out.push(l.len() as u8);
+        for c in l {
+            out.push(c.rows.len() as u8);
+            out.push(c.verdict.wins as u8);
+            out.extend(c.verdict.size.to_le_bytes());
+            for r in &c.rows {
+                out.extend(r.to_le_bytes());
+            }
+        }
+    }
     std::fs::write(path, out).unwrap();
 }
 pub(super) fn load(path: &str) -> Vec<Lesson> {
-    let mut b = std::fs::read(path).unwrap().into_iter(); let mut all = vec![];
-    while let Some(n) = b.next() { all.push((0..n).map(|_| { let mut x = || b.next().unwrap(); let r = x(); let wins = x() == 1; let size = f32::from_le_bytes([x(),x(),x(),x()]); Choice { rows: (0..r).map(|_| u16::from_le_bytes([x(),x()])).collect(), verdict: Verdict { wins, size } } }).collect()); }
+    let mut b = std::fs::read(path).unwrap().into_iter();
+    let mut all = vec![];
+    while let Some(n) = b.next() {
+        all.push(
+            (0..n)
+                .map(|_| {
+                    let mut x = || b.next().unwrap();
+                    let r = x();
+                    let wins = x() == 1;
+                    let size = f32::from_le_bytes([x(), x(), x(), x()]);
+                    Choice {
+                        rows: (0..r).map(|_| u16::from_le_bytes([x(), x()])).collect(),
+                        verdict: Verdict { wins, size },
+                    }
+                })
+                .collect(),
+        );
+    }
     all
 }

@@ -12,8 +12,8 @@ use clobber_rules::Rules;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use crate::ordering::{Model, Rater};
 use crate::Stop;
+use crate::ordering::{Model, Rater};
 use fit::Network;
 
 /// Lessons are made in this many streams, whatever the number of cores, so that a seed gives the
@@ -40,23 +40,36 @@ pub fn train(rules: Rules, plan: Plan, mut finished: impl FnMut(&str, &[u8])) ->
     let mut random = Random::seed_from_u64(plan.seed);
     let (mut rater, mut network) = (Rater::Mobility, Network::new(&mut random));
     let mut lessons = Vec::new();
-    if let Ok(path) = std::env::var("FROM") { rater = Rater::learned(Model::from_bytes(&std::fs::read(path).unwrap()).unwrap()); }
+    if let Ok(path) = std::env::var("FROM") {
+        rater = Rater::learned(Model::from_bytes(&std::fs::read(path).unwrap()).unwrap());
+    }
     for round in 1..=plan.rounds {
         let nodes = (plan.nodes >> (plan.rounds - round)) / STREAMS;
         // Early rounds' proofs are larger than need be, so only the round before is kept.
         let older = lessons.len();
-        if let Ok(path) = std::env::var("LOAD") { for p in path.split(',') { lessons.extend(lessons::load(p)); } } else {
-        thread::scope(|scope| {
-            let stream = |_| {
-                let (mut random, rater) = (Random::from_rng(&mut random), &rater);
-                scope.spawn(move || lessons::gather(rules, rater, nodes, plan.stones, &mut random))
-            };
-            for stream in (0..STREAMS).map(stream).collect::<Vec<_>>() {
-                lessons.extend(stream.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+        if let Ok(path) = std::env::var("LOAD") {
+            for p in path.split(',') {
+                lessons.extend(lessons::load(p));
             }
-            Ok(())
-        })?; }
-        if let Ok(path) = std::env::var("SAVE") { lessons::save(&format!("{path}{round}"), &lessons[older..]); }
+        } else {
+            thread::scope(|scope| {
+                let stream = |_| {
+                    let (mut random, rater) = (Random::from_rng(&mut random), &rater);
+                    scope.spawn(move || {
+                        lessons::gather(rules, rater, nodes, plan.stones, &mut random)
+                    })
+                };
+                for stream in (0..STREAMS).map(stream).collect::<Vec<_>>() {
+                    lessons.extend(
+                        stream.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
+                    );
+                }
+                Ok(())
+            })?;
+        }
+        if let Ok(path) = std::env::var("SAVE") {
+            lessons::save(&format!("{path}{round}"), &lessons[older..]);
+        }
         let figures = network.fit(&lessons, plan.epochs, &mut random);
         let weights = network.to_bytes();
         finished(&format!("round {round}: {} lessons, {figures}", lessons.len()), &weights);

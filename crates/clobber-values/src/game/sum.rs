@@ -13,7 +13,12 @@ impl Calc<'_> {
 
     /// The sum, unless it has to be made and the product of the games' sizes exceeds `effort`.
     #[inline(always)]
-    pub(super) fn add_within(&mut self, a: Value, b: Value, effort: u32) -> Result<Option<Value>, Stop> {
+    pub(super) fn add_within(
+        &mut self,
+        a: Value,
+        b: Value,
+        effort: u32,
+    ) -> Result<Option<Value>, Stop> {
         let size = |game: Value| u32::from(self.forms.form(game).size);
         match self.recent_sum(a, b) {
             Some(sum) => Ok(Some(sum)),

@@ -14,7 +14,7 @@ pub(crate) struct Lossy<T> {
 impl<T: Copy> Lossy<T> {
     /// A small cache, full of `blank`: an entry that is true, or that nobody asks for.
     pub(crate) fn new(blank: T) -> Lossy<T> {
-        let length = (4096 / size_of::<T>()).next_power_of_two();
+        let length = (4096 / size_of::<T>()).max(16).next_power_of_two();
         Lossy { slots: vec![blank; length], credit: length / 2 }
     }
 

@@ -52,7 +52,12 @@ impl Store {
 
     /// The text of a game without names, if it has at most `max_length` characters. The rest of
     /// a longer form is not visited.
-    pub fn format_within(&mut self, game: Value, notation: Notation, max_length: usize) -> Result<Option<String>, Stop> {
+    pub fn format_within(
+        &mut self,
+        game: Value,
+        notation: Notation,
+        max_length: usize,
+    ) -> Result<Option<String>, Stop> {
         let mut outline = Outline { notation, max_shapes: max_length, ..Outline::default() };
         outline.visit(&mut self.calc(), game)?;
         Ok((outline.shapes.len() <= max_length).then(|| outline.plain(game, max_length)).flatten())

@@ -86,7 +86,9 @@ impl Judge {
     fn search(&mut self, game: &Game, report: &mut Solved) -> Result<(), Failure> {
         let limits = self.limits.clone();
         let (sum, position) = match game {
-            Game::Sum(sum) => (sum.clone(), sum.format(self.solver.store(), self.question.notation)?),
+            Game::Sum(sum) => {
+                (sum.clone(), sum.format(self.solver.store(), self.question.notation)?)
+            }
             Game::Towers(towers) => (towers.position().into(), towers.to_string()),
         };
         report.position = Some(position);
@@ -99,19 +101,34 @@ impl Judge {
                 Ok(finished?)
             }
             Variant::Margin(reach) => {
-                let refusal = || Failure::bad("--margin takes positions only: equal values can have different margins");
+                let refusal = || {
+                    Failure::bad(
+                        "--margin takes positions only: equal values can have different margins",
+                    )
+                };
                 let search = ScoreSearch::margin(&sum, reach, limits)?.ok_or_else(refusal)?;
                 self.scores(search, &sum, report, |best| {
-                    (Turn { wins: Some(best.wins), margin: Some(best.margin), ..Turn::default() }, best.first_move)
+                    (
+                        Turn {
+                            wins: Some(best.wins),
+                            margin: Some(best.margin),
+                            ..Turn::default()
+                        },
+                        best.first_move,
+                    )
                 })
             }
             Variant::SanJego(rules) => {
                 let search = match (game, sum.terms()) {
                     (Game::Towers(towers), _) => ScoreSearch::san_jego(towers, rules, limits)?,
-                    (_, [Term::Graph(graph)]) => ScoreSearch::san_jego_on_graph(graph, rules, limits)?,
+                    (_, [Term::Graph(graph)]) => {
+                        ScoreSearch::san_jego_on_graph(graph, rules, limits)?
+                    }
                     _ => return Err(Failure::bad("San Jego is played on one board or graph")),
                 };
-                self.scores(search, &sum, report, |best| (Turn { score: Some(best.score), ..Turn::default() }, best.first_move))
+                self.scores(search, &sum, report, |best| {
+                    (Turn { score: Some(best.score), ..Turn::default() }, best.first_move)
+                })
             }
         }
     }
@@ -120,11 +137,16 @@ impl Judge {
     fn winners(&mut self, search: &mut Search, sum: &Sum, report: &mut Solved) -> Result<(), Stop> {
         let moves = self.question.moves;
         if report.nim_value.is_some() {
-            (report.nim_value, report.outcome) = (Some(search.nim_value()?), Some(search.outcome()?));
+            (report.nim_value, report.outcome) =
+                (Some(search.nim_value()?), Some(search.outcome()?));
         }
         for (player, turn) in self.question.turns(report) {
             let winning_moves = (moves == Moves::All).then_some(None);
-            let turn = turn.insert(Turn { wins: Some(search.wins(player)?), winning_moves, ..Turn::default() });
+            let turn = turn.insert(Turn {
+                wins: Some(search.wins(player)?),
+                winning_moves,
+                ..Turn::default()
+            });
             if moves != Moves::None {
                 turn.play = self.texts(sum, search.winning_move(player)?)?.pop();
             }
@@ -157,13 +179,30 @@ impl Judge {
         finished
     }
 
-    fn texts(&mut self, sum: &Sum, plays: impl IntoIterator<Item = Play>) -> Result<Vec<String>, Stop> {
-        plays.into_iter().map(|play| play.format(sum, self.solver.store(), self.question.notation)).collect()
+    fn texts(
+        &mut self,
+        sum: &Sum,
+        plays: impl IntoIterator<Item = Play>,
+    ) -> Result<Vec<String>, Stop> {
+        plays
+            .into_iter()
+            .map(|play| play.format(sum, self.solver.store(), self.question.notation))
+            .collect()
     }
 }
 
 pub(crate) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
-    let SolveArguments { sources, first, moves, margin, json, expanded, setting, resources, ordering } = arguments;
+    let SolveArguments {
+        sources,
+        first,
+        moves,
+        margin,
+        json,
+        expanded,
+        setting,
+        resources,
+        ordering,
+    } = arguments;
     let variant = Variant::new(setting, *margin)?;
     let mut judge = Judge::new(Question {
         variant,

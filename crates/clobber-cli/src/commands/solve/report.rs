@@ -53,9 +53,16 @@ impl Turn {
 
     fn text(&self) -> String {
         let is_scored = self.score.is_some() || self.margin.is_some();
-        let all = self.winning_moves.iter().flatten().find(|moves| !moves.is_empty()).map(|moves| moves.join(", "));
+        let all = self
+            .winning_moves
+            .iter()
+            .flatten()
+            .find(|moves| !moves.is_empty())
+            .map(|moves| moves.join(", "));
         match (&self.play, all) {
-            (Some(play), Some(all)) if is_scored => format!("{} with {play}; winning moves: {all}", self.result()),
+            (Some(play), Some(all)) if is_scored => {
+                format!("{} with {play}; winning moves: {all}", self.result())
+            }
             (_, Some(all)) => format!("{} with {all}", self.result()),
             (Some(play), None) => format!("{} with {play}", self.result()),
             (None, None) => self.result(),

@@ -37,7 +37,8 @@ impl Table {
             Some(Json::String(text)) => text.clone(),
             Some(other) => other.to_string(),
         };
-        let rows = entries.iter().map(|entry| names.iter().map(|name| cell(entry.get(name))).collect());
+        let rows =
+            entries.iter().map(|entry| names.iter().map(|name| cell(entry.get(name))).collect());
         std::iter::once(names.clone()).chain(rows).collect()
     }
 }
@@ -47,7 +48,8 @@ fn flat(entry: &Object) -> Object {
     let mut flat = Object::new();
     for (key, value) in entry {
         match value {
-            Json::Object(inner) => flat.extend(inner.iter().map(|(name, value)| (format!("{key}_{name}"), value.clone()))),
+            Json::Object(inner) => flat
+                .extend(inner.iter().map(|(name, value)| (format!("{key}_{name}"), value.clone()))),
             Json::Null if key.ends_with("_first") => {}
             _ => flat.extend([(key.clone(), value.clone())]),
         }
@@ -59,7 +61,8 @@ fn flat(entry: &Object) -> Object {
 /// text, and still read as the same values.
 fn csv(grid: &[Vec<String>]) -> String {
     let as_text = |cell: &String| {
-        let is_active = cell.starts_with(['=', '+', '-', '@']) || cell.contains('/') && cell.starts_with(|c: char| c.is_ascii_digit());
+        let is_active = cell.starts_with(['=', '+', '-', '@'])
+            || cell.contains('/') && cell.starts_with(|c: char| c.is_ascii_digit());
         if is_active && cell.parse::<i128>().is_err() { format!(" {cell}") } else { cell.clone() }
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
@@ -76,16 +79,23 @@ fn is_plain(cell: &str) -> bool {
 
 fn markdown(grid: &[Vec<String>]) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-    let code = |cell: &String| if is_plain(cell) { cell.clone() } else { format!("`{}`", cell.replace('|', "\\|")) };
+    let code = |cell: &String| {
+        if is_plain(cell) { cell.clone() } else { format!("`{}`", cell.replace('|', "\\|")) }
+    };
     let head = line(grid[0].iter().map(|name| name.replace('_', " ")).collect());
     let rule = line(vec!["---".into(); grid[0].len()]);
-    [head, rule].into_iter().chain(grid[1..].iter().map(|row| line(row.iter().map(code).collect()))).collect()
+    [head, rule]
+        .into_iter()
+        .chain(grid[1..].iter().map(|row| line(row.iter().map(code).collect())))
+        .collect()
 }
 
 fn latex(grid: &[Vec<String>]) -> String {
     let line = |cells: Vec<String>| format!("{} \\\\\n", cells.join(" & "));
     let symbol = |symbol: char| match symbol {
-        '{' | '}' | '^' | '_' | '\\' | '#' | '$' | '%' | '&' | '~' => format!("\\symbol{{{}}}", u32::from(symbol)),
+        '{' | '}' | '^' | '_' | '\\' | '#' | '$' | '%' | '&' | '~' => {
+            format!("\\symbol{{{}}}", u32::from(symbol))
+        }
         _ => symbol.to_string(),
     };
     let code = |cell: &String| match cell.parse::<i128>() {
@@ -96,5 +106,7 @@ fn latex(grid: &[Vec<String>]) -> String {
     let head = line(grid[0].iter().map(|name| name.replace('_', " ")).collect());
     let body: String = grid[1..].iter().map(|row| line(row.iter().map(code).collect())).collect();
     let columns = "l".repeat(grid[0].len());
-    format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n{head}\\hline\n{body}\\hline\n\\end{{tabular}}\n")
+    format!(
+        "\\begin{{tabular}}{{{columns}}}\n\\hline\n{head}\\hline\n{body}\\hline\n\\end{{tabular}}\n"
+    )
 }

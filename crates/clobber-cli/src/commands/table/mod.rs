@@ -71,7 +71,11 @@ impl Tabulator {
             ("rows", true, json!(position.rows())),
             ("columns", true, json!(position.columns())),
             ("outcome", !matches!(self.variant, Variant::SanJego(_)), json!(outcome)),
-            ("nim_value", rules.is_impartial(), json!(worth.nim_value.or(solved.nim_value.flatten()))),
+            (
+                "nim_value",
+                rules.is_impartial(),
+                json!(worth.nim_value.or(solved.nim_value.flatten())),
+            ),
             ("x_first", is_scored, json!(solved.x_first)),
             ("o_first", is_scored, json!(solved.o_first)),
             ("value", has_values, json!(worth.value)),
@@ -80,10 +84,23 @@ impl Tabulator {
             ("temperature", has_values && rules.is_cannibal(), json!(worth.temperature)),
             ("error", failure.is_some(), json!(failure.as_ref().map(Failure::to_string))),
         ];
-        (columns.into_iter().filter(|column| column.1).map(|(key, _, value)| (key.into(), value)).collect(), failure)
+        (
+            columns
+                .into_iter()
+                .filter(|column| column.1)
+                .map(|(key, _, value)| (key.into(), value))
+                .collect(),
+            failure,
+        )
     }
 
-    fn work(&mut self, position: &Position, limits: Limits, worth: &mut Worth, solved: &mut Solved) -> Result<(), Failure> {
+    fn work(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        worth: &mut Worth,
+        solved: &mut Solved,
+    ) -> Result<(), Failure> {
         limits.check()?;
         if self.appraiser.is_none() || matches!(self.variant, Variant::Margin(_)) {
             self.judge.prepare(limits.clone());
@@ -92,31 +109,58 @@ impl Tabulator {
         if let Some(appraiser) = &mut self.appraiser {
             appraiser.prepare(limits);
             let advice = "without --values, the outcome takes far less work";
-            appraiser.appraise(&position.into(), worth).map_err(|stop| Failure::from(stop).advising(advice))?;
+            appraiser
+                .appraise(&position.into(), worth)
+                .map_err(|stop| Failure::from(stop).advising(advice))?;
         }
         Ok(())
     }
 }
 
 pub(crate) fn run(arguments: &TableArguments) -> Result<Status, Failure> {
-    let TableArguments { boards, values, margin, output, format, json, expanded, setting, resources, ordering } = arguments;
+    let TableArguments {
+        boards,
+        values,
+        margin,
+        output,
+        format,
+        json,
+        expanded,
+        setting,
+        resources,
+        ordering,
+    } = arguments;
     if *json && !matches!(format, Format::Json | Format::Jsonl) {
         return Err(Failure::bad("--json goes with --format json or jsonl"));
     }
     let (variant, notation) = (Variant::new(setting, *margin)?, notation(*expanded));
     let mut tabulator = Tabulator {
         variant,
-        appraiser: if *values { Some(Appraiser::new(variant.valued()?, notation, true)) } else { None },
-        judge: Judge::new(Question { variant, first: None, moves: Moves::None, notation, ordering: *ordering }),
+        appraiser: if *values {
+            Some(Appraiser::new(variant.valued()?, notation, true))
+        } else {
+            None
+        },
+        judge: Judge::new(Question {
+            variant,
+            first: None,
+            moves: Moves::None,
+            notation,
+            ordering: *ordering,
+        }),
     };
     let file = output.as_deref().map(OutputFile::new).transpose()?;
     let budget = Budget::new(resources);
     let console = Console::new(&budget.monitor);
 
-    let (mut table, mut status) = (Table { head: head(setting), entries: Vec::new() }, Status::Done);
+    let (mut table, mut status) =
+        (Table { head: head(setting), entries: Vec::new() }, Status::Done);
     for (rows, columns) in boards.sizes() {
         let size = format!("{rows}x{columns}");
-        let position = setting.layout().position(rows, columns).map_err(|error| Failure::bad(format!("{size}: {error}")))?;
+        let position = setting
+            .layout()
+            .position(rows, columns)
+            .map_err(|error| Failure::bad(format!("{size}: {error}")))?;
         let (entry, failure) = console.watch(&size, || tabulator.entry(position, budget.limits()));
         table.entries.push(entry);
         if let Some(failure) = failure.filter(|_| status != Status::Interrupted) {
@@ -133,7 +177,9 @@ pub(crate) fn run(arguments: &TableArguments) -> Result<Status, Failure> {
             console::warn(&format!("note: the unfinished table is in {}", file.path().display()));
         }
         Some(file) => file.write(text.as_bytes())?,
-        None => io::stdout().write_all(text.as_bytes()).map_err(|error| Failure::writing("the output", &error))?,
+        None => io::stdout()
+            .write_all(text.as_bytes())
+            .map_err(|error| Failure::writing("the output", &error))?,
     }
     Ok(status)
 }

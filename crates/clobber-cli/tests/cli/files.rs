@@ -1,0 +1,63 @@
+//! Positions and graphs from files.
+
+use serde_json::json;
+
+use crate::{assert_holds, run_in, run_with};
+
+#[test]
+fn a_spreadsheet_reads_in_every_encoding() {
+    let text = "\u{feff}x;o;x\r\no;x;\r\n";
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    for bytes in [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        assert_holds(
+            &run_with("value --file - --json", bytes).lines().into(),
+            &json!([{"position": "xox|ox."}]),
+        );
+    }
+}
+
+#[test]
+fn bare_lines_are_strips_unless_asked() {
+    let strips = run_with("value --file - --json", "xox\nox.\n");
+    assert_eq!(strips.lines().len(), 2);
+    assert!(strips.err.contains("--diagram"));
+    assert_eq!(
+        run_with("value --file - --diagram --json", "xox\nox.\n").lines()[0]["value"],
+        "{^^*|*,v}"
+    );
+}
+
+#[test]
+fn a_fault_names_its_line() {
+    let run = run_with("solve --file -", b"xo\n\n# a note\nxxo\xff\x1b\nxxo\n".to_vec());
+    assert_eq!((run.status, run.out.matches("position").count()), (2, 2));
+    assert!(run.err.contains("standard input, line 4") && !run.err.contains('\x1b'), "{}", run.err);
+}
+
+#[test]
+fn sources_are_answered_in_the_order_given() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("g.dot"),
+        "graph { a [stone=x]; b [stone=x]; c [stone=o]; a -- b -- c }",
+    )
+    .unwrap();
+    let run = run_in(
+        folder.path(),
+        "solve --graph g.dot xo --file - --graph star(oxx) --json --first x",
+        "xxoo",
+    );
+    let expected = json!([{"input": "g.dot", "x_first": {"move": "b-c"}}, {"input": "xo"}, {"input": "xxoo"}, {"input": "star(oxx)"}]);
+    assert_holds(&run.lines().into(), &expected);
+}
+
+#[test]
+fn a_graph_file_holds_a_graph() {
+    assert_holds(
+        &run_with("value --graph - --json", "graph { a [stone=x] }").lines()[0],
+        &json!({"value": "0", "outcome": "P"}),
+    );
+    let run = run_with("value --graph -", "graph {\n a [stone=x]\n a -> b }");
+    assert!(run.status == 2 && run.err.contains("line 3"), "{}", run.err);
+}
