@@ -1,18 +1,16 @@
-//! Trains the move ordering for one rule set. `docs/search.md` gives the commands.
+//! Trains the move ordering for boards or for strips. `docs/search.md` gives the commands.
 
 use std::error::Error;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Parser, ValueEnum};
-use clobber_solver::Rules;
-use clobber_solver::training::{Plan, train};
+use clobber_solver::training::{Plan, Terrain, train};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Game {
-    Clobber,
-    Cannibal,
-    Impartial,
+    Boards,
+    Strips,
 }
 
 /// Trains the move ordering on the solver's own proofs.
@@ -28,7 +26,7 @@ struct Arguments {
     #[arg(long, default_value_t = 100)]
     nodes: u32,
     /// The most stones in a lesson
-    #[arg(long, default_value_t = 20, value_parser = 16..=30)]
+    #[arg(long, default_value_t = 20, value_parser = 16..=90)]
     stones: i64,
     /// Passes over the lessons in each round
     #[arg(long, default_value_t = 6)]
@@ -46,15 +44,14 @@ fn save(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let Arguments { game, output, rounds, nodes, stones, epochs, seed } = Arguments::parse();
-    let rules = match game {
-        Game::Clobber => Rules::CLOBBER,
-        Game::Cannibal => Rules::CANNIBAL,
-        Game::Impartial => Rules::CLOBBER.impartial(),
+    let terrain = match game {
+        Game::Boards => Terrain::Boards,
+        Game::Strips => Terrain::Strips,
     };
     let nodes = u64::from(nodes) * 1_000_000;
     let plan = Plan { rounds: rounds.try_into()?, nodes, stones: stones.try_into()?, epochs, seed };
     let mut saved = Ok(());
-    train(rules, plan, |figures, weights| {
+    train(terrain, plan, |figures, weights| {
         eprintln!("{figures}");
         saved = save(&output, weights);
     })?;

@@ -4,7 +4,7 @@ use clobber_values::{Limits, Play, Player, Rules, Stop, Store, Sum, Valuer};
 
 use crate::engine::Setup;
 use crate::machine::Instructions;
-use crate::ordering::Rater;
+use crate::ordering::Raters;
 use crate::{MoveOrder, Search};
 
 /// What happens to the player who moves first.
@@ -27,9 +27,7 @@ pub enum Solution {
 pub struct Solver {
     valuer: Valuer,
     limits: Limits,
-    order: MoveOrder,
-    /// Made when the first search needs it.
-    rater: Option<Rater>,
+    raters: Raters,
     instructions: Instructions,
 }
 
@@ -44,8 +42,7 @@ impl Solver {
         Solver {
             valuer: Valuer::with_store(rules, Store::with_limits(store_limits(&limits))),
             limits,
-            order: MoveOrder::default(),
-            rater: None,
+            raters: Raters::default(),
             instructions: Instructions::detect(),
         }
     }
@@ -58,7 +55,7 @@ impl Solver {
 
     /// Sets the move order of the searches that start from now on.
     pub fn set_order(&mut self, order: MoveOrder) {
-        (self.order, self.rater) = (order, None);
+        self.raters.order = order;
     }
 
     /// Whether to keep to the instructions that every processor of this kind has. The nodes and
@@ -80,13 +77,12 @@ impl Solver {
 
     /// Prepares a search. The work is done as it is asked questions.
     pub fn search(&mut self, game: impl Into<Sum>) -> Result<Search, Stop> {
-        let rater = self.rater.get_or_insert_with(|| Rater::new(self.order, self.valuer.rules()));
         let setup = Setup {
             limits: self.limits.clone(),
             table_bytes: self.limits.memory() / 4 * 3,
             instructions: self.instructions,
         };
-        Search::new(game.into(), self.valuer.share(), rater.clone(), setup)
+        Search::new(game.into(), self.valuer.share(), &mut self.raters, setup)
     }
 }
 

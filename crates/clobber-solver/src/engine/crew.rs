@@ -118,7 +118,9 @@ impl<G: Game> Crew<G> {
         }
         let mut order = BinaryHeap::new();
         for (index, position) in positions.iter().enumerate() {
-            order.push((self.games[0].promise(position), index));
+            if let Reached::Open(node) = position {
+                order.push((self.games[0].promise(node), index));
+            }
         }
         while let Some((_, index)) = order.pop() {
             if !self.wins(&positions[index])? {
@@ -140,6 +142,7 @@ impl<G: Game> Crew<G> {
                 self.table.grow();
             }
             let mut pause_at = self.table.comfortable_count().unwrap_or(u64::MAX);
+            pause_at = pause_at.min(2 * self.nodes + NODES_ALONE * 10);
             let mut threads = self.setup.limits.threads();
             if threads > 1 && self.nodes < alone_until {
                 (threads, pause_at) = (1, pause_at.min(alone_until));
@@ -160,6 +163,7 @@ impl<G: Game> Crew<G> {
         while self.games.len() < threads {
             self.games.push(self.games[0].fork());
         }
+        self.games.iter_mut().for_each(|game| game.mature(self.nodes));
         let claims = if threads > 1 { (threads * CLAIMS_A_THREAD).next_power_of_two() } else { 0 };
         let shift = &Shift {
             table: &self.table,

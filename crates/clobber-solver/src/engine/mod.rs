@@ -1,10 +1,12 @@
 //! The one search that every variant uses: does the mover win?
 //!
-//! It is depth first. A node looks all its children up in the table before it searches any, and
-//! then takes them best first. Every thread searches from the root; a thread puts off a child
-//! that another is working on, unless it is the first.
+//! It is depth first. A node rates its children and looks the likely ones up in the table before
+//! it searches the best. Only if that one fails does it look up the rest. Every thread searches
+//! from the root; a thread puts off a child that another is working on, unless it is the first.
 
 mod crew;
+mod glance;
+mod lookahead;
 mod worker;
 
 use clobber_values::Stop;
@@ -12,6 +14,12 @@ use clobber_values::Stop;
 use crate::table::Table;
 pub(crate) use crew::{Crew, Setup};
 pub(crate) use worker::{Exit, Worker};
+
+/// The promise that stands for a factor of e in the odds that a move is the best.
+pub(crate) const PROMISE_UNIT: f32 = 65_536.0;
+
+/// The odds of a move go as the size of its proof to the power of minus this.
+pub(crate) const SHARPNESS: f32 = 3.0;
 
 /// The answer for one node.
 #[derive(Clone, Copy, Debug)]
@@ -30,18 +38,35 @@ pub(crate) enum Reached<N> {
     Decided(bool),
 }
 
-/// A node waiting to be searched.
-#[derive(Clone, Debug)]
+/// A node, or the draft of one, waiting to be searched.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Child<N> {
     pub(crate) node: N,
     /// Higher is tried first.
     pub(crate) promise: i32,
+    /// Names the move for the ordering. Different moves may share a name.
+    pub(crate) step: u16,
+}
+
+impl<N> Child<N> {
+    #[inline(always)]
+    pub(crate) fn new(node: N, step: u16) -> Child<N> {
+        Child { node, promise: 0, step }
+    }
+
+    #[inline(always)]
+    pub(crate) fn with<M>(&self, node: M) -> Child<M> {
+        Child { node, promise: self.promise, step: self.step }
+    }
 }
 
 /// One thread's rules and caches for one board.
 pub(crate) trait Game: Send + Sized {
-    /// A position, and who is to move.
+    /// A position, who is to move, and its key in the table.
     type Node: Clone + Send + Sync;
+
+    /// A node without its key, which most children never need.
+    type Draft: Clone;
 
     /// Whether the hot loop is worth compiling a second time, for wider instructions.
     const IS_TUNED: bool;
@@ -52,35 +77,44 @@ pub(crate) trait Game: Send + Sized {
     /// The length of the table's keys.
     fn key_words(&self) -> usize;
 
-    /// Adds the children that need a search, and starts fetching them from the table. Gives
-    /// `true`, perhaps before it has added all, if the mover plainly wins.
+    /// Adds the children that need a search. Gives `true`, perhaps before it has added all, if the
+    /// mover plainly wins.
     fn children(
+        &mut self,
+        node: &Self::Node,
+        drafts: &mut Vec<Child<Self::Draft>>,
+    ) -> Result<bool, Stop>;
+
+    /// Sets the promise of the children of `node`.
+    fn rate(&mut self, node: &Self::Node, drafts: &mut [Child<Self::Draft>]);
+
+    /// Adds the nodes of some children of `node`, and starts fetching them from the table.
+    fn finish(
         &mut self,
         table: &Table,
         node: &Self::Node,
+        drafts: &[Child<Self::Draft>],
         children: &mut Vec<Child<Self::Node>>,
-    ) -> Result<bool, Stop>;
-
-    /// Sets the promise of some children of `node`.
-    fn rate(&mut self, node: &Self::Node, children: &mut [Child<Self::Node>]);
+    );
 
     /// The promise of any position, for the player who has just moved.
-    fn promise(&mut self, position: &Reached<Self::Node>) -> i32 {
-        match position {
-            Reached::Decided(true) => i32::MIN,
-            Reached::Decided(false) => i32::MAX,
-            Reached::Open(node) => {
-                let mut child = [Child { node: node.clone(), promise: 0 }];
-                self.rate(&Self::before_a_pass(node), &mut child);
-                child[0].promise
-            }
-        }
+    fn promise(&mut self, node: &Self::Node) -> i32;
+
+    /// Lets the game spend more on each node, now that the search has taken so many.
+    fn mature(&mut self, _nodes: u64) {}
+
+    /// Whether promises are in units of [`PROMISE_UNIT`], and good enough to pick a few moves by.
+    fn is_well_rated(&self) -> bool {
+        false
     }
 
-    /// A node that [`rate`](Self::rate) accepts as the parent of `node`.
-    fn before_a_pass(node: &Self::Node) -> Self::Node {
-        node.clone()
+    /// How many rounds of reply and answer to rate before choosing a move in `node`.
+    fn foresight(&self, _node: &Self::Node) -> u32 {
+        0
     }
+
+    /// Notes that the move called `step` won in `node`.
+    fn reward(&mut self, _node: &Self::Node, _step: u16) {}
 
     /// What the table proves about `node`.
     fn recall(&mut self, table: &Table, node: &Self::Node) -> Option<Verdict>;

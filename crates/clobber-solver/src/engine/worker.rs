@@ -6,8 +6,8 @@ use clobber_values::Stop;
 use clobber_values::internal::deeper;
 
 use super::crew::Shift;
+use super::glance::Glance;
 use super::{Child, Game, Verdict};
-use crate::machine::Instructions;
 
 /// Nodes between looks at the limits and at the other threads.
 const NODES_A_LOOK: u64 = 64;
@@ -28,18 +28,13 @@ impl From<Stop> for Exit {
     }
 }
 
-/// What the children of a node show before any is searched.
-enum Glance {
-    Won(Verdict),
-    /// The open children are on the stack, best first. The others' proofs have this size.
-    Open(f32),
-}
-
 pub(crate) struct Worker<'a, G: Game> {
     pub(crate) game: &'a mut G,
-    shift: &'a Shift<'a>,
+    pub(super) shift: &'a Shift<'a>,
     /// The open children of every node on the way from the root.
-    stack: Vec<Child<G::Node>>,
+    pub(super) stack: Vec<Child<G::Node>>,
+    /// Their children that have not been looked up.
+    pub(super) drafts: Vec<Child<G::Draft>>,
     /// The nodes on the way from the root that other threads may share.
     path: Vec<G::Node>,
     nodes: u64,
@@ -52,7 +47,14 @@ impl<'a, G: Game> Worker<'a, G> {
         shift: &'a Shift<'a>,
         root: &G::Node,
     ) -> Result<Verdict, Exit> {
-        let mut worker = Worker { game, shift, stack: Vec::new(), path: Vec::new(), nodes: 0 };
+        let mut worker = Worker {
+            game,
+            shift,
+            stack: Vec::new(),
+            drafts: Vec::new(),
+            path: Vec::new(),
+            nodes: 0,
+        };
         let result = worker.solve(root);
         shift.count(worker.nodes % NODES_A_LOOK);
         shift.over.store(true, Relaxed);
@@ -65,11 +67,8 @@ impl<'a, G: Game> Worker<'a, G> {
     }
 
     fn search(&mut self, node: &G::Node) -> Result<Verdict, Exit> {
-        self.nodes += 1;
-        if self.nodes % NODES_A_LOOK == 0 {
-            self.look_around()?;
-        }
-        let (base, depth) = (self.stack.len(), self.path.len());
+        self.count_node()?;
+        let (base, first_draft, depth) = (self.stack.len(), self.drafts.len(), self.path.len());
         let tag = self.claim_tag(node);
         let claimed = tag.is_some_and(|tag| {
             self.path.push(node.clone());
@@ -77,6 +76,7 @@ impl<'a, G: Game> Worker<'a, G> {
         });
         let result = deeper(|| self.settle(node));
         self.stack.truncate(base);
+        self.drafts.truncate(first_draft);
         if let Some(tag) = tag {
             self.path.truncate(depth);
             if claimed {
@@ -101,66 +101,59 @@ impl<'a, G: Game> Worker<'a, G> {
         if let Some(verdict) = G::detour(self, node)? {
             return Ok(verdict);
         }
-        let base = self.stack.len();
-        let instructions =
-            if G::IS_TUNED { self.shift.instructions } else { Instructions::PORTABLE };
-        let mut size = match instructions.run(
-            #[inline(always)]
-            || self.glance(node),
-        )? {
+        let (base, first_draft) = (self.stack.len(), self.drafts.len());
+        let (mut size, mut next) = (1.0, base);
+        match self.glance(node)? {
             Glance::Won(verdict) => return Ok(verdict),
-            Glance::Open(size) => size,
-        };
+            Glance::Open(known) => size += known,
+        }
+        if self.stack.len() > base + 1
+            && let foresight @ 1.. = self.game.foresight(node)
+        {
+            self.look_ahead(base, foresight)?;
+        }
+        if let Some(best) = self.stack.get(base).cloned() {
+            let verdict = self.search(&best.node)?;
+            if !verdict.wins {
+                return Ok(self.won_by(node, &best, verdict));
+            }
+            (size, next) = (size + verdict.size, next + 1);
+        }
+        if self.drafts.len() > first_draft {
+            match self.second_glance(node, first_draft) {
+                Glance::Won(verdict) => return Ok(verdict),
+                Glance::Open(known) => size += known,
+            }
+        }
         // A child that is put off goes to the end of the list, and is not put off again.
-        let (first_pass, mut next) = (self.stack.len(), base);
+        let first_pass = self.stack.len();
         while let Some(child) = self.stack.get(next).cloned() {
-            let may_wait = base < next && next < first_pass;
-            let verdict = if next == base {
-                self.search(&child.node)?
-            } else if may_wait
+            if next < first_pass
                 && self.claim_tag(&child.node).is_some_and(|tag| self.shift.is_claimed(tag))
             {
                 self.stack.push(child);
-                next += 1;
-                continue;
             } else {
-                self.solve(&child.node)?
-            };
-            if !verdict.wins {
-                return Ok(Verdict { wins: true, size: 1.0 + verdict.size });
+                let verdict = self.solve(&child.node)?;
+                if !verdict.wins {
+                    return Ok(self.won_by(node, &child, verdict));
+                }
+                size += verdict.size;
             }
-            size += verdict.size;
             next += 1;
         }
         Ok(Verdict { wins: false, size })
     }
 
     #[inline(always)]
-    fn glance(&mut self, node: &G::Node) -> Result<Glance, Stop> {
-        let (table, base) = (self.shift.table, self.stack.len());
-        if self.game.children(table, node, &mut self.stack)? {
-            return Ok(Glance::Won(Verdict { wins: true, size: 1.0 }));
-        }
-        let (mut size, mut open) = (1.0, base);
-        for index in base..self.stack.len() {
-            match self.game.recall(table, &self.stack[index].node) {
-                Some(Verdict { wins: false, size }) => {
-                    return Ok(Glance::Won(Verdict { wins: true, size: 1.0 + size }));
-                }
-                Some(verdict) => size += verdict.size,
-                None => {
-                    self.stack[open] = self.stack[index].clone();
-                    open += 1;
-                }
-            }
-        }
-        self.stack.truncate(open);
-        let children = &mut self.stack[base..];
-        if children.len() > 1 {
-            self.game.rate(node, children);
-            best_first(children);
-        }
-        Ok(Glance::Open(size))
+    fn won_by(&mut self, node: &G::Node, child: &Child<G::Node>, verdict: Verdict) -> Verdict {
+        self.game.reward(node, child.step);
+        Verdict { wins: true, size: 1.0 + verdict.size }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_node(&mut self) -> Result<(), Exit> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_A_LOOK) { self.look_around() } else { Ok(()) }
     }
 
     #[cold]
@@ -176,18 +169,5 @@ impl<'a, G: Game> Worker<'a, G> {
             }
         }
         Ok(())
-    }
-}
-
-/// An insertion sort, since the lists are short.
-#[inline(always)]
-fn best_first<N: Clone>(children: &mut [Child<N>]) {
-    for next in 1..children.len() {
-        let (child, mut at) = (children[next].clone(), next);
-        while at > 0 && children[at - 1].promise < child.promise {
-            children[at] = children[at - 1].clone();
-            at -= 1;
-        }
-        children[at] = child;
     }
 }

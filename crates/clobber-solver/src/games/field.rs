@@ -2,17 +2,36 @@
 
 use clobber_rules::board::{Bits, Board, MAX_SYMMETRIES, Stones};
 
-use crate::table::Key;
+use crate::engine::Child;
+use crate::table::{Key, Table};
 
 /// The large components of a position, seen by the mover, and what stands beside them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Draft<B> {
+    pub(crate) stones: Stones<B>,
+    /// A value's id, or in impartial play a nim heap.
+    pub(crate) side: u32,
+}
+
+/// A draft with its key.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Node<B> {
     pub(crate) stones: Stones<B>,
     /// The least normal form of the stones' images.
     pub(super) key: Stones<B>,
     pub(super) hash: u64,
-    /// The rest of the position: a value's id, or in impartial play a nim heap.
     pub(crate) side: u32,
+}
+
+impl<B: Bits> Node<B> {
+    /// Smaller nodes are settled before another thread could come.
+    const STONES_FOR_A_CLAIM: u32 = 16;
+
+    #[inline(always)]
+    pub(super) fn claim_tag(&self) -> Option<u64> {
+        let is_large = self.stones.occupied().count() >= Self::STONES_FOR_A_CLAIM;
+        is_large.then_some(self.hash ^ (u64::from(self.side) * 0x2_0000_0002))
+    }
 }
 
 /// A set of squares under each symmetry.
@@ -67,50 +86,54 @@ impl<B: Board> Field<B> {
         Reflections { own: self.images(stones.own), other: self.images(stones.other) }
     }
 
+    /// Whether small components are valued by their graphs, which makes them several times cheaper.
+    pub(super) fn has_atlas(&self) -> bool {
+        B::Bits::WORDS <= 2 && self.board.stride().is_some()
+    }
+
+    /// About how much play is left in a position, for ordering by mobility.
+    #[inline(always)]
+    pub(super) fn play_left(&self, draft: &Draft<B::Bits>) -> u32 {
+        2 * draft.stones.occupied().count() + self.board.mobility(draft.stones)
+    }
+
     /// The node of any stones. In impartial play, swapping the colours is one more symmetry.
     pub(super) fn node<const IMPARTIAL: bool>(
         &self,
         stones: Stones<B::Bits>,
         side: u32,
     ) -> Node<B::Bits> {
-        self.node_of::<IMPARTIAL>(stones, &self.reflections(stones), side)
-    }
-
-    #[inline(always)]
-    pub(super) fn node_of<const IMPARTIAL: bool>(
-        &self,
-        stones: Stones<B::Bits>,
-        images: &Reflections<B::Bits>,
-        side: u32,
-    ) -> Node<B::Bits> {
+        let images = self.reflections(stones);
         self.least::<IMPARTIAL>(stones, side, |index| images.get(index))
     }
 
-    /// The node of `stones`, which differ from those of `before` only in that the squares `gone`
-    /// are empty, and that `to` is theirs whom `stones` says, if anyone's.
+    /// Adds the nodes of drafts that come from `before`, which is seen from their mover's side.
+    /// Each lacks some of its stones, and at most one has changed colour.
     #[inline(always)]
-    pub(super) fn child<const IMPARTIAL: bool>(
+    pub(super) fn finish<const IMPARTIAL: bool>(
         &self,
-        before: &Reflections<B::Bits>,
-        (to, gone): (usize, B::Bits),
-        stones: Stones<B::Bits>,
-        side: u32,
-    ) -> Node<B::Bits> {
-        let (gone, arrived) = (self.images(gone), self.square(to));
-        let all_if = |holds: bool| if holds { !B::Bits::EMPTY } else { B::Bits::EMPTY };
-        let (own, other) = (all_if(stones.own.has(to)), all_if(stones.other.has(to)));
-        self.least::<IMPARTIAL>(
-            stones,
-            side,
-            #[inline(always)]
-            |index| {
-                let kept = !(gone[index] | arrived[index]);
-                Stones {
-                    own: before.own[index] & kept | arrived[index] & own,
-                    other: before.other[index] & kept | arrived[index] & other,
-                }
-            },
-        )
+        table: &Table,
+        before: Stones<B::Bits>,
+        drafts: &[Child<Draft<B::Bits>>],
+        children: &mut Vec<Child<Node<B::Bits>>>,
+    ) {
+        let images = self.reflections(before);
+        for draft in drafts {
+            let Draft { stones, side } = draft.node;
+            let gone = self.images(before.occupied() ^ stones.occupied());
+            let turned = self.images((before.own ^ stones.own) & stones.occupied());
+            let node = self.least::<IMPARTIAL>(
+                stones,
+                side,
+                #[inline(always)]
+                |index| Stones {
+                    own: images.own[index] & !gone[index] ^ turned[index],
+                    other: images.other[index] & !gone[index] ^ turned[index],
+                },
+            );
+            table.prefetch(node.hash, &node.key);
+            children.push(draft.with(node));
+        }
     }
 
     #[inline(always)]

@@ -9,10 +9,11 @@ use clobber_rules::board::{Bits, Board, Capture, Stones};
 use clobber_values::internal::Parts;
 use clobber_values::{Stop, Valuer};
 
-use super::partisan::if_it_fits;
-use super::{Field, Node, knob};
+use super::beside::if_it_fits;
+use super::{Draft, Field, Node};
 use crate::engine::{Child, Exit, Game, Reached, Verdict, Worker};
-use crate::ordering::{Rater, SideRows};
+use crate::ordering::Rater;
+use crate::ordering::history::{OTHER_STEP, step};
 use crate::table::{Fact, Table};
 
 /// A fact with its flag set holds the nim value. One without holds, a bit each, the heaps below
@@ -26,21 +27,14 @@ pub(crate) struct Impartial<B: Board> {
     rater: Rater,
     /// The groups that are left when one stone is lifted.
     groups: Vec<B::Bits>,
+    /// Components of up to this many stones are valued.
     small: u32,
-    claim: u32,
 }
 
 impl<B: Board> Impartial<B> {
     pub(crate) fn new(field: Arc<Field<B>>, valuer: Valuer, rater: Rater) -> Impartial<B> {
-        Impartial {
-            field,
-            valuer,
-            parts: Parts::for_thread(0),
-            rater,
-            groups: Vec::new(),
-            small: knob("K", 8),
-            claim: knob("CLAIM", 14),
-        }
+        let small = if field.has_atlas() { 11 } else { 8 };
+        Impartial { field, valuer, parts: Parts::for_thread(0), rater, groups: Vec::new(), small }
     }
 
     /// The position of `stones` beside `heap`.
@@ -91,16 +85,11 @@ impl<B: Board> Impartial<B> {
         }
         Ok((large, heap))
     }
-
-    /// The rows of the model that describe a heap.
-    #[inline(always)]
-    pub(crate) fn side_rows(heap: u32) -> SideRows {
-        [heap.min(31) as usize, 0]
-    }
 }
 
 impl<B: Board> Game for Impartial<B> {
     type Node = Node<B::Bits>;
+    type Draft = Draft<B::Bits>;
 
     const IS_TUNED: bool = B::Bits::WORDS <= 2;
 
@@ -115,12 +104,10 @@ impl<B: Board> Game for Impartial<B> {
     #[inline(always)]
     fn children(
         &mut self,
-        table: &Table,
         node: &Self::Node,
-        children: &mut Vec<Child<Self::Node>>,
+        drafts: &mut Vec<Child<Self::Draft>>,
     ) -> Result<bool, Stop> {
         let (stones, occupied) = (node.stones, node.stones.occupied());
-        let images = self.field.reflections(stones);
         for (mover, is_other) in [(stones, false), (stones.swapped(), true)] {
             for from in self.field.board.movers(mover).ones() {
                 self.groups.clear();
@@ -134,29 +121,47 @@ impl<B: Board> Game for Impartial<B> {
                     match Self::plain_result(large, heap) {
                         Some(false) => return Ok(true),
                         Some(true) => {}
-                        None => {
-                            let change = (to, occupied ^ large);
-                            let node = self.field.child::<true>(
-                                &images,
-                                change,
-                                after.within(large),
-                                heap,
-                            );
-                            table.prefetch(node.hash, &node.key);
-                            children.push(Child { node, promise: 0 });
-                        }
+                        None => drafts.push(Child::new(
+                            Draft { stones: after.within(large), side: heap },
+                            step(from, to),
+                        )),
                     }
                 }
             }
         }
-        children
-            .extend((0..node.side).map(|side| Child { node: Node { side, ..*node }, promise: 0 }));
+        drafts.extend((0..node.side).map(|side| Child::new(Draft { stones, side }, OTHER_STEP)));
         Ok(false)
     }
 
     #[inline(always)]
-    fn rate(&mut self, node: &Self::Node, children: &mut [Child<Self::Node>]) {
-        self.rater.rate(&self.field.board, node.stones, children, Self::side_rows);
+    fn rate(&mut self, node: &Self::Node, drafts: &mut [Child<Self::Draft>]) {
+        self.rater.rate(
+            node.stones.occupied().count(),
+            drafts,
+            |_, _| {},
+            #[inline(always)]
+            |draft| self.field.play_left(draft),
+        );
+    }
+
+    #[inline(always)]
+    fn finish(
+        &mut self,
+        table: &Table,
+        node: &Self::Node,
+        drafts: &[Child<Self::Draft>],
+        children: &mut Vec<Child<Self::Node>>,
+    ) {
+        self.field.finish::<true>(table, node.stones, drafts, children);
+    }
+
+    fn promise(&mut self, &Node { stones, side, .. }: &Self::Node) -> i32 {
+        -(self.field.play_left(&Draft { stones, side }) as i32)
+    }
+
+    #[inline(always)]
+    fn reward(&mut self, node: &Self::Node, step: u16) {
+        self.rater.reward(node.stones.occupied().count(), step);
     }
 
     #[inline(always)]
@@ -194,8 +199,7 @@ impl<B: Board> Game for Impartial<B> {
 
     #[inline(always)]
     fn claim_tag(&self, node: &Self::Node) -> Option<u64> {
-        (node.stones.occupied().count() >= self.claim)
-            .then_some(node.hash ^ u64::from(node.side) * 0x2_0000_0002)
+        node.claim_tag()
     }
 
     /// Of several large components, the smallest is valued and joins the heap.

@@ -1,17 +1,20 @@
 //! The variants, as the engine sees them.
 
+mod beside;
 mod field;
 mod impartial;
 mod margin;
 mod partisan;
 mod scored;
+mod strips;
 mod towers;
 
-pub(crate) use field::{Field, Node};
+pub(crate) use field::{Draft, Field, Node};
 pub(crate) use impartial::Impartial;
 pub(crate) use margin::MarginRules;
 pub(crate) use partisan::Partisan;
 pub(crate) use scored::{Capture, Scored, Scoring};
+pub(crate) use strips::{Row, Strips};
 pub(crate) use towers::TowerRules;
 
 pub(crate) fn knob(name: &str, default: u32) -> u32 {

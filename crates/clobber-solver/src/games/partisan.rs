@@ -9,9 +9,11 @@ use clobber_rules::board::{Bits, Board, Capture, Stones};
 use clobber_values::internal::Parts;
 use clobber_values::{Stop, Value, Valuer};
 
-use super::{Field, Node, knob};
+use super::beside::{if_it_fits, recall_beside, record_beside, wins_by_weight};
+use super::{Draft, Field, Node, knob};
 use crate::engine::{Child, Game, Reached, Verdict};
-use crate::ordering::{Rater, SideRows};
+use crate::ordering::history::{OTHER_STEP, step};
+use crate::ordering::{Neighbourhoods, Rater, boards};
 use crate::table::{Fact, Table};
 
 pub(crate) struct Partisan<B: Board> {
@@ -19,11 +21,13 @@ pub(crate) struct Partisan<B: Board> {
     pub(crate) valuer: Valuer,
     parts: Parts<B>,
     rater: Rater,
+    around: Neighbourhoods,
     /// The groups that are left when one stone is lifted.
     groups: Vec<B::Bits>,
     small: u32,
     effort: u32,
-    claim: u32,
+    root_stones: u32,
+    ahead: [u32; 2],
 }
 
 /// What is left of a position once its small components are valued.
@@ -34,27 +38,32 @@ enum Rest<B> {
     Decided(bool),
 }
 
-/// A sum that does not fit in memory is left unmade, and its components are searched instead.
-#[inline(always)]
-pub(super) fn if_it_fits<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
-    match result {
-        Err(Stop::Memory) => Ok(None),
-        other => other.map(Some),
-    }
-}
-
 impl<B: Board> Partisan<B> {
-    pub(crate) fn new(field: Arc<Field<B>>, valuer: Valuer, rater: Rater) -> Partisan<B> {
+    /// For a search from a position of `root_stones` stones.
+    pub(crate) fn new(
+        field: Arc<Field<B>>,
+        valuer: Valuer,
+        rater: Rater,
+        root_stones: u32,
+    ) -> Partisan<B> {
+        let a = ((root_stones + knob("LA", 22)) / 2).max(20);
         Partisan {
             field,
             valuer,
             parts: Parts::for_thread(0),
             rater,
+            around: Neighbourhoods::default(),
             groups: Vec::new(),
             small: knob("K", 7),
-            effort: knob("EFFORT", 100000),
-            claim: knob("CLAIM", 14),
+            effort: knob("EFFORT", 1000),
+            root_stones,
+            ahead: [a, u32::MAX],
         }
+    }
+
+    #[cfg(feature = "training")]
+    pub(crate) fn valuing_up_to(self, small: u32) -> Self {
+        Partisan { small, ..self }
     }
 
     /// The position of `stones` beside `side`, both as the mover sees them.
@@ -91,6 +100,7 @@ impl<B: Board> Partisan<B> {
         let mut large = B::Bits::EMPTY;
         // The last value waits: if nothing large is left, a comparison does instead of a sum.
         let mut last = (Value::ZERO, B::Bits::EMPTY);
+        let mut is_all_valued = true;
         for index in 0..self.groups.len() {
             let group = self.groups[index];
             let part = stones.within(group);
@@ -102,7 +112,7 @@ impl<B: Board> Partisan<B> {
             {
                 self.absorb(std::mem::replace(&mut last, (value, group)), &mut side, &mut large)?;
             } else {
-                large = large | group;
+                (large, is_all_valued) = (large | group, false);
             }
         }
         if large.is_empty()
@@ -113,9 +123,26 @@ impl<B: Board> Partisan<B> {
         self.absorb(last, &mut side, &mut large)?;
         Ok(if large.is_empty() {
             Rest::Decided(self.valuer.store().is_plainly_at_most(Value::ZERO, side))
+        } else if is_all_valued
+            && let Some(wins) =
+                if_it_fits(self.weigh(stones.within(large).swapped(), -side))?.flatten()
+        {
+            Rest::Decided(!wins)
         } else {
             Rest::Open(large, side)
         })
+    }
+
+    /// Whether the mover wins small components beside `side`, if their atomic weights tell.
+    #[cold]
+    fn weigh(&mut self, stones: Stones<B::Bits>, side: Value) -> Result<Option<bool>, Stop> {
+        let Some(mut total) = self.valuer.store().atomic_weight(side)? else { return Ok(None) };
+        for part in self.field.board.components(stones) {
+            let value = self.parts.value(&mut self.valuer, &self.field.board, part)?;
+            let Some(weight) = self.valuer.store().atomic_weight(value)? else { return Ok(None) };
+            total = self.valuer.store().add(total, weight)?;
+        }
+        wins_by_weight(self.valuer.store(), total)
     }
 
     /// Adds a group's value to `side`, or else the group to `large`.
@@ -134,22 +161,21 @@ impl<B: Board> Partisan<B> {
         }
         Ok(())
     }
-
-    /// The rows of the model that describe the value beside a node's stones.
-    #[inline(always)]
-    pub(crate) fn side_rows(valuer: &mut Valuer, side: u32) -> SideRows {
-        let (store, side) = (valuer.store(), Value::from_id(side));
-        [store.standing(side), store.standing(-side)]
-    }
 }
 
 impl<B: Board> Game for Partisan<B> {
     type Node = Node<B::Bits>;
+    type Draft = Draft<B::Bits>;
 
     const IS_TUNED: bool = B::Bits::WORDS <= 2;
 
     fn fork(&self) -> Self {
-        Partisan::new(Arc::clone(&self.field), self.valuer.share(), self.rater.clone())
+        Partisan::new(
+            Arc::clone(&self.field),
+            self.valuer.share(),
+            self.rater.clone(),
+            self.root_stones,
+        )
     }
 
     fn key_words(&self) -> usize {
@@ -159,16 +185,13 @@ impl<B: Board> Game for Partisan<B> {
     #[inline(always)]
     fn children(
         &mut self,
-        table: &Table,
         node: &Self::Node,
-        children: &mut Vec<Child<Self::Node>>,
+        drafts: &mut Vec<Child<Self::Draft>>,
     ) -> Result<bool, Stop> {
         let (stones, side) = (node.stones, Value::from_id(node.side));
-        let occupied = stones.occupied();
-        let images = self.field.reflections(stones.swapped());
         for from in self.field.board.movers(stones).ones() {
             self.groups.clear();
-            for group in self.field.board.groups(occupied ^ B::Bits::bit(from)) {
+            for group in self.field.board.groups(stones.occupied() ^ B::Bits::bit(from)) {
                 self.groups.push(group);
             }
             for to in self.field.board.targets(from, stones).ones() {
@@ -177,81 +200,115 @@ impl<B: Board> Game for Partisan<B> {
                     Rest::Decided(true) => return Ok(true),
                     Rest::Decided(false) => {}
                     Rest::Open(large, side) => {
-                        let stones = after.within(large).swapped();
-                        let node = self.field.child::<false>(
-                            &images,
-                            (to, occupied ^ large),
-                            stones,
-                            (-side).id(),
-                        );
-                        table.prefetch(node.hash, &node.key);
-                        children.push(Child { node, promise: 0 });
+                        let draft =
+                            Draft { stones: after.within(large).swapped(), side: (-side).id() };
+                        drafts.push(Child::new(draft, step(from, to)));
                     }
                 }
             }
         }
         if side != Value::ZERO {
-            let waited = self.field.node_of::<false>(stones.swapped(), &images, 0);
-            table.prefetch(waited.hash, &waited.key);
             for &option in self.valuer.store().left_options(side)? {
-                children.push(Child { node: Node { side: (-option).id(), ..waited }, promise: 0 });
+                drafts.push(Child::new(
+                    Draft { stones: stones.swapped(), side: (-option).id() },
+                    OTHER_STEP,
+                ));
             }
         }
         Ok(false)
     }
 
     #[inline(always)]
-    fn rate(&mut self, node: &Self::Node, children: &mut [Child<Self::Node>]) {
-        let valuer = &mut self.valuer;
+    fn rate(&mut self, node: &Self::Node, drafts: &mut [Child<Self::Draft>]) {
+        let (store, around) =
+            (&*self.valuer.store(), (&mut self.around, self.field.board.stride()));
         self.rater.rate(
-            &self.field.board,
-            node.stones.swapped(),
-            children,
+            node.stones.occupied().count(),
+            drafts,
             #[inline(always)]
-            |side| Self::side_rows(valuer, side),
+            |network, drafts| {
+                if let (true, (around, Some(stride))) = (B::Capture::ALL_SMALL, around) {
+                    boards::rate(network, store, (around, stride), node.stones.swapped(), drafts);
+                }
+            },
+            #[inline(always)]
+            |draft| self.field.play_left(draft),
         );
     }
 
-    fn before_a_pass(node: &Self::Node) -> Self::Node {
-        Node { stones: node.stones.swapped(), ..*node }
+    #[inline(always)]
+    fn finish(
+        &mut self,
+        table: &Table,
+        node: &Self::Node,
+        drafts: &[Child<Self::Draft>],
+        children: &mut Vec<Child<Self::Node>>,
+    ) {
+        self.field.finish::<false>(table, node.stones.swapped(), drafts, children);
     }
 
-    /// A win stays a win beside a greater value, and a loss a loss beside a smaller one.
-    #[inline(always)]
-    fn recall(&mut self, table: &Table, node: &Self::Node) -> Option<Verdict> {
-        table.find(
-            node.hash,
-            &node.key,
-            #[inline(always)]
-            |fact| {
-                implies(&mut self.valuer, fact, node.side)
-                    .then(|| Verdict { wins: fact.flag(), size: fact.size() })
-            },
-        )
+    fn promise(&mut self, &node @ Node { stones, side, .. }: &Self::Node) -> i32 {
+        let mut child = [Child::new(Draft { stones, side }, OTHER_STEP)];
+        self.rate(&Node { stones: stones.swapped(), ..node }, &mut child);
+        child[0].promise
     }
 
-    #[inline(always)]
-    fn record(&mut self, table: &Table, node: &Self::Node, verdict: Verdict) {
-        if node.side < Fact::DATA_LIMIT {
-            let new = Fact::new(verdict.size, verdict.wins, node.side);
-            table.store(node.hash, &node.key, new, |old| {
-                (old.flag() == new.flag() && implies(&mut self.valuer, new, old.data()))
-                    .then_some(new)
-            });
+    fn mature(&mut self, nodes: u64) {
+        let room = self.valuer.store().limits().memory();
+        let steps = [
+            (8, knob("N8", 10), 4 << 20),
+            (9, knob("N9", 50), 16 << 20),
+            (10, knob("N10", 200), 64 << 20),
+            (11, knob("N11", 800), 256 << 20),
+        ];
+        for (small, from, bytes) in steps {
+            if nodes >= from as u64 * 1000 && room >= bytes && self.field.has_atlas() {
+                self.small = self.small.max(small);
+            }
+        }
+        if nodes >= knob("NB", 300) as u64 * 1000 {
+            self.ahead[1] = self.root_stones.saturating_sub(knob("LB", 1));
         }
     }
 
     #[inline(always)]
-    fn claim_tag(&self, node: &Self::Node) -> Option<u64> {
-        (node.stones.occupied().count() >= self.claim)
-            .then_some(node.hash ^ u64::from(node.side) * 0x2_0000_0002)
+    fn is_well_rated(&self) -> bool {
+        self.rater.is_learned()
     }
-}
 
-/// Whether a fact about some stones holds for them beside `side` too.
-#[inline(always)]
-fn implies(valuer: &mut Valuer, fact: Fact, side: u32) -> bool {
-    let (known, asked) = (Value::from_id(fact.data()), Value::from_id(side));
-    let (low, high) = if fact.flag() { (known, asked) } else { (asked, known) };
-    low == high || valuer.store().is_plainly_at_most(low, high)
+    #[inline(always)]
+    fn foresight(&self, node: &Self::Node) -> u32 {
+        let stones = node.stones.occupied().count();
+        if self.is_well_rated() {
+            u32::from(stones >= self.ahead[0]) + u32::from(stones >= self.ahead[1])
+        } else {
+            0
+        }
+    }
+
+    #[inline(always)]
+    fn reward(&mut self, node: &Self::Node, step: u16) {
+        self.rater.reward(node.stones.occupied().count(), step);
+    }
+
+    #[inline(always)]
+    fn recall(&mut self, table: &Table, node: &Self::Node) -> Option<Verdict> {
+        recall_beside(table, (node.hash, &node.key), Value::from_id(node.side), self.valuer.store())
+    }
+
+    #[inline(always)]
+    fn record(&mut self, table: &Table, node: &Self::Node, verdict: Verdict) {
+        record_beside(
+            table,
+            (node.hash, &node.key),
+            Value::from_id(node.side),
+            self.valuer.store(),
+            verdict,
+        );
+    }
+
+    #[inline(always)]
+    fn claim_tag(&self, node: &Self::Node) -> Option<u64> {
+        node.claim_tag()
+    }
 }

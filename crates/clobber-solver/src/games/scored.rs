@@ -58,12 +58,21 @@ pub(crate) struct Scored<R>(pub(crate) Arc<R>);
 
 impl<R: Scoring> Scored<R> {
     fn ask(&self, state: R::State, threshold: i32) -> Reached<Question<R::State>> {
-        let (least, most) = self.0.bounds(&state);
-        if threshold <= least || most < threshold {
-            return Reached::Decided(threshold <= least);
+        match self.plainly(&state, threshold) {
+            Some(wins) => Reached::Decided(wins),
+            None => Reached::Open(self.question(state, threshold)),
         }
+    }
+
+    /// The answer, if the bounds give it.
+    fn plainly(&self, state: &R::State, threshold: i32) -> Option<bool> {
+        let (least, most) = self.0.bounds(state);
+        (threshold <= least || most < threshold).then_some(threshold <= least)
+    }
+
+    fn question(&self, state: R::State, threshold: i32) -> Question<R::State> {
         let key = self.0.key(&state);
-        Reached::Open(Question { state, threshold, hash: key[..].hash(), key })
+        Question { state, threshold, hash: key[..].hash(), key }
     }
 }
 
@@ -113,6 +122,7 @@ impl<R: Scoring> Crew<Scored<R>> {
 
 impl<R: Scoring> Game for Scored<R> {
     type Node = Question<R::State>;
+    type Draft = R::State;
 
     const IS_TUNED: bool = false;
 
@@ -126,30 +136,39 @@ impl<R: Scoring> Game for Scored<R> {
 
     fn children(
         &mut self,
-        table: &Table,
         node: &Self::Node,
-        children: &mut Vec<Child<Self::Node>>,
+        drafts: &mut Vec<Child<R::State>>,
     ) -> Result<bool, Stop> {
         let mut wins = false;
-        self.0.moves(&node.state, |_, after| {
-            if wins {
-                return;
-            }
-            match self.ask(after, 1 - node.threshold) {
-                Reached::Decided(reply_wins) => wins = !reply_wins,
-                Reached::Open(node) => {
-                    table.prefetch(node.hash, &node.key[..]);
-                    children.push(Child { node, promise: 0 });
-                }
-            }
+        self.0.moves(&node.state, |_, after| match self.plainly(&after, 1 - node.threshold) {
+            Some(reply_wins) => wins |= !reply_wins,
+            None => drafts.push(Child::new(after, 0)),
         });
         Ok(wins)
     }
 
-    fn rate(&mut self, _: &Self::Node, children: &mut [Child<Self::Node>]) {
-        for child in children {
-            child.promise = self.0.promise(&child.node.state);
+    fn rate(&mut self, _: &Self::Node, drafts: &mut [Child<R::State>]) {
+        for draft in drafts {
+            draft.promise = self.0.promise(&draft.node);
         }
+    }
+
+    fn finish(
+        &mut self,
+        table: &Table,
+        node: &Self::Node,
+        drafts: &[Child<R::State>],
+        children: &mut Vec<Child<Self::Node>>,
+    ) {
+        for draft in drafts {
+            let question = self.question(draft.node.clone(), 1 - node.threshold);
+            table.prefetch(question.hash, &question.key[..]);
+            children.push(draft.with(question));
+        }
+    }
+
+    fn promise(&mut self, node: &Self::Node) -> i32 {
+        self.0.promise(&node.state)
     }
 
     fn recall(&mut self, table: &Table, node: &Self::Node) -> Option<Verdict> {

@@ -11,7 +11,7 @@ use clobber_values::{Play, Player, Stop, Sum, Value, Valuer};
 use super::{Inquiry, Wanted, live_figures, terms};
 use crate::engine::{Crew, Setup};
 use crate::games::{Field, Impartial};
-use crate::ordering::Rater;
+use crate::ordering::{Rater, Raters};
 
 /// A component that is a path: its term, and its sites and stones from end to end.
 type Path = (usize, Vec<usize>, Vec<Player>);
@@ -19,7 +19,7 @@ type Path = (usize, Vec<usize>, Vec<Player>);
 pub(super) fn start(
     sum: Sum,
     valuer: Valuer,
-    rater: Rater,
+    raters: &mut Raters,
     setup: Setup,
 ) -> Result<Box<dyn Inquiry>, Stop> {
     let rules = valuer.rules();
@@ -32,7 +32,7 @@ pub(super) fn start(
         }
         figures.push(figure.live_where(|part| part.path().is_none()));
     }
-    let start = Start { sum, paths, terms, valuer, rater, setup };
+    let start = Start { sum, paths, terms, valuer, rater: raters.rater(None), setup };
     board::load(&figures, rules, start).map_err(|_| Stop::TooLarge)
 }
 

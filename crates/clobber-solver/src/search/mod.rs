@@ -10,7 +10,7 @@ use clobber_rules::board::Figure;
 use clobber_values::{Outcome, Play, Player, Rules, Step, Stop, Sum, Term, Valuer};
 
 use crate::engine::{Crew, Game, Reached, Setup};
-use crate::ordering::Rater;
+use crate::ordering::Raters;
 
 /// Which winning moves are asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,11 +69,11 @@ impl Search {
     pub(crate) fn new(
         sum: Sum,
         valuer: Valuer,
-        rater: Rater,
+        raters: &mut Raters,
         setup: Setup,
     ) -> Result<Search, Stop> {
         let start = if valuer.rules().is_impartial() { impartial::start } else { partisan::start };
-        start(sum, valuer, rater, setup).map(Search)
+        start(sum, valuer, raters, setup).map(Search)
     }
 
     /// Whether `first` wins, moving first.

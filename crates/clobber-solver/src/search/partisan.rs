@@ -2,54 +2,143 @@
 
 use std::sync::Arc;
 
-use clobber_rules::board::{self, Board, Loaded, Stones, Visitor};
-use clobber_values::{Play, Player, Stop, Sum, Value, Valuer};
+use clobber_rules::board::{self, Bits, Board, Capture, Figure, Loaded, Stones, Visitor};
+use clobber_values::internal::Parts;
+use clobber_values::{Play, Player, Rules, Stop, Store, Sum, Value, Valuer};
 
 use super::{Inquiry, Wanted, live_figures, terms};
-use crate::engine::{Crew, Reached, Setup};
-use crate::games::{Field, Node, Partisan};
-use crate::ordering::Rater;
+use crate::engine::{Crew, Game, Reached, Setup};
+use crate::games::{Field, Partisan, Row, Strips};
+use crate::ordering::{Raters, Terrain};
+
+/// Beside strips, a component of another shape is valued if it has at most this many stones.
+const STONES_BESIDE_STRIPS: usize = 10;
 
 pub(super) fn start(
     sum: Sum,
     mut valuer: Valuer,
-    rater: Rater,
+    raters: &mut Raters,
     setup: Setup,
 ) -> Result<Box<dyn Inquiry>, Stop> {
     let (rules, side) = (valuer.rules(), terms::total(&sum, valuer.store())?);
     let (terms, figures) = live_figures(&sum, rules);
-    let start = Start { sum, side, terms, valuer, rater, setup };
+    let parts: Vec<Figure> = figures.iter().flat_map(Figure::parts).collect();
+    let is_strip =
+        |part: &Figure| part.path().is_some_and(|path| path.len() <= Row::MAX_STONES as usize);
+    let (strips, others): (Vec<&Figure>, Vec<_>) = parts.iter().partition(|part| is_strip(part));
+    let has_strips = rules == Rules::CLOBBER
+        && valuer.store().is_all_small(side)
+        && strips.len() > others.len().saturating_sub(1)
+        && others.len() <= 2
+        && others.iter().all(|part| part.sites().len() <= STONES_BESIDE_STRIPS);
+    let start = Start {
+        sum,
+        side,
+        terms,
+        strips: has_strips.then_some(parts.len() as u32),
+        valuer,
+        raters,
+        setup,
+    };
     board::load(&figures, rules, start).map_err(|_| Stop::TooLarge)
 }
 
-struct Start {
+struct Start<'a> {
     sum: Sum,
     side: Value,
     /// The term of each figure.
     terms: Vec<usize>,
+    /// The number of components, if they are for the search on strips.
+    strips: Option<u32>,
     valuer: Valuer,
-    rater: Rater,
+    raters: &'a mut Raters,
     setup: Setup,
 }
 
-impl Visitor for Start {
+impl Visitor for Start<'_> {
     type Output = Box<dyn Inquiry>;
 
     fn visit<B: Board>(self, Loaded { board, stones, origins }: Loaded<B>) -> Box<dyn Inquiry> {
-        let game = Partisan::new(Arc::new(Field::new(board)), self.valuer, self.rater);
-        let origins = origins.iter().map(|&(figure, site)| (self.terms[figure], site)).collect();
-        Box::new(Root {
-            crew: Crew::new(game, self.setup),
-            sum: self.sum,
-            stones,
-            side: self.side,
-            origins,
-        })
+        let Start { sum, side, terms, strips, valuer, raters, setup } = self;
+        let origins = origins.iter().map(|&(figure, site)| (terms[figure], site)).collect();
+        let (field, count) = (Arc::new(Field::new(board)), stones.occupied().count());
+        if let (true, Some(rows)) = (B::Capture::ALL_SMALL, strips) {
+            let game = Strips::new(valuer, raters.rater(Some(Terrain::Strips)), rows, count);
+            return Box::new(Root {
+                crew: Crew::new(game, setup),
+                field,
+                sum,
+                stones,
+                side,
+                origins,
+            });
+        }
+        let has_network = B::Capture::ALL_SMALL && field.board.stride().is_some();
+        let game = Partisan::new(
+            Arc::clone(&field),
+            valuer,
+            raters.rater(has_network.then_some(Terrain::Boards)),
+            count,
+        );
+        Box::new(Root { crew: Crew::new(game, setup), field, sum, stones, side, origins })
     }
 }
 
-struct Root<B: Board> {
-    crew: Crew<Partisan<B>>,
+/// A game that can start from stones on a board.
+trait Entered<B: Board>: Game {
+    /// The position of `stones` beside `side`, both as the mover sees them.
+    fn enter(
+        &mut self,
+        board: &B,
+        stones: Stones<B::Bits>,
+        side: Value,
+    ) -> Result<Reached<Self::Node>, Stop>;
+
+    fn store(&mut self) -> &mut Store;
+}
+
+impl<B: Board> Entered<B> for Partisan<B> {
+    fn enter(
+        &mut self,
+        _: &B,
+        stones: Stones<B::Bits>,
+        side: Value,
+    ) -> Result<Reached<Self::Node>, Stop> {
+        self.reach(stones, side)
+    }
+
+    fn store(&mut self) -> &mut Store {
+        self.valuer.store()
+    }
+}
+
+impl<B: Board> Entered<B> for Strips {
+    fn enter(
+        &mut self,
+        board: &B,
+        stones: Stones<B::Bits>,
+        mut side: Value,
+    ) -> Result<Reached<Self::Node>, Stop> {
+        let mut rows = Vec::new();
+        for part in board.components(stones) {
+            if let Some(row) = Row::of_path(board, part) {
+                rows.push(row);
+            } else {
+                let value = Parts::for_thread(0).value(self.valuer(), board, part)?;
+                side = self.valuer().store().add(side, value)?;
+            }
+        }
+        self.reach(&rows, side)
+    }
+
+    fn store(&mut self) -> &mut Store {
+        self.valuer().store()
+    }
+}
+
+struct Root<B: Board, G> {
+    crew: Crew<G>,
+    field: Arc<Field<B>>,
     sum: Sum,
     /// Left's are own.
     stones: Stones<B::Bits>,
@@ -60,38 +149,35 @@ struct Root<B: Board> {
 }
 
 /// A move, and the position that it leaves the opponent.
-type Reply<B> = (Play, Reached<Node<B>>);
+type Reply<G> = (Play, Reached<<G as Game>::Node>);
 
-impl<B: Board> Root<B> {
+impl<B: Board, G: Entered<B>> Root<B, G> {
     fn seen_by(&self, player: Player) -> (Stones<B::Bits>, Value) {
         let stones = if player == Player::Left { self.stones } else { self.stones.swapped() };
         (stones, self.side.seen_by(player))
     }
 
     /// Every move of `player`.
-    fn replies(&mut self, player: Player) -> Result<Vec<Reply<B::Bits>>, Stop> {
+    fn replies(&mut self, player: Player) -> Result<Vec<Reply<G>>, Stop> {
         let (stones, side) = self.seen_by(player);
-        let game = self.crew.game();
-        let field = Arc::clone(&game.field);
-        let mut replies = Vec::new();
-        for (from, to) in field.board.moves(stones) {
+        let (game, board, mut replies) = (self.crew.game(), &self.field.board, Vec::new());
+        for (from, to) in board.moves(stones) {
+            game.store().limits().check()?;
             let ((term, start), (_, end)) = (self.origins[from], self.origins[to]);
-            replies.push((
-                self.sum.capture(term, start, end),
-                game.reach(stones.after(from, to).swapped(), -side)?,
-            ));
+            let reply = game.enter(board, stones.after(from, to).swapped(), -side)?;
+            replies.push((self.sum.capture(term, start, end), reply));
         }
-        for (play, total) in terms::moves(&self.sum, game.valuer.store(), player)? {
-            replies.push((play, game.reach(stones.swapped(), -total.seen_by(player))?));
+        for (play, total) in terms::moves(&self.sum, game.store(), player)? {
+            replies.push((play, game.enter(board, stones.swapped(), -total.seen_by(player))?));
         }
         Ok(replies)
     }
 }
 
-impl<B: Board> Inquiry for Root<B> {
+impl<B: Board, G: Entered<B>> Inquiry for Root<B, G> {
     fn wins(&mut self, first: Player) -> Result<bool, Stop> {
         let (stones, side) = self.seen_by(first);
-        let root = self.crew.game().reach(stones, side)?;
+        let root = self.crew.game().enter(&self.field.board, stones, side)?;
         self.crew.wins(&root)
     }
 

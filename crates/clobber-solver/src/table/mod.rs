@@ -67,13 +67,15 @@ impl Table {
 
     /// The number of results at which the table should grow, if it can.
     pub(crate) fn comfortable_count(&self) -> Option<u64> {
-        (self.buckets < self.max_buckets()).then_some((self.buckets * SLOTS / 2) as u64)
+        (self.buckets < self.max_buckets()).then_some(
+            (self.buckets * SLOTS * crate::games::knob("LOAD_AT", 90) as usize / 100) as u64,
+        )
     }
 
     /// Makes room. A key's bucket only moves up, so the buckets are emptied from the top down.
     pub(crate) fn grow(&mut self) {
         let (old, size) = (self.buckets, bucket_words(self.key_words));
-        self.buckets = (old * GROWTH).min(self.max_buckets());
+        self.buckets = (old * crate::games::knob("GROW", 3) as usize).min(self.max_buckets());
         if self.buckets * size >= HUGE_PAGE_WORDS {
             self.words.prefer_huge_pages(self.buckets * size);
         }

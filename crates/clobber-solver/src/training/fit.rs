@@ -4,10 +4,11 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::Random;
-use super::lessons::{Choice, Lesson, PROMISE_UNIT};
+use super::lessons::{Choice, Lesson};
+use crate::engine::PROMISE_UNIT;
 use crate::games::knob;
 use crate::machine::Instructions;
-use crate::ordering::model::{ROWS, WIDTH};
+use crate::ordering::WIDTH;
 
 const BATCH: usize = 256;
 
@@ -17,7 +18,7 @@ const HELD_OUT: usize = 16;
 type Row = [f32; WIDTH];
 
 /// The model in floating point.
-pub(super) struct Network {
+pub(super) struct Student {
     rows: Vec<Row>,
 }
 
@@ -46,11 +47,13 @@ fn softmax(scores: impl Iterator<Item = f32> + Clone) -> Vec<f32> {
     odds
 }
 
-impl Network {
-    pub(super) fn new(random: &mut Random) -> Network {
+impl Student {
+    pub(super) fn new(features: usize, random: &mut Random) -> Student {
         let mut row = |size: f32| std::array::from_fn(|_| random.random_range(-size..size));
-        Network {
-            rows: (0..ROWS).map(|index| row(if index == ROWS - 1 { 0.3 } else { 0.05 })).collect(),
+        Student {
+            rows: (0..=features)
+                .map(|index| row(if index == features { 0.3 } else { 0.05 }))
+                .collect(),
         }
     }
 
@@ -65,21 +68,22 @@ impl Network {
     /// The hidden layer and the promise of a move.
     #[inline(always)]
     fn forward(&self, choice: &Choice) -> (Row, f32) {
-        let mut hidden = [0.0; WIDTH];
+        let (mut hidden, last) = ([0.0; WIDTH], &self.rows[self.rows.len() - 1]);
         for &row in &choice.rows {
             add(&mut hidden, &self.rows[usize::from(row)]);
         }
         let mut lanes = [0.0; 8];
         for at in 0..WIDTH {
             hidden[at] = if hidden[at] > 0.0 { hidden[at] } else { 0.0 };
-            lanes[at % 8] += hidden[at] * self.rows[ROWS - 1][at];
+            lanes[at % 8] += hidden[at] * last[at];
         }
         (hidden, lanes.iter().sum())
     }
 
     #[inline(always)]
     fn add_gradient(&self, lesson: &Lesson, gradient: &mut [Row], beta: f32, mix: f32, fail: f32) {
-        let mut passes = Vec::with_capacity(lesson.len());
+        let (mut passes, last) =
+            (Vec::with_capacity(lesson.len()), &self.rows[self.rows.len() - 1]);
         for choice in lesson {
             passes.push(self.forward(choice));
         }
@@ -100,8 +104,8 @@ impl Network {
             }
             let (hidden, mut back) = (&passes[index].0, [0.0; WIDTH]);
             for at in 0..WIDTH {
-                gradient[ROWS - 1][at] += error * hidden[at];
-                back[at] = if hidden[at] > 0.0 { error * self.rows[ROWS - 1][at] } else { 0.0 };
+                gradient[self.rows.len() - 1][at] += error * hidden[at];
+                back[at] = if hidden[at] > 0.0 { error * last[at] } else { 0.0 };
             }
             for &row in &choice.rows {
                 add(&mut gradient[usize::from(row)], &back);
@@ -117,7 +121,8 @@ impl Network {
         };
         let [held_out, mut order]: [Vec<&Lesson>; 2] =
             [true, false].map(|kept| runs(kept).flat_map(|run| run.1).collect());
-        let [mut gradient, mut means, mut squares] = [(); 3].map(|()| vec![[0.0; WIDTH]; ROWS]);
+        let [mut gradient, mut means, mut squares] =
+            [(); 3].map(|()| vec![[0.0; WIDTH]; self.rows.len()]);
         let (steps, mut step) = (epochs as usize * order.len().div_ceil(BATCH), 0);
         let (beta, mix, fail, lr, decay) = (
             knob("BETA", 30) as f32 / 10.0,
@@ -154,20 +159,6 @@ impl Network {
                     },
                 );
             }
-        }
-        for lo in [0, 13, 16, 19] {
-            let hi = if lo == 0 {
-                13
-            } else if lo == 19 {
-                99
-            } else {
-                lo + 3
-            };
-            let f = |l: &&Lesson| {
-                (lo..hi).contains(&(l.iter().map(|c| c.rows.len()).max().unwrap() - 2))
-            };
-            let h: Vec<_> = held_out.iter().copied().filter(f).collect();
-            eprintln!("  {lo}: {} {}", h.len(), self.judge(&h));
         }
         format!("{} / train {}", self.judge(&held_out), self.judge(&order[..held_out.len()]))
     }

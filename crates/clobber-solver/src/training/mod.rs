@@ -5,16 +5,20 @@
 
 mod fit;
 mod lessons;
+mod subjects;
 
+use std::sync::Arc;
 use std::thread;
 
-use clobber_rules::Rules;
+use clobber_rules::board::{EnemyOnly, Grid};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use crate::Stop;
-use crate::ordering::{Model, Rater};
-use fit::Network;
+use crate::games::{Partisan, Strips};
+pub use crate::ordering::Terrain;
+use crate::ordering::{Network, Rater};
+use fit::Student;
 
 /// Lessons are made in this many streams, whatever the number of cores, so that a seed gives the
 /// same weights everywhere.
@@ -36,12 +40,23 @@ pub struct Plan {
 }
 
 /// Trains from nothing. After each round, `finished` gets a line of figures and the weights.
-pub fn train(rules: Rules, plan: Plan, mut finished: impl FnMut(&str, &[u8])) -> Result<(), Stop> {
+pub fn train(
+    terrain: Terrain,
+    plan: Plan,
+    mut finished: impl FnMut(&str, &[u8]),
+) -> Result<(), Stop> {
     let mut random = Random::seed_from_u64(plan.seed);
-    let (mut rater, mut network) = (Rater::Mobility, Network::new(&mut random));
+    let (mut rater, mut network) =
+        (Rater::new(None), Student::new(terrain.features(), &mut random));
+    let gather = match terrain {
+        Terrain::Boards => lessons::gather::<Partisan<Grid<u64, EnemyOnly>>>,
+        Terrain::Strips => lessons::gather::<Strips>,
+    };
     let mut lessons = Vec::new();
     if let Ok(path) = std::env::var("FROM") {
-        rater = Rater::learned(Model::from_bytes(&std::fs::read(path).unwrap()).unwrap());
+        rater = Rater::new(Some(Arc::new(
+            Network::from_bytes(&std::fs::read(path).unwrap(), terrain.features()).unwrap(),
+        )));
     }
     for round in 1..=plan.rounds {
         let nodes = (plan.nodes >> (plan.rounds - round)) / STREAMS;
@@ -55,9 +70,7 @@ pub fn train(rules: Rules, plan: Plan, mut finished: impl FnMut(&str, &[u8])) ->
             thread::scope(|scope| {
                 let stream = |_| {
                     let (mut random, rater) = (Random::from_rng(&mut random), &rater);
-                    scope.spawn(move || {
-                        lessons::gather(rules, rater, nodes, plan.stones, &mut random)
-                    })
+                    scope.spawn(move || gather(rater, nodes, plan.stones, &mut random))
                 };
                 for stream in (0..STREAMS).map(stream).collect::<Vec<_>>() {
                     lessons.extend(
@@ -73,7 +86,7 @@ pub fn train(rules: Rules, plan: Plan, mut finished: impl FnMut(&str, &[u8])) ->
         let figures = network.fit(&lessons, plan.epochs, &mut random);
         let weights = network.to_bytes();
         finished(&format!("round {round}: {} lessons, {figures}", lessons.len()), &weights);
-        rater = Model::from_bytes(&weights).map_or(Rater::Mobility, Rater::learned);
+        rater = Rater::new(Network::from_bytes(&weights, terrain.features()).map(Arc::new));
         lessons.drain(..older);
     }
     Ok(())

@@ -55,6 +55,11 @@ impl Marks {
         landmarks::standing(self.below[0])
     }
 
+    #[inline(always)]
+    pub(super) fn stops(&self) -> [f32; 2] {
+        [self.stops[0], -self.stops[1]]
+    }
+
     /// The first landmark is 0, so the marks always tell.
     #[inline(always)]
     pub(super) fn is_at_most_zero(&self) -> bool {

@@ -126,12 +126,20 @@ impl Store {
         self.forms.marks(a).sum_is_at_most_zero(&self.forms.marks(-b)) == Some(true)
     }
 
-    /// A number below 100 that says which of -4 to 4 ups, with and without star, are at most
-    /// the game.
+    /// For the game and for its negative, a number below 100 that says which of -4 to 4 ups, with
+    /// and without star, are at most it. And its followers, counted with repeats and up to a cap.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn standing(&self, game: Value) -> usize {
-        self.forms.marks(game).standing()
+    pub fn standing(&self, game: Value) -> ([usize; 2], u16) {
+        let marks = self.forms.marks(game);
+        ([marks.standing(), marks.side(1).standing()], self.forms.form(game).size)
+    }
+
+    /// The Left and the Right stop, rounded. They may be NaN.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn rough_stops(&self, game: Value) -> [f32; 2] {
+        self.forms.marks(game).stops()
     }
 
     /// Whether `a <= b`.

@@ -71,14 +71,14 @@ impl<K, V> Default for SharedMap<K, V> {
     }
 }
 
-impl<K: Hash + Eq, V: Copy> SharedMap<K, V> {
+impl<K: Hash + Eq, V: Clone> SharedMap<K, V> {
     fn hash(key: &K) -> u64 {
         FixedState::default().hash_one(key)
     }
 
     pub(crate) fn get(&self, key: &K) -> Option<V> {
         let hash = Self::hash(key);
-        self.0.lock(hash).find(hash, |entry| entry.0 == *key).map(|entry| entry.1)
+        self.0.lock(hash).find(hash, |entry| entry.0 == *key).map(|entry| entry.1.clone())
     }
 
     /// The entry for `key`, made under the lock if there is none.
@@ -86,10 +86,10 @@ impl<K: Hash + Eq, V: Copy> SharedMap<K, V> {
         let hash = Self::hash(&key);
         let mut piece = self.0.lock(hash);
         if let Some(entry) = piece.find(hash, |entry| entry.0 == key) {
-            return entry.1;
+            return entry.1.clone();
         }
         let made = make();
-        Sharded::insert(&mut piece, (key, made), |entry| Self::hash(&entry.0), ledger);
+        Sharded::insert(&mut piece, (key, made.clone()), |entry| Self::hash(&entry.0), ledger);
         made
     }
 }

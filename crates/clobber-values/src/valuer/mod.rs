@@ -1,5 +1,6 @@
 //! The value of a position, as the sum of its components.
 
+mod atlas;
 mod parts;
 mod strips;
 
@@ -11,6 +12,7 @@ use clobber_rules::{Player, Rules};
 use crate::memo::SharedMap;
 use crate::threads::{Job, side_by_side};
 use crate::{Monitor, Stop, Store, Sum, Term, Value};
+use atlas::Atlas;
 pub use parts::Parts;
 use strips::Strips;
 
@@ -35,6 +37,8 @@ pub struct Valuer {
     store: Store,
     /// For each component, the id of its value; in impartial play, its nim value.
     known: Arc<SharedMap<PartKey, u32>>,
+    /// The same for small components of grids.
+    atlas: Arc<Atlas>,
     strips: Strips,
 }
 
@@ -46,7 +50,13 @@ impl Valuer {
 
     /// A valuer that makes its values in `store`.
     pub fn with_store(rules: Rules, store: Store) -> Valuer {
-        Valuer { rules, store, known: Arc::default(), strips: Strips::new(rules) }
+        Valuer {
+            rules,
+            store,
+            known: Arc::default(),
+            atlas: Arc::default(),
+            strips: Strips::new(rules),
+        }
     }
 
     /// The rules.
@@ -64,7 +74,13 @@ impl Valuer {
     #[must_use]
     pub fn share(&self) -> Valuer {
         let (store, known) = (self.store.share(), Arc::clone(&self.known));
-        Valuer { rules: self.rules, store, known, strips: Strips::new(self.rules) }
+        Valuer {
+            rules: self.rules,
+            store,
+            known,
+            atlas: Arc::clone(&self.atlas),
+            strips: Strips::new(self.rules),
+        }
     }
 
     /// The value of a position, a graph or a sum. In impartial play a position's is a nimber.

@@ -1,9 +1,12 @@
 //! The recursion over the components of one board.
 
+use std::sync::atomic::Ordering::{Acquire, Release};
+
 use clobber_rules::board::{Bits, Board, Stones};
 use smallvec::SmallVec;
 
 use super::Valuer;
+use super::atlas::Shapes;
 use crate::game::Options;
 use crate::limits::deeper;
 use crate::memo::Lossy;
@@ -12,12 +15,16 @@ use crate::{Stop, Value};
 /// Components between reports to the monitor.
 const REPORT_EVERY: u64 = 256;
 
+/// A new shape may take a page, so it counts for several steps towards a look at the memory.
+const STEPS_A_SHAPE: usize = 32;
+
 /// One thread's cache of the components of one board, in front of the valuer's shared map.
 ///
 /// It serves one board, and either [`value`](Self::value) or [`nim_value`](Self::nim_value).
 #[derive(Debug)]
 pub struct Parts<B: Board> {
-    /// Components in the board's normal form, with what the valuer knows of them.
+    shapes: Shapes<B::Bits>,
+    /// Other components in the board's normal form, with what the valuer knows of them.
     recent: Lossy<(Stones<B::Bits>, u32)>,
     /// Decides the order in which moves are taken.
     thread: usize,
@@ -27,7 +34,7 @@ pub struct Parts<B: Board> {
 impl<B: Board> Parts<B> {
     /// An empty cache. Threads with different numbers work in different orders.
     pub fn for_thread(thread: usize) -> Parts<B> {
-        Parts { recent: Lossy::new((Stones::NONE, 0)), thread, valued: 0 }
+        Parts { shapes: Shapes::new(), recent: Lossy::new((Stones::NONE, 0)), thread, valued: 0 }
     }
 
     /// The value of one component, in which the own stones are Left's.
@@ -61,6 +68,14 @@ impl<B: Board> Parts<B> {
         board: &B,
         part: Stones<B::Bits>,
     ) -> Result<(u32, bool), Stop> {
+        if Shapes::cover(board, part) {
+            if let Some((slot, swapped)) = self.shapes.slot(board.normal(part))
+                && let Some(known) = slot.load(Acquire).checked_sub(1)
+            {
+                return Ok((known, swapped));
+            }
+            return Ok((self.fill_slot::<IMPARTIAL>(valuer, board, part)?, false));
+        }
         let swapped = part.own < part.other;
         let part = Stones { own: part.own.max(part.other), other: part.own.min(part.other) };
         let normal = board.normal(part);
@@ -69,6 +84,45 @@ impl<B: Board> Parts<B> {
             return Ok((known, swapped));
         }
         Ok((self.recall::<IMPARTIAL>(valuer, board, part)?, swapped))
+    }
+
+    #[inline(never)]
+    fn fill_slot<const IMPARTIAL: bool>(
+        &mut self,
+        valuer: &mut Valuer,
+        board: &B,
+        part: Stones<B::Bits>,
+    ) -> Result<u32, Stop> {
+        let (normal, mut calc) = (board.normal(part), valuer.store.calc());
+        let Some((slot, swapped)) = self.shapes.slot(normal) else {
+            calc.step_by(STEPS_A_SHAPE)?;
+            self.shapes.chart(board, normal.occupied(), &valuer.atlas, &calc.forms.ledger);
+            return self.fill_slot::<IMPARTIAL>(valuer, board, part);
+        };
+        let keyed = |id: u32| Value::from_id(id).negated_if(swapped && !IMPARTIAL).id();
+        if let Some(known) = slot.load(Acquire).checked_sub(1) {
+            return Ok(keyed(known));
+        }
+        let known = self.work_out::<IMPARTIAL>(valuer, board, part)?;
+        self.shapes.slot(normal).inspect(|(slot, _)| slot.store(keyed(known) + 1, Release));
+        Ok(known)
+    }
+
+    fn work_out<const IMPARTIAL: bool>(
+        &mut self,
+        valuer: &mut Valuer,
+        board: &B,
+        part: Stones<B::Bits>,
+    ) -> Result<u32, Stop> {
+        valuer.store.calc().step()?;
+        self.valued += 1;
+        if self.valued.is_multiple_of(REPORT_EVERY) {
+            valuer.store.limits().report(REPORT_EVERY);
+        }
+        deeper(|| match IMPARTIAL {
+            true => self.least_missing(valuer, board, part),
+            false => self.canonical_form(valuer, board, part).map(Value::id),
+        })
     }
 
     #[inline(never)]
@@ -83,18 +137,10 @@ impl<B: Board> Parts<B> {
         let known = match valuer.known.get(&key) {
             Some(known) => keyed(known),
             None => {
-                valuer.store.calc().step()?;
-                let known = deeper(|| match IMPARTIAL {
-                    true => self.least_missing(valuer, board, part),
-                    false => self.canonical_form(valuer, board, part).map(Value::id),
-                })?;
-                let calc = valuer.store.calc();
-                calc.forms.ledger.charge(key.heap_bytes());
-                valuer.known.get_or_insert(key, &calc.forms.ledger, || keyed(known));
-                self.valued += 1;
-                if self.valued % REPORT_EVERY == 0 {
-                    calc.limits().report(REPORT_EVERY);
-                }
+                let known = self.work_out::<IMPARTIAL>(valuer, board, part)?;
+                let ledger = &valuer.store.calc().forms.ledger;
+                ledger.charge(key.heap_bytes());
+                valuer.known.get_or_insert(key, ledger, || keyed(known));
                 known
             }
         };

@@ -1,0 +1,85 @@
+//! What the network for boards sees: each stone's pattern, the number of stones, and the sketch
+//! of the value beside them.
+
+use clobber_rules::board::{Bits, Stones};
+use clobber_values::{Store, Value};
+
+use super::patterns::{Neighbourhoods, PATTERNS, near};
+use super::sketch::{SKETCH_FEATURES, sketch};
+use super::{Network, Weights};
+use crate::engine::Child;
+use crate::games::Draft;
+
+/// Above this, only the parity of the number of stones is seen.
+const MAX_COUNT: usize = 20;
+
+pub(crate) const FEATURES: usize = PATTERNS + SKETCH_FEATURES + MAX_COUNT + 2;
+
+/// The features that are not patterns.
+#[inline(always)]
+fn other_features<B: Bits>(store: &Store, draft: &Draft<B>) -> [usize; 4] {
+    let (stones, [below, above, size]) =
+        (draft.stones.occupied().count() as usize, sketch(store, Value::from_id(draft.side)));
+    let count = SKETCH_FEATURES + stones.min(MAX_COUNT + stones % 2);
+    [PATTERNS + below, PATTERNS + above, PATTERNS + size, PATTERNS + count]
+}
+
+/// Every feature of a position, found afresh.
+#[cfg(any(test, feature = "training"))]
+pub(crate) fn features<B: Bits>(store: &Store, stride: usize, draft: &Draft<B>) -> Vec<usize> {
+    let mut around = Neighbourhoods::default();
+    around.read(draft.stones, stride);
+    draft
+        .stones
+        .occupied()
+        .ones()
+        .map(|square| around.pattern(square))
+        .chain(other_features(store, draft))
+        .collect()
+}
+
+/// Rates children that each differ by a move or so from `before`, which is seen from their
+/// mover's side. A child's sum is its parent's, less the patterns that changed, plus what they
+/// became.
+#[inline(always)]
+pub(crate) fn rate<B: Bits>(
+    network: &Network,
+    store: &Store,
+    (around, stride): (&mut Neighbourhoods, usize),
+    before: Stones<B>,
+    children: &mut [Child<Draft<B>>],
+) {
+    let rows = &network.rows[..FEATURES];
+    around.read(before, stride);
+    let mut whole = Weights::ZERO;
+    for square in before.occupied().ones() {
+        whole.add(&rows[around.pattern(square)]);
+    }
+    for Child { node, promise, .. } in children {
+        let (stones, mut sum) = (node.stones, whole);
+        let occupied = stones.occupied();
+        let gone = before.occupied() ^ occupied;
+        // One stone at most has changed colour. Of those that are gone, only the one that
+        // moved can have touched a stone that is left.
+        let turned = (before.own ^ stones.own) & occupied;
+        let lifted =
+            gone & (occupied << 1 | occupied >> 1 | occupied << stride | occupied >> stride);
+        let changed = near(turned | lifted, stride) & occupied;
+        for square in gone.ones() {
+            sum.subtract(&rows[around.pattern(square)]);
+        }
+        let rise = |square: B, own: i16, other: i16| {
+            let rise = if (square & before.own).is_empty() { other } else { own };
+            (square.lowest(), if square.is_empty() { 0 } else { rise as u16 })
+        };
+        let changes = [rise(turned, 1, -1), rise(lifted, -1, -2)];
+        for square in changed.ones() {
+            sum.subtract(&rows[around.pattern(square)]);
+            sum.add(&rows[around.pattern_after(square, changes)]);
+        }
+        for feature in other_features(store, node) {
+            sum.add(&rows[feature]);
+        }
+        *promise = network.promise(&sum);
+    }
+}

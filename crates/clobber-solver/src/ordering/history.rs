@@ -1,0 +1,88 @@
+//! Which moves have won before.
+//!
+//! Moves in Clobber mostly commute. If the winner keeps to the same moves in different lines,
+//! those lines meet, and one proof serves them all. So a move gains promise from each win among
+//! positions of about the same size, and more while its last win is recent.
+
+use crate::engine::PROMISE_UNIT;
+use crate::games::knob;
+
+pub(crate) const STEPS: usize = 512;
+const BANDS: usize = 16;
+
+/// The name of every move that is not a capture.
+pub(crate) const OTHER_STEP: u16 = STEPS as u16 - 1;
+
+/// The name of a capture. On a grid of up to 127 squares, no two have the same.
+#[inline(always)]
+pub(crate) fn step(from: usize, to: usize) -> u16 {
+    ((4 * from + 2 * usize::from(to > from) + usize::from(to.abs_diff(from) == 1)) % STEPS) as u16
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Record {
+    wins: u32,
+    /// The band's count of wins when this move stops being recent.
+    recent_until: u32,
+}
+
+/// The records of the positions in one range of sizes.
+#[derive(Clone, Debug)]
+pub(super) struct Band {
+    records: [Record; STEPS],
+    wins: u32,
+    k: [i32; 3],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct History {
+    /// As many as have been needed.
+    bands: Vec<Band>,
+}
+
+impl History {
+    #[inline(always)]
+    pub(super) fn band(&mut self, stones: u32) -> &mut Band {
+        let index = stones as usize / 3 % BANDS;
+        if index >= self.bands.len() {
+            self.extend(index);
+        }
+        &mut self.bands[index]
+    }
+
+    #[cold]
+    fn extend(&mut self, index: usize) {
+        self.bands.resize(
+            index + 1,
+            Band {
+                records: [Record::default(); STEPS],
+                wins: 0,
+                k: [
+                    knob("HI", 20) as i32,
+                    (knob("HR", 50) as f32 * PROMISE_UNIT / 100.0) as i32,
+                    knob("HM", 30) as i32,
+                ],
+            },
+        );
+    }
+}
+
+impl Band {
+    #[inline(always)]
+    pub(super) fn bonus(&self, step: u16) -> i32 {
+        let Record { wins, recent_until } = self.records[usize::from(step) % STEPS];
+        // The bits of a float are a logarithm, near enough.
+        let doublings = (((wins as f32 + 1.0).to_bits() - 1f32.to_bits()) >> 7) as i32;
+        doublings * self.k[0] / 100 + i32::from(self.wins < recent_until) * self.k[1]
+    }
+
+    #[inline(always)]
+    pub(super) fn reward(&mut self, step: u16) {
+        self.wins = self.wins.wrapping_add(1);
+        let record = &mut self.records[usize::from(step) % STEPS];
+        *record = Record {
+            wins: record.wins.saturating_add(1),
+            recent_until: self.wins.wrapping_add(self.k[2] as u32),
+        };
+    }
+}

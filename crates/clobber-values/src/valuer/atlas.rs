@@ -1,0 +1,134 @@
+//! The small components of orthogonal grids, by their graphs.
+//!
+//! Most polyominoes share their graph with many others, since a limb may bend either way. So each
+//! shape is mapped once to a graph, and each graph has one page with a slot for every colouring.
+//! That values several times fewer components, and the pages are small enough to stay in cache.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+
+use clobber_rules::board::{Bits, Board, Stones};
+use hashbrown::HashTable;
+
+use crate::memo::{Ledger, SharedMap};
+
+/// The most stones in a component of the atlas. Their edges fit one word.
+pub(super) const MAX_STONES: usize = 11;
+
+/// A slot for each colouring in which the last vertex is the other side's. It holds one more than
+/// what the valuer knows, or 0.
+type Page = Arc<[AtomicU32]>;
+
+/// The pages, which threads share, by their graphs: the number of vertices, then a bit an edge.
+pub(super) type Atlas = SharedMap<u64, Page>;
+
+#[derive(Debug)]
+struct Shape<B> {
+    /// Shifted to the lowest square.
+    squares: B,
+    /// The square of each vertex. Those past the last repeat it.
+    vertices: [u8; MAX_STONES],
+    page: Page,
+}
+
+/// One thread's way from the shapes of one board to their pages.
+#[derive(Debug)]
+pub(super) struct Shapes<B>(HashTable<Shape<B>>);
+
+#[inline(always)]
+fn hash<B: Bits>(squares: B) -> u64 {
+    (0..B::WORDS).fold(0, |mixed, index| mix(mixed ^ squares.word(index)))
+}
+
+#[inline(always)]
+fn mix(word: u64) -> u64 {
+    let product = u128::from(word) * 0x9E37_79B9_7F4A_7C15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+impl<B: Bits> Shapes<B> {
+    pub(super) fn new() -> Shapes<B> {
+        Shapes(HashTable::new())
+    }
+
+    /// Whether the atlas holds this component of this board.
+    #[inline(always)]
+    pub(super) fn cover(board: &impl Board<Bits = B>, part: Stones<B>) -> bool {
+        B::WORDS <= 2 && board.stride().is_some() && part.occupied().count() as usize <= MAX_STONES
+    }
+
+    /// The slot of a component in normal form, and whether it is that of the colour swap; `None`
+    /// if the shape is new.
+    #[inline(always)]
+    pub(super) fn slot(&self, normal: Stones<B>) -> Option<(&AtomicU32, bool)> {
+        let squares = normal.occupied();
+        let Shape { vertices, page, .. } =
+            self.0.find(hash(squares), |shape| shape.squares == squares)?;
+        let mut colours = 0;
+        for (vertex, &square) in vertices.iter().enumerate() {
+            colours |= usize::from(normal.own.has(usize::from(square) % (64 * B::WORDS))) << vertex;
+        }
+        let swapped = colours >> (MAX_STONES - 1);
+        Some((&page[(colours ^ swapped.wrapping_neg()) & (page.len() - 1)], swapped == 1))
+    }
+
+    /// Adds a new shape.
+    #[cold]
+    pub(super) fn chart(
+        &mut self,
+        board: &impl Board<Bits = B>,
+        squares: B,
+        atlas: &Atlas,
+        ledger: &Ledger,
+    ) {
+        let (count, mut places, mut joined) =
+            (squares.count() as usize, [0; MAX_STONES], [0u64; MAX_STONES]);
+        for (index, square) in squares.ones().enumerate() {
+            places[index] = square as u8;
+            for neighbour in board.reached(square, squares).ones() {
+                joined[index] |= 1 << (squares & !(!B::EMPTY << neighbour)).count();
+            }
+        }
+        let (order, graph) = arrange(&joined[..count]);
+        let page = atlas.get_or_insert(graph, ledger, || {
+            ledger.charge(size_of::<AtomicU32>() << (count - 1));
+            (0..1 << (count - 1)).map(|_| AtomicU32::new(0)).collect()
+        });
+        let vertices = std::array::from_fn(|vertex| places[order[vertex.min(count - 1)]]);
+        let before = self.0.allocation_size();
+        self.0.insert_unique(hash(squares), Shape { squares, vertices, page }, |shape| {
+            hash(shape.squares)
+        });
+        ledger.charge(self.0.allocation_size() - before);
+    }
+}
+
+/// An order for the vertices of a connected graph, and the graph in that order.
+///
+/// Isomorphic graphs nearly always come out alike, and where they do not, a page is only made
+/// twice. The graph itself is exact.
+fn arrange(joined: &[u64]) -> ([usize; MAX_STONES], u64) {
+    let mut traits = [1u64; MAX_STONES];
+    for _ in 0..4 {
+        let before = traits;
+        for (vertex, around) in joined.iter().enumerate() {
+            traits[vertex] = mix(around
+                .ones()
+                .fold(!before[vertex], |sum, other| sum.wrapping_add(mix(before[other]))));
+        }
+    }
+    // Next comes the vertex that is joined to the latest ones, and then the traits decide.
+    let (mut order, mut graph) = ([0; MAX_STONES], joined.len() as u64);
+    let (mut rest, mut earlier) = ((1u64 << joined.len()) - 1, [0u64; MAX_STONES]);
+    for (place, slot) in order[..joined.len()].iter_mut().enumerate() {
+        *slot = rest.ones().max_by_key(|&vertex| (earlier[vertex], traits[vertex])).unwrap_or(0);
+        (rest, graph) = (
+            rest ^ 1 << *slot,
+            graph | earlier[*slot] << (4 + place * place.saturating_sub(1) / 2),
+        );
+        for neighbour in joined[*slot].ones() {
+            earlier[neighbour] |= 1 << place;
+        }
+    }
+    (order, graph)
+}
