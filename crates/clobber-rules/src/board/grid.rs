@@ -116,8 +116,13 @@ impl<B: Bits, C: Capture> Board for Grid<B, C> {
                 square = self.reached(square, rest).lowest();
             }
         }
-        let cell = |square| ((square / self.stride, square % self.stride), group.own.has(square));
-        cells.extend(rest.ones().map(cell));
+        let (mut row, mut row_start) = (0, 0);
+        for square in rest.ones() {
+            while square >= row_start + self.stride {
+                (row, row_start) = (row + 1, row_start + self.stride);
+            }
+            cells.push(((row, square - row_start), group.own.has(square)));
+        }
         PartKey::of_cells(&cells)
     }
 

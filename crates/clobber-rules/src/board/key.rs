@@ -40,8 +40,35 @@ impl PartKey {
     ///
     /// The words are the rectangle's size, then its cells at two bits each.
     pub(super) fn of_cells(stones: &[((usize, usize), bool)]) -> (PartKey, bool) {
-        const LOW_BITS: u64 = 0x5555_5555_5555_5555;
         let frame = Frame::around(stones.iter().map(|stone| stone.0));
+        if frame.size.0 * frame.size.1 <= 32 { PartKey::of_one_word(stones, &frame) } else { PartKey::of_words(stones, &frame) }
+    }
+
+    /// As [`of_words`](Self::of_words), in one pass.
+    fn of_one_word(stones: &[((usize, usize), bool)], frame: &Frame) -> (PartKey, bool) {
+        let (height, width) = (frame.size.0.min(frame.size.1), frame.size.0.max(frame.size.1));
+        let mut best = (u64::MAX, false);
+        for turned in [false, true] {
+            if (if turned { frame.size.1 } else { frame.size.0 }) != height {
+                continue;
+            }
+            let mut images = [0u64; 4];
+            for &(cell, own) in stones {
+                let (a, b) = frame.inside(cell);
+                let (row, column) = if turned { (b, a) } else { (a, b) };
+                let (top, bottom, right) = (row * width, (height - 1 - row) * width, width - 1 - column);
+                for (image, index) in images.iter_mut().zip([top + column, top + right, bottom + column, bottom + right]) {
+                    *image |= (1 + u64::from(own)) << (2 * index);
+                }
+            }
+            for image in images {
+                best = best.min((image, false)).min((colours_swapped(image), true));
+            }
+        }
+        (PartKey(SmallVec::from_buf_and_len([(height as u64) << 32 | width as u64, best.0, 0], 2)), best.1)
+    }
+
+    fn of_words(stones: &[((usize, usize), bool)], frame: &Frame) -> (PartKey, bool) {
         let words = 1 + (frame.size.0 * frame.size.1).div_ceil(32);
         let mut best = (PartKey(smallvec![u64::MAX]), false);
         for symmetry in Symmetry::ALL {
@@ -62,10 +89,15 @@ impl PartKey {
                     best = (key.clone(), swapped);
                 }
                 for word in &mut key.0[1..] {
-                    *word = (*word & LOW_BITS) << 1 | *word >> 1 & LOW_BITS;
+                    *word = colours_swapped(*word);
                 }
             }
         }
         best
     }
+}
+
+fn colours_swapped(cells: u64) -> u64 {
+    const LOW_BITS: u64 = 0x5555_5555_5555_5555;
+    (cells & LOW_BITS) << 1 | cells >> 1 & LOW_BITS
 }

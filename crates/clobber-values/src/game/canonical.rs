@@ -1,6 +1,6 @@
 //! Simplifying a game to its canonical form.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::marks::Marks;
 use super::{Calc, Simple, Value};
@@ -47,8 +47,11 @@ impl Calc<'_> {
         options.sort_unstable_by_key(|option| option.id());
         options.dedup();
         // The marks remove what they can first, so that fewer pairs are played out.
-        let marks: SmallVec<[Marks; 24]> = options.iter().map(|&o| self.forms.marks(o)).collect();
-        let mut best = Options::new();
+        let mut marks: SmallVec<[Marks; 24]> = smallvec![self.forms.marks(Value::ZERO); options.len()];
+        for (marks, &option) in marks.iter_mut().zip(&options) {
+            *marks = self.forms.marks(option);
+        }
+        let (marks, mut best) = (&marks[..], Options::new());
         for (index, &option) in options.iter().enumerate() {
             self.step()?;
             let beats = |(other, rival): (usize, &Marks)| {

@@ -1,9 +1,10 @@
 //! A fixed set of small games that every form is compared with once.
 //!
-//! Any games would give the same answers; these were picked for settling many comparisons.
+//! Any games would give the same answers; after the multiples of up, these were picked one by one
+//! for settling the most comparisons that valuing and solving checkerboards had left open.
 
-/// A set of landmarks. Bit `i` is entry `i` of the list, and bit `i + 64` is its negative.
-pub(super) type Landmarks = u128;
+/// A set of landmarks. Bit `i` is entry `i` of the list, and bit `i + 32` is its negative.
+pub(super) type Landmarks = u64;
 
 /// From this many ups, and from this nimber, on, no landmark tells one from the next.
 pub(super) const HORIZON: u32 = 16;
@@ -11,7 +12,7 @@ pub(super) const HORIZON: u32 = 16;
 /// Each landmark's Left and Right options: earlier entries, counted from 1, or their negatives.
 /// All are all-small, so every positive number exceeds them all.
 #[rustfmt::skip]
-const LIST: &[(&[i8], &[i8])] = &[
+const LIST: [(&[i8], &[i8]); 32] = [
     (&[], &[]), // 0
     (&[1], &[1]), // *
     (&[1], &[2]), // ^
@@ -22,49 +23,61 @@ const LIST: &[(&[i8], &[i8])] = &[
     (&[1], &[5]), // ^3
     (&[1], &[8]), // ^4*
     (&[1], &[7]), // ^4
-    (&[1, 2], &[1, 2]), // *2
-    (&[1], &[11]), // ^*3
-    (&[3], &[2]), // ^[2]
-    (&[1, 4], &[1]), // ^[2]*
-    (&[1], &[-4]), // ^<2>
-    (&[1, 2], &[-3]), // ^<2>*
+    (&[1, 2], &[1, -4]), // {0,*|0,v*}
+    (&[1, 2], &[2, -3]), // {0,*|*,v}
+    (&[2, -3], &[-5]), // {*,v|vv*}
+    (&[1, -4], &[-6]), // {0,v*|vv}
+    (&[1, -4], &[-5]), // {0,v*|vv*}
+    (&[2, 3], &[-3, -4]), // {*,^|v,v*}
+    (&[2, -3], &[-6]), // {*,v|vv}
+    (&[1, 4], &[1, -4]), // +-{0,^*}
+    (&[1, -4, 18], &[-6, -4]), // {0,v*,+-{0,^*}|vv,v*}
+    (&[-6, -4, 19], &[-7, -6]), // {vv,v*,{0,v*,+-{0,^*}|vv,v*}|v3*,vv}
+    (&[-3], &[-5]), // {v|vv*}
+    (&[1], &[2, 3]), // {0|*,^}
+    (&[1], &[4, 18]), // {0|^*,+-{0,^*}}
+    (&[2, 3], &[2, -3]), // +-{*,^}
+    (&[2, -3, 24], &[-5, -3]), // {*,v,+-{*,^}|vv*,v}
+    (&[1], &[-5]), // {0|vv*}
+    (&[1], &[3, 24]), // {0|^,+-{*,^}}
+    (&[1], &[-8]), // {0|v3}
+    (&[1, 2], &[1, 4]), // {0,*|0,^*}
+    (&[1, 4], &[-3, -4]), // {0,^*|v,v*}
+    (&[-5, -3, 25], &[-8, -5]), // {vv*,v,{*,v,+-{*,^}|vv*,v}|v3,vv*}
+    (&[1], &[29]), // {0||0,*|0,^*}
 ];
 
-/// For each landmark, the negatives of its Left options.
-const BLOCKERS: [Landmarks; 128] = {
-    const fn set(options: &[i8], negate: bool) -> Landmarks {
-        let [first, rest @ ..] = options else { return 0 };
-        let half = if (*first < 0) != negate { 64 } else { 0 };
-        1 << (first.unsigned_abs() - 1 + half) | set(rest, negate)
-    }
-    let mut blockers = [0; 128];
-    let mut index = 0;
-    while index < LIST.len() {
-        blockers[index] = set(LIST[index].0, true);
-        blockers[index + 64] = set(LIST[index].1, false);
+/// For each landmark, those that have its negative as a Left option.
+const BLOCKED: [Landmarks; 64] = {
+    let (mut blocked, mut index) = ([0; 64], 0);
+    while index < 64 {
+        let (left, right) = LIST[index % 32];
+        let (mut options, negate) = if index < 32 { (left, true) } else { (right, false) };
+        while let [option, rest @ ..] = options {
+            let half = if (*option < 0) != negate { 32 } else { 0 };
+            blocked[option.unsigned_abs() as usize - 1 + half] |= 1 << index;
+            options = rest;
+        }
         index += 1;
     }
-    blockers
+    blocked
 };
 
 /// Every landmark.
-pub(super) const ALL: Landmarks = {
-    let half = u64::MAX as Landmarks >> (64 - LIST.len());
-    half << 64 | half
-};
+pub(super) const ALL: Landmarks = !0;
 
 /// The negatives of some landmarks.
 #[inline(always)]
 pub(super) fn negatives(landmarks: Landmarks) -> Landmarks {
-    landmarks.rotate_left(64)
+    landmarks.rotate_left(32)
 }
 
 /// How many multiples of up are among `landmarks`, times ten, plus how many with a star. The
 /// list starts with those from 0 to 4.
 #[inline(always)]
 pub(super) fn standing(landmarks: Landmarks) -> usize {
-    const PLAIN: Landmarks = 0b10_1010_0101 | 0b10_1010_0100 << 64;
-    const STARRED: Landmarks = 0b01_0101_1010 | 0b01_0101_1000 << 64;
+    const PLAIN: Landmarks = 0b10_1010_0101 | 0b10_1010_0100 << 32;
+    const STARRED: Landmarks = 0b01_0101_1010 | 0b01_0101_1000 << 32;
     (10 * (landmarks & PLAIN).count_ones() + (landmarks & STARRED).count_ones()) as usize
 }
 
@@ -73,12 +86,12 @@ pub(super) fn standing(landmarks: Landmarks) -> usize {
 /// A landmark is at most G unless a Right option of G is at most it, or one of its own Left
 /// options is at least G. Options come earlier in the list, so one pass settles all.
 pub(super) fn below(below_options: [Landmarks; 2]) -> [Landmarks; 2] {
-    let mut below = [ALL & !negatives(below_options[1]), ALL & !negatives(below_options[0])];
+    let mut below = [!negatives(below_options[1]), !negatives(below_options[0])];
     for index in 0..LIST.len() {
-        for landmark in [index, index + 64] {
-            let blocked = [1, 0].map(|side| BLOCKERS[landmark] & below[side] != 0);
-            below[0] &= !(Landmarks::from(blocked[0]) << landmark);
-            below[1] &= !(Landmarks::from(blocked[1]) << landmark);
+        for landmark in [index, index + 32] {
+            for side in 0..2 {
+                below[side ^ 1] &= !(BLOCKED[landmark] & (below[side] >> landmark & 1).wrapping_neg());
+            }
         }
     }
     below

@@ -1,5 +1,9 @@
 //! One thread's cache.
 
+/// A larger cache misses the processor's own, which costs more than most entries save. So from
+/// here on it doubles only when it has been overwritten many times.
+const QUICK_BYTES: usize = 384 << 10;
+
 /// A direct-mapped cache that doubles as it is used, up to a cap.
 ///
 /// An entry holds its whole key, and the caller compares it.
@@ -43,6 +47,7 @@ impl<T: Copy> Lossy<T> {
         {
             self.slots.extend_from_within(..);
         }
-        self.credit = self.slots.len() / 2;
+        let fits_the_processor = size_of_val(&self.slots[..]) < QUICK_BYTES;
+        self.credit = if fits_the_processor { self.slots.len() / 2 } else { self.slots.len() * 24 };
     }
 }

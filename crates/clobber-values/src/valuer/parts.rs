@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 use clobber_rules::board::{Bits, Board, Stones};
 use smallvec::SmallVec;
 
-use super::Valuer;
+use super::{STONES_FOR_THREADS, Valuer};
 use super::atlas::Shapes;
 use crate::game::Options;
 use crate::limits::deeper;
@@ -76,8 +76,7 @@ impl<B: Board> Parts<B> {
             }
             return Ok((self.fill_slot::<IMPARTIAL>(valuer, board, part)?, false));
         }
-        let swapped = part.own < part.other;
-        let part = Stones { own: part.own.max(part.other), other: part.own.min(part.other) };
+        let (part, swapped) = one_way_round(part);
         let normal = board.normal(part);
         let &(recent, known) = self.recent.get(normal.scrambled());
         if recent == normal {
@@ -150,15 +149,26 @@ impl<B: Board> Parts<B> {
     }
 
     /// Every move of both sides, as (whether it is the other side's, from, to).
-    fn moves(&self, board: &B, part: Stones<B::Bits>) -> SmallVec<[(bool, u16, u16); 48]> {
-        let mut moves = SmallVec::new();
+    #[inline(always)]
+    fn moves(&self, board: &B, part: Stones<B::Bits>) -> SmallVec<[(bool, u16, u16); 64]> {
+        let (mut moves, mut touched) = (SmallVec::new(), 0);
         for (is_other, side) in [(false, part), (true, part.swapped())] {
-            moves.extend(board.moves(side).map(|(from, to)| (is_other, from as u16, to as u16)));
+            for from in board.movers(side).ones() {
+                for to in board.targets(from, side).ones() {
+                    moves.push((is_other, from as u16, to as u16));
+                    // Most moves leave one component. Reading its slot now overlaps the cache misses.
+                    if B::Bits::WORDS == 1 && !Shapes::cover(board, side.after(from, to)) {
+                        let (after, _) = one_way_round(side.after(from, to));
+                        touched ^= self.recent.get(board.normal(after).scrambled()).1;
+                    }
+                }
+            }
         }
-        let turn = self.thread / 2 * 7 % moves.len().max(1);
-        moves.rotate_left(turn);
-        if self.thread % 2 == 1 {
-            moves.reverse();
+        std::hint::black_box(touched);
+        // A reversed order would not do: it is the same order on the board's mirror image.
+        if self.thread > 0 && part.occupied().count() >= STONES_FOR_THREADS {
+            let turn = (part.scrambled() >> 32) as usize / self.thread % moves.len().max(1);
+            moves.rotate_left(turn);
         }
         moves
     }
@@ -170,7 +180,7 @@ impl<B: Board> Parts<B> {
         part: Stones<B::Bits>,
     ) -> Result<Value, Stop> {
         let mut sides = [Options::new(), Options::new()];
-        for (is_other, from, to) in self.moves(board, part) {
+        for &(is_other, from, to) in &self.moves(board, part) {
             let mover = if is_other { part.swapped() } else { part };
             let mut option = Value::ZERO;
             for piece in board.components(mover.after(from.into(), to.into())) {
@@ -189,7 +199,7 @@ impl<B: Board> Parts<B> {
         part: Stones<B::Bits>,
     ) -> Result<u32, Stop> {
         let mut options: SmallVec<[u32; 48]> = SmallVec::new();
-        for (is_other, from, to) in self.moves(board, part) {
+        for &(is_other, from, to) in &self.moves(board, part) {
             let mover = if is_other { part.swapped() } else { part };
             let mut option = 0;
             for piece in board.components(mover.after(from.into(), to.into())) {
@@ -199,6 +209,12 @@ impl<B: Board> Parts<B> {
         }
         Ok(least_missing(&options))
     }
+}
+
+/// The same for stones and for their colour swap, and whether it is the swap.
+#[inline(always)]
+fn one_way_round<B: Bits>(Stones { own, other }: Stones<B>) -> (Stones<B>, bool) {
+    (Stones { own: own.max(other), other: own.min(other) }, own < other)
 }
 
 /// The least natural number that is not among `options`.
