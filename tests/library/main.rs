@@ -9,6 +9,7 @@ mod reference;
 mod search;
 mod shared_data;
 mod strategies;
+mod strips;
 mod values;
 mod variants;
 

@@ -1,4 +1,4 @@
-//! Answers from a separate program, in `../shared/data`. Without that folder, these tests skip.
+//! Answers from other programs, in `../shared`. Without that folder, these tests skip.
 
 use std::io::Write;
 
@@ -10,16 +10,22 @@ use serde_json::{Value as Json, json};
 use crate::strategies::graph_of;
 use crate::{position, solver, texts};
 
+fn read(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/../shared/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap_or_else(|_| {
+            // The harness does not capture a direct write.
+            std::io::stderr()
+                .write_all(format!("skipped: ../shared/{name} is absent\n").as_bytes())
+                .unwrap();
+            String::new()
+        })
+}
+
 fn cases(name: &str) -> Vec<Json> {
-    let Ok(text) = std::fs::read_to_string(format!(
-        "{}/../shared/data/{name}.jsonl",
-        env!("CARGO_MANIFEST_DIR")
-    )) else {
-        // The harness does not capture a direct write.
-        writeln!(std::io::stderr(), "skipped: ../shared/data/{name}.jsonl is absent").unwrap();
-        return Vec::new();
-    };
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    read(&format!("data/{name}.jsonl"))
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 fn game(case: &Json) -> Sum {
@@ -146,6 +152,25 @@ fn san_jego() {
                     );
                 }
             }
+        }
+    }
+}
+
+/// SEGClobber's lists: a row, who moves first, and who wins.
+#[test]
+fn strips_of_a_peer() {
+    let mut solver = solver(Rules::CLOBBER, 2);
+    for length in [10, 20, 30, 50] {
+        for line in read(&format!("peers/segclobber/test_{length}.txt"))
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+        {
+            let [row, first, winner] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+                panic!("{line}")
+            };
+            let wins =
+                solver.search(position(row)).unwrap().wins(Player::BOTH[usize::from(first == "W")]);
+            assert_eq!(wins, Ok(first == winner), "{line}");
         }
     }
 }

@@ -1,16 +1,19 @@
 //! Answering every entry, whatever happens to the others.
 
+use std::ops::ControlFlow;
+
 use clobber_values::Limits;
 use serde::Serialize;
 
 use crate::args::Sources;
 use crate::budget::Budget;
-use crate::console::{self, Console, Facts};
+use crate::console::{self, Facts};
 use crate::failure::{Failure, Status};
 use crate::input::{self, Input};
+use crate::schedule::{self, Shared};
 
 /// What is known of one entry. It is filled as the work goes, so a limit leaves the rest `null`.
-pub(crate) trait Report: Default + Serialize {
+pub(crate) trait Report: Default + Serialize + Send {
     /// The text form; `None` if nothing was found.
     fn facts(&self) -> Option<Facts>;
 }
@@ -24,42 +27,53 @@ struct Line<'a, R> {
     error: Option<String>,
 }
 
-pub(crate) fn run<R: Report>(
+pub(crate) fn run<W: Shared, R: Report>(
     sources: &Sources,
     budget: &Budget,
     json: bool,
-    mut answer: impl FnMut(&Input, Limits, &mut R) -> Result<(), Failure>,
+    mut worker: W,
+    answer: impl Fn(&mut W, &Input, Limits, &mut R) -> Result<(), Failure> + Sync,
 ) -> Result<Status, Failure> {
-    let console = Console::new(&budget.monitor);
-    let (mut status, mut gap, mut entries) = (Status::Done, "", 0u64);
-    for input in input::entries(sources) {
+    let work = |worker: &mut W, input: &Input, limits: Limits| {
         let mut report = R::default();
         let failure = match &input.unreadable {
             Some(message) => Some(Failure::bad(message)),
-            None => {
-                console.watch(input.name(), || answer(&input, budget.limits(), &mut report).err())
-            }
+            None => answer(worker, input, limits, &mut report).err(),
         };
-        let report = (!matches!(failure, Some(Failure::Bad { .. }))).then_some(&report);
-        if json {
-            let error = failure.as_ref().map(Failure::to_string);
-            console::print(&json_line(&Line { input: input.name(), report, error }))?;
-        } else if let Some(facts) = report.and_then(Report::facts) {
-            console::print(&format!("{}{facts}", std::mem::replace(&mut gap, "\n")))?;
-        }
-        if let Some(failure) = failure {
-            console::warn(&input.describe(&failure));
-            status = status.max(failure.status());
-        }
-        if budget.monitor.is_interrupted() {
-            return Ok(Status::Interrupted);
-        }
-        entries += 1;
-    }
-    if entries == 0 {
+        (report, failure)
+    };
+    let (mut status, mut gap, mut is_empty) = (Status::Done, "", true);
+    schedule::each(
+        &input::read(sources)?,
+        budget,
+        &mut worker,
+        work,
+        |_, input, (report, failure)| {
+            let report = (!matches!(failure, Some(Failure::Bad { .. }))).then_some(&report);
+            if json {
+                let error = failure.as_ref().map(Failure::to_string);
+                console::print(&json_line(&Line { input: input.name(), report, error }))?;
+            } else if let Some(facts) = report.and_then(Report::facts) {
+                console::print(&format!("{}{facts}", std::mem::replace(&mut gap, "\n")))?;
+            }
+            if let Some(failure) = failure {
+                console::warn(&input.describe(&failure));
+                status = status.max(failure.status());
+            }
+            is_empty = false;
+            Ok(if budget.monitor.is_interrupted() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
+        },
+    )?;
+    if is_empty {
         console::warn("note: the input holds no positions");
     }
-    Ok(status)
+    // Freeing millions of forms one by one would only delay the exit.
+    std::mem::forget(worker);
+    Ok(if budget.monitor.is_interrupted() { Status::Interrupted } else { status })
 }
 
 pub(crate) fn json_line(value: &impl Serialize) -> String {

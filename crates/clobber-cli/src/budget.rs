@@ -47,6 +47,13 @@ impl Budget {
     pub(crate) fn limits(&self) -> Limits {
         self.timeout.into_iter().fold(self.limits.clone(), Limits::with_timeout)
     }
+
+    /// The limits of one of several entries that start now, each on one thread.
+    pub(crate) fn share_of_limits(&self, entries: usize, time: Duration) -> Limits {
+        let limits =
+            self.limits.clone().with_threads(1).with_memory(self.limits.memory() / entries);
+        limits.with_timeout(self.timeout.map_or(time, |timeout| timeout.min(time)))
+    }
 }
 
 /// What was asked for, as far as the machine or its container has it; or else half of what is free.

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
+use std::sync::mpsc::{Receiver, sync_channel};
 
 use clobber_rules::{Entries, GraphPosition};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -10,6 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::args::{Source, Sources};
 use crate::console;
 use crate::failure::Failure;
+use crate::schedule::QUEUE;
 
 /// The most bytes in a graph's file.
 const MAX_GRAPH_BYTES: u64 = 64 << 20;
@@ -61,16 +63,30 @@ impl Input {
     }
 }
 
-/// Every entry, in order. Files are read as the entries are needed.
-pub(crate) fn entries(sources: &Sources) -> impl Iterator<Item = Input> + '_ {
-    sources.in_order.iter().flat_map(|source| -> Box<dyn Iterator<Item = Input>> {
+/// Every entry with its label, in order. Another thread reads the files, a little ahead.
+pub(crate) fn read(sources: &Sources) -> Result<Receiver<(String, Input)>, Failure> {
+    let ((sender, receiver), all, diagram) =
+        (sync_channel(QUEUE), sources.in_order.clone(), sources.diagram);
+    let send = move || {
+        entries(&all, diagram)
+            .try_for_each(|input| sender.send((console::brief(input.name()), input)))
+            .is_ok()
+    };
+    std::thread::Builder::new()
+        .spawn(send)
+        .map_err(|error| Failure::bad(format!("cannot start a thread: {error}")))?;
+    Ok(receiver)
+}
+
+fn entries(sources: &[Source], diagram: bool) -> impl Iterator<Item = Input> + '_ {
+    sources.iter().flat_map(move |source| -> Box<dyn Iterator<Item = Input>> {
         let input = match source {
             Source::Argument(text) => Input { text: text.clone(), ..Input::default() },
             Source::Graph(path) => {
                 graph(path).unwrap_or_else(|error| Input::unreadable(path, &error))
             }
             Source::File(path) => match open(path) {
-                Ok(file) => return Box::new(lines(path, file, sources.diagram)),
+                Ok(file) => return Box::new(lines(path, file, diagram)),
                 Err(error) => Input::unreadable(path, &error),
             },
         };

@@ -8,12 +8,17 @@ mod console;
 mod failure;
 mod input;
 mod output_file;
+mod schedule;
 mod variant;
 
 use std::process::ExitCode;
 
 use args::Command;
 use failure::Failure;
+
+/// It gives threads their own heaps, on huge pages where the system offers them.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let finished = match args::read() {

@@ -1,4 +1,4 @@
-//! All the `unsafe` code: mapped memory, prefetching, and instructions chosen at run time.
+//! This crate's `unsafe` code: mapped memory, and instructions chosen at run time.
 //!
 //! Each piece has a safe twin, and tests compare the two.
 
@@ -47,19 +47,6 @@ impl Words {
             let _ = map.advise_range(memmap2::Advice::HugePage, 0, 8 * count);
         }
     }
-}
-
-/// Starts fetching a word's cache line.
-#[inline(always)]
-pub(crate) fn prefetch(word: &AtomicU64) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program sees.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    std::hint::black_box(word.load(std::sync::atomic::Ordering::Relaxed));
 }
 
 /// Which instructions the hot loop uses. Both paths are compiled from one source, in integers

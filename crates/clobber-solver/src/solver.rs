@@ -64,6 +64,17 @@ impl Solver {
         self.instructions = if portable { Instructions::PORTABLE } else { Instructions::detect() };
     }
 
+    /// The same solver for another thread. The values that either finds, both know.
+    #[must_use]
+    pub fn share(&self) -> Solver {
+        Solver {
+            valuer: self.valuer.share(),
+            limits: self.limits.clone(),
+            raters: self.raters.clone(),
+            instructions: self.instructions,
+        }
+    }
+
     /// The store in which the values of a sum must be made.
     pub fn store(&mut self) -> &mut Store {
         self.valuer.store()
@@ -82,7 +93,7 @@ impl Solver {
             table_bytes: self.limits.memory() / 4 * 3,
             instructions: self.instructions,
         };
-        Search::new(game.into(), self.valuer.share(), &mut self.raters, setup)
+        Search::new(game.into(), self.valuer.share(), &self.raters, setup)
     }
 }
 

@@ -19,6 +19,7 @@ mod game;
 mod limits;
 mod memo;
 mod notation;
+mod prefetch;
 mod sum;
 mod threads;
 mod valuer;
@@ -35,6 +36,7 @@ pub use valuer::Valuer;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::limits::deeper;
+    pub use crate::prefetch::prefetch;
     pub use crate::threads::{Job, side_by_side};
     pub use crate::valuer::Parts;
 }

@@ -123,7 +123,7 @@ impl Board {
     }
 
     pub(crate) fn legal_moves(&self, player: Player, rules: Rules) -> Vec<String> {
-        self.named(player, rules, |_, _| ()).into_iter().map(|named| named.0).collect()
+        self.named(player, rules, |_, _| 0).into_iter().map(|named| named.0).collect()
     }
 
     pub(crate) fn winning_moves(&self, player: Player, rules: Rules) -> Vec<String> {

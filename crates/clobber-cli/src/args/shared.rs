@@ -30,7 +30,7 @@ pub(crate) struct Sources {
     pub(crate) in_order: Vec<Source>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Source {
     Argument(String),
     File(PathBuf),

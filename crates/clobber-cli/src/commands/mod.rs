@@ -10,7 +10,7 @@ use serde::Serializer;
 
 /// Whether earlier entries have left so much in the store that the next is better off without.
 fn is_crowded(store: &Store) -> bool {
-    store.memory_used() > store.limits().memory() / 4
+    store.memory_used() > store.limits().memory() / 2
 }
 
 /// Writes an outcome as its letter.

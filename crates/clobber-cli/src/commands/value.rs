@@ -1,7 +1,5 @@
 //! `clobber value`.
 
-use std::mem::ManuallyDrop;
-
 use clobber_values::{Limits, Notation, Outcome, Player, Rules, Stop, Store, Sum, Value, Valuer};
 use serde::Serialize;
 
@@ -11,6 +9,7 @@ use crate::batch::{self, Report};
 use crate::budget::Budget;
 use crate::console::Facts;
 use crate::failure::{Failure, Status};
+use crate::schedule::Shared;
 use crate::variant::Variant;
 
 /// Text output summarises a value with more characters.
@@ -43,8 +42,7 @@ struct Valued {
 
 /// Values one entry after another, and keeps what it learns while there is room.
 pub(crate) struct Appraiser {
-    /// Freeing millions of forms one by one would only delay the exit.
-    valuer: ManuallyDrop<Valuer>,
+    valuer: Valuer,
     notation: Notation,
     is_whole: bool,
 }
@@ -52,16 +50,21 @@ pub(crate) struct Appraiser {
 impl Appraiser {
     /// Unless `is_whole`, long values are summarised.
     pub(crate) fn new(rules: Rules, notation: Notation, is_whole: bool) -> Appraiser {
-        Appraiser { valuer: ManuallyDrop::new(Valuer::new(rules)), notation, is_whole }
+        Appraiser { valuer: Valuer::new(rules), notation, is_whole }
     }
 
     /// The store for the next entry.
     pub(crate) fn prepare(&mut self, limits: Limits) -> &mut Store {
-        if is_crowded(self.valuer.store()) {
-            *self.valuer = Valuer::new(self.valuer.rules());
-        }
+        self.make_room();
         self.valuer.store().set_limits(limits);
         self.valuer.store()
+    }
+
+    fn make_room(&mut self) {
+        if is_crowded(self.valuer.store()) {
+            let store = Store::with_limits(self.valuer.store().limits().clone());
+            self.valuer = Valuer::with_store(self.valuer.rules(), store);
+        }
     }
 
     pub(crate) fn appraise(&mut self, sum: &Sum, worth: &mut Worth) -> Result<(), Stop> {
@@ -119,6 +122,13 @@ impl Appraiser {
     }
 }
 
+impl Shared for Appraiser {
+    fn share(&mut self) -> Appraiser {
+        self.make_room();
+        Appraiser { valuer: self.valuer.share(), ..*self }
+    }
+}
+
 impl Report for Valued {
     fn facts(&self) -> Option<Facts> {
         let (mut facts, whole) = (Facts::default(), &self.whole);
@@ -154,10 +164,18 @@ impl Report for Valued {
 pub(crate) fn run(arguments: &ValueArguments) -> Result<Status, Failure> {
     let ValueArguments { sources, json, expanded, full, setting, resources } = arguments;
     let variant = Variant::new(setting, false)?;
-    let mut appraiser =
+    let appraiser =
         Appraiser::new(variant.valued()?, notation(*expanded), *json || *expanded || *full);
-    batch::run(sources, &Budget::new(resources), *json, |input, limits, report: &mut Valued| {
-        let sum = variant.read_sum(input, setting.layout(), appraiser.prepare(limits))?;
-        appraiser.with_components(&sum, report).map_err(|stop| Failure::from(stop).advising(ADVICE))
-    })
+    batch::run(
+        sources,
+        &Budget::new(resources),
+        *json,
+        appraiser,
+        |appraiser, input, limits, report: &mut Valued| {
+            let sum = variant.read_sum(input, setting.layout(), appraiser.prepare(limits))?;
+            appraiser
+                .with_components(&sum, report)
+                .map_err(|stop| Failure::from(stop).advising(ADVICE))
+        },
+    )
 }

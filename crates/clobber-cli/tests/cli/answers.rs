@@ -21,8 +21,8 @@ fn value_keys() {
         ("--xo", json!({"position": "..xo"})),
         ("-(xxo)~+~xo~+~^", json!({"position": "oox + xo + ^", "value": "*"})),
         (
-            "xxo --rules cannibal",
-            json!({"value": "{1|-1}".replace("{1|-1}", "CANNIBAL"), "atomic_weight": null, "mean": "M", "temperature": "T"}),
+            "xx~+~{0|-1} --rules cannibal",
+            json!({"value": "{1|0}", "atomic_weight": null, "mean": "1/2", "temperature": "1/2"}),
         ),
         ("xoxo --impartial", json!({"value": "*3", "nim_value": 3})),
         ("2x2 --layout stripes", json!({"position": "oo|xx"})),

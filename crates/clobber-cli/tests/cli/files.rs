@@ -61,3 +61,17 @@ fn a_graph_file_holds_a_graph() {
     let run = run_with("value --graph -", "graph {\n a [stone=x]\n a -> b }");
     assert!(run.status == 2 && run.err.contains("line 3"), "{}", run.err);
 }
+
+#[test]
+fn a_long_batch_keeps_its_order_on_any_number_of_threads() {
+    let lines = (1..700).map(|n| match n % 250 {
+        0 => "4x4".into(),
+        7 => "x?".into(),
+        _ => format!("{n:b}").replace('1', "x").replace('0', "o") + " + *",
+    });
+    let file = lines.collect::<Vec<String>>().join("\n");
+    let [alone, shared] = [1, 3]
+        .map(|threads| run_with(&format!("value --file - --threads {threads}"), file.clone()));
+    assert_eq!((alone.status, alone.out.matches("position").count()), (2, 696));
+    assert!((shared.status, shared.out, shared.err) == (alone.status, alone.out, alone.err));
+}

@@ -41,7 +41,11 @@ impl PartKey {
     /// The words are the rectangle's size, then its cells at two bits each.
     pub(super) fn of_cells(stones: &[((usize, usize), bool)]) -> (PartKey, bool) {
         let frame = Frame::around(stones.iter().map(|stone| stone.0));
-        if frame.size.0 * frame.size.1 <= 32 { PartKey::of_one_word(stones, &frame) } else { PartKey::of_words(stones, &frame) }
+        if frame.size.0 * frame.size.1 <= 32 {
+            PartKey::of_one_word(stones, &frame)
+        } else {
+            PartKey::of_words(stones, &frame)
+        }
     }
 
     /// As [`of_words`](Self::of_words), in one pass.
@@ -56,8 +60,14 @@ impl PartKey {
             for &(cell, own) in stones {
                 let (a, b) = frame.inside(cell);
                 let (row, column) = if turned { (b, a) } else { (a, b) };
-                let (top, bottom, right) = (row * width, (height - 1 - row) * width, width - 1 - column);
-                for (image, index) in images.iter_mut().zip([top + column, top + right, bottom + column, bottom + right]) {
+                let (top, bottom, right) =
+                    (row * width, (height - 1 - row) * width, width - 1 - column);
+                for (image, index) in images.iter_mut().zip([
+                    top + column,
+                    top + right,
+                    bottom + column,
+                    bottom + right,
+                ]) {
                     *image |= (1 + u64::from(own)) << (2 * index);
                 }
             }
@@ -65,7 +75,13 @@ impl PartKey {
                 best = best.min((image, false)).min((colours_swapped(image), true));
             }
         }
-        (PartKey(SmallVec::from_buf_and_len([(height as u64) << 32 | width as u64, best.0, 0], 2)), best.1)
+        (
+            PartKey(SmallVec::from_buf_and_len(
+                [(height as u64) << 32 | width as u64, best.0, 0],
+                2,
+            )),
+            best.1,
+        )
     }
 
     fn of_words(stones: &[((usize, usize), bool)], frame: &Frame) -> (PartKey, bool) {

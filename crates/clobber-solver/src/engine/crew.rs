@@ -14,6 +14,9 @@ use crate::table::Table;
 /// A question gets this many nodes on one thread before others are started.
 const NODES_ALONE: u64 = 1000;
 
+/// The most nodes in the first shift. Each later one may take twice as many.
+const FIRST_SHIFT: u64 = 10_000;
+
 /// Slots for claims, for each thread.
 const CLAIMS_A_THREAD: usize = 1024;
 
@@ -139,10 +142,11 @@ impl<G: Game> Crew<G> {
         loop {
             self.setup.limits.check()?;
             while self.table.comfortable_count().is_some_and(|count| self.nodes >= count) {
-                self.table.grow();
+                self.table.grow(self.setup.limits.threads());
             }
             let mut pause_at = self.table.comfortable_count().unwrap_or(u64::MAX);
-            pause_at = pause_at.min(2 * self.nodes + NODES_ALONE * 10);
+            // The game matures between shifts, so they go on even once the table is full.
+            pause_at = pause_at.min(2 * self.nodes + FIRST_SHIFT);
             let mut threads = self.setup.limits.threads();
             if threads > 1 && self.nodes < alone_until {
                 (threads, pause_at) = (1, pause_at.min(alone_until));

@@ -18,7 +18,7 @@ pub(crate) use worker::{Exit, Worker};
 /// The promise that stands for a factor of e in the odds that a move is the best.
 pub(crate) const PROMISE_UNIT: f32 = 65_536.0;
 
-/// The odds of a move go as the size of its proof to the power of minus this.
+/// The odds of a move are taken to go as the size of its proof to the power of minus this.
 pub(crate) const SHARPNESS: f32 = 3.0;
 
 /// The answer for one node.
@@ -108,9 +108,9 @@ pub(crate) trait Game: Send + Sized {
         false
     }
 
-    /// How many rounds of reply and answer to rate before choosing a move in `node`.
-    fn foresight(&self, _node: &Self::Node) -> u32 {
-        0
+    /// Whether the choice of a move in `node` is worth a look at every reply.
+    fn is_near_the_root(&self, _node: &Self::Node) -> bool {
+        false
     }
 
     /// Notes that the move called `step` won in `node`.

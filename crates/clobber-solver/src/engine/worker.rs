@@ -107,10 +107,12 @@ impl<'a, G: Game> Worker<'a, G> {
             Glance::Won(verdict) => return Ok(verdict),
             Glance::Open(known) => size += known,
         }
-        if self.stack.len() > base + 1
-            && let foresight @ 1.. = self.game.foresight(node)
-        {
-            self.look_ahead(base, foresight)?;
+        if self.game.is_near_the_root(node) {
+            match self.second_glance(node, first_draft) {
+                Glance::Won(verdict) => return Ok(verdict),
+                Glance::Open(known) => size += known,
+            }
+            self.look_ahead(base)?;
         }
         if let Some(best) = self.stack.get(base).cloned() {
             let verdict = self.search(&best.node)?;

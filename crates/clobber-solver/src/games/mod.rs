@@ -16,7 +16,3 @@ pub(crate) use partisan::Partisan;
 pub(crate) use scored::{Capture, Scored, Scoring};
 pub(crate) use strips::{Row, Strips};
 pub(crate) use towers::TowerRules;
-
-pub(crate) fn knob(name: &str, default: u32) -> u32 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)
-}

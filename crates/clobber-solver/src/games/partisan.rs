@@ -3,6 +3,7 @@
 //! Small components are replaced by the sum of their values, so a node is the large components
 //! and one value. A move in that value is a move to one of its canonical options.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use clobber_rules::board::{Bits, Board, Capture, Stones};
@@ -10,11 +11,19 @@ use clobber_values::internal::Parts;
 use clobber_values::{Stop, Value, Valuer};
 
 use super::beside::{if_it_fits, recall_beside, record_beside, wins_by_weight};
-use super::{Draft, Field, Node, knob};
+use super::{Draft, Field, Node};
 use crate::engine::{Child, Game, Reached, Verdict};
 use crate::ordering::history::{OTHER_STEP, step};
 use crate::ordering::{Neighbourhoods, Rater, boards};
 use crate::table::{Fact, Table};
+
+/// From so many nodes on, and given so many bytes for values, components of a grid are valued up to
+/// so many stones. Larger values save nodes, but pay only once they are used again.
+const STAGES: [(u64, usize, u32); 4] =
+    [(1_000, 4 << 20, 8), (20_000, 16 << 20, 9), (70_000, 64 << 20, 10), (400_000, 256 << 20, 11)];
+
+/// Two values are added only if the product of their sizes is at most this.
+const EFFORT: u32 = 1000;
 
 pub(crate) struct Partisan<B: Board> {
     pub(crate) field: Arc<Field<B>>,
@@ -22,12 +31,13 @@ pub(crate) struct Partisan<B: Board> {
     parts: Parts<B>,
     rater: Rater,
     around: Neighbourhoods,
-    /// The groups that are left when one stone is lifted.
+    /// The groups that are left when a stone is lifted, for one stone after another.
     groups: Vec<B::Bits>,
+    /// Each of those stones, and where its groups are.
+    lifts: Vec<(usize, Range<usize>)>,
+    /// Components of up to this many stones are valued.
     small: u32,
-    effort: u32,
     root_stones: u32,
-    ahead: [u32; 2],
 }
 
 /// What is left of a position once its small components are valued.
@@ -46,7 +56,6 @@ impl<B: Board> Partisan<B> {
         rater: Rater,
         root_stones: u32,
     ) -> Partisan<B> {
-        let a = ((root_stones + knob("LA", 22)) / 2).max(20);
         Partisan {
             field,
             valuer,
@@ -54,16 +63,15 @@ impl<B: Board> Partisan<B> {
             rater,
             around: Neighbourhoods::default(),
             groups: Vec::new(),
-            small: knob("K", 7),
-            effort: knob("EFFORT", 1000),
+            lifts: Vec::new(),
+            small: 7,
             root_stones,
-            ahead: [a, u32::MAX],
         }
     }
 
-    #[cfg(feature = "training")]
+    /// Values components of up to this many stones from the start.
     pub(crate) fn valuing_up_to(self, small: u32) -> Self {
-        Partisan { small, ..self }
+        Partisan { small: small.max(self.small), ..self }
     }
 
     /// The position of `stones` beside `side`, both as the mover sees them.
@@ -74,10 +82,11 @@ impl<B: Board> Partisan<B> {
     ) -> Result<Reached<Node<B::Bits>>, Stop> {
         self.groups.clear();
         self.groups.extend(self.field.board.groups(stones.occupied()));
-        let (stones, side) = match self.value_small_groups(stones.swapped(), -side)? {
-            Rest::Open(large, side) => (stones.within(large), -side),
-            Rest::Decided(second_wins) => return Ok(Reached::Decided(!second_wins)),
-        };
+        let (stones, side) =
+            match self.value_small_groups(0..self.groups.len(), stones.swapped(), -side)? {
+                Rest::Open(large, side) => (stones.within(large), -side),
+                Rest::Decided(second_wins) => return Ok(Reached::Decided(!second_wins)),
+            };
         // An all-small game born by day n is less than n + 1 ups. A number bounds any game.
         let (store, days) = (self.valuer.store(), i64::from(stones.occupied().count()));
         let bound =
@@ -90,10 +99,33 @@ impl<B: Board> Partisan<B> {
         Ok(Reached::Open(self.field.node::<false>(stones, side.id())))
     }
 
-    /// Adds the small ones of `self.groups` to `side`.
+    /// Finds the groups after every move before any is valued, so that the cache misses overlap.
+    #[inline(always)]
+    fn lift_each_mover(&mut self, stones: Stones<B::Bits>) {
+        self.groups.clear();
+        self.lifts.clear();
+        for from in self.field.board.movers(stones).ones() {
+            let first = self.groups.len();
+            for group in self.field.board.groups(stones.occupied() ^ B::Bits::bit(from)) {
+                self.groups.push(group);
+                if B::Bits::WORDS <= 2 {
+                    let small = std::hint::select_unpredictable(
+                        group.count() <= self.small,
+                        group,
+                        B::Bits::EMPTY,
+                    );
+                    self.parts.expect(&self.field.board, stones.within(small));
+                }
+            }
+            self.lifts.push((from, first..self.groups.len()));
+        }
+    }
+
+    /// Adds the small ones of some of `self.groups` to `side`.
     #[inline(always)]
     fn value_small_groups(
         &mut self,
+        groups: Range<usize>,
         stones: Stones<B::Bits>,
         mut side: Value,
     ) -> Result<Rest<B::Bits>, Stop> {
@@ -101,7 +133,7 @@ impl<B: Board> Partisan<B> {
         // The last value waits: if nothing large is left, a comparison does instead of a sum.
         let mut last = (Value::ZERO, B::Bits::EMPTY);
         let mut is_all_valued = true;
-        for index in 0..self.groups.len() {
+        for index in groups {
             let group = self.groups[index];
             let part = stones.within(group);
             if !B::Capture::is_live(part) {
@@ -154,7 +186,7 @@ impl<B: Board> Partisan<B> {
         large: &mut B::Bits,
     ) -> Result<(), Stop> {
         if value != Value::ZERO {
-            match if_it_fits(self.valuer.store().add_within(*side, value, self.effort))?.flatten() {
+            match if_it_fits(self.valuer.store().add_within(*side, value, EFFORT))?.flatten() {
                 Some(sum) if sum.id() < Fact::DATA_LIMIT => *side = sum,
                 _ => *large = *large | group,
             }
@@ -176,6 +208,7 @@ impl<B: Board> Game for Partisan<B> {
             self.rater.clone(),
             self.root_stones,
         )
+        .valuing_up_to(self.small)
     }
 
     fn key_words(&self) -> usize {
@@ -189,14 +222,12 @@ impl<B: Board> Game for Partisan<B> {
         drafts: &mut Vec<Child<Self::Draft>>,
     ) -> Result<bool, Stop> {
         let (stones, side) = (node.stones, Value::from_id(node.side));
-        for from in self.field.board.movers(stones).ones() {
-            self.groups.clear();
-            for group in self.field.board.groups(stones.occupied() ^ B::Bits::bit(from)) {
-                self.groups.push(group);
-            }
+        self.lift_each_mover(stones);
+        for index in 0..self.lifts.len() {
+            let (from, groups) = self.lifts[index].clone();
             for to in self.field.board.targets(from, stones).ones() {
                 let after = stones.after(from, to);
-                match self.value_small_groups(after, side)? {
+                match self.value_small_groups(groups.clone(), after, side)? {
                     Rest::Decided(true) => return Ok(true),
                     Rest::Decided(false) => {}
                     Rest::Open(large, side) => {
@@ -255,19 +286,12 @@ impl<B: Board> Game for Partisan<B> {
 
     fn mature(&mut self, nodes: u64) {
         let room = self.valuer.store().limits().memory();
-        let steps = [
-            (8, knob("N8", 10), 4 << 20),
-            (9, knob("N9", 50), 16 << 20),
-            (10, knob("N10", 200), 64 << 20),
-            (11, knob("N11", 800), 256 << 20),
-        ];
-        for (small, from, bytes) in steps {
-            if nodes >= from as u64 * 1000 && room >= bytes && self.field.has_atlas() {
+        // A search from a small board is nearer to its end.
+        let patience = if self.root_stones < 27 { 6 } else { 1 };
+        for (from, bytes, small) in STAGES {
+            if nodes >= patience * from && room >= bytes && self.field.has_atlas() {
                 self.small = self.small.max(small);
             }
-        }
-        if nodes >= knob("NB", 300) as u64 * 1000 {
-            self.ahead[1] = self.root_stones.saturating_sub(knob("LB", 1));
         }
     }
 
@@ -277,13 +301,10 @@ impl<B: Board> Game for Partisan<B> {
     }
 
     #[inline(always)]
-    fn foresight(&self, node: &Self::Node) -> u32 {
-        let stones = node.stones.occupied().count();
-        if self.is_well_rated() {
-            u32::from(stones >= self.ahead[0]) + u32::from(stones >= self.ahead[1])
-        } else {
-            0
-        }
+    fn is_near_the_root(&self, node: &Self::Node) -> bool {
+        // With fewer stones, a look ahead costs more nodes than it saves.
+        self.is_well_rated()
+            && node.stones.occupied().count() >= (self.root_stones / 2 + 12).max(22)
     }
 
     #[inline(always)]

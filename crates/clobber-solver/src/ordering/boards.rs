@@ -83,3 +83,44 @@ pub(crate) fn rate<B: Bits>(
         *promise = network.promise(&sum);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clobber_rules::board::{Board, EnemyOnly, Grid};
+
+    use super::*;
+    use crate::ordering::Terrain;
+    use crate::table::Key;
+
+    #[test]
+    fn a_child_is_rated_as_if_from_nothing() {
+        let network = Network::from_bytes(Terrain::Boards.shipped(), FEATURES).unwrap();
+        let (grid, store, squares) =
+            (Grid::<u64, EnemyOnly>::new((6, 7)), Store::new(), 0x7F7F_7F7F_7F7F);
+        for seed in 1..200 {
+            let [a, b, c] = [1, 2, 3].map(|index| [seed, index].hash());
+            let before = Stones { own: (a | b) & c & squares, other: (a | b) & !c & squares };
+            let child = |(from, to)| {
+                let after = before.swapped().after(from, to).swapped();
+                let large = grid.groups(after.occupied()).filter(|group| group.count() > 4).sum();
+                Child::new(Draft { stones: after.within(large), side: Value::UP.id() }, 0)
+            };
+            let mut children: Vec<_> = grid.moves(before.swapped()).map(child).collect();
+            rate(&network, &store, (&mut Neighbourhoods::default(), 8), before, &mut children);
+            for Child { node, promise, .. } in children {
+                let mut sum = Weights::ZERO;
+                features(&store, 8, &node)
+                    .iter()
+                    .for_each(|&feature| sum.add(&network.rows[feature]));
+                assert_eq!(promise, network.promise(&sum));
+            }
+        }
+    }
+
+    #[test]
+    fn the_shipped_weights_fit_their_features() {
+        for terrain in [Terrain::Boards, Terrain::Strips] {
+            assert!(Network::from_bytes(terrain.shipped(), terrain.features()).is_some());
+        }
+    }
+}

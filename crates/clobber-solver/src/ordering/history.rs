@@ -5,10 +5,13 @@
 //! positions of about the same size, and more while its last win is recent.
 
 use crate::engine::PROMISE_UNIT;
-use crate::games::knob;
 
 pub(crate) const STEPS: usize = 512;
 const BANDS: usize = 16;
+
+/// A win is recent until its band has seen this many more.
+const RECENT_WINS: u32 = 15;
+const RECENT_BONUS: i32 = (0.35 * PROMISE_UNIT) as i32;
 
 /// The name of every move that is not a capture.
 pub(crate) const OTHER_STEP: u16 = STEPS as u16 - 1;
@@ -31,7 +34,6 @@ struct Record {
 pub(super) struct Band {
     records: [Record; STEPS],
     wins: u32,
-    k: [i32; 3],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -52,18 +54,7 @@ impl History {
 
     #[cold]
     fn extend(&mut self, index: usize) {
-        self.bands.resize(
-            index + 1,
-            Band {
-                records: [Record::default(); STEPS],
-                wins: 0,
-                k: [
-                    knob("HI", 20) as i32,
-                    (knob("HR", 50) as f32 * PROMISE_UNIT / 100.0) as i32,
-                    knob("HM", 30) as i32,
-                ],
-            },
-        );
+        self.bands.resize(index + 1, Band { records: [Record::default(); STEPS], wins: 0 });
     }
 }
 
@@ -71,9 +62,9 @@ impl Band {
     #[inline(always)]
     pub(super) fn bonus(&self, step: u16) -> i32 {
         let Record { wins, recent_until } = self.records[usize::from(step) % STEPS];
-        // The bits of a float are a logarithm, near enough.
+        // The bits of a float are a logarithm, near enough. A doubling is worth a fifth of a unit.
         let doublings = (((wins as f32 + 1.0).to_bits() - 1f32.to_bits()) >> 7) as i32;
-        doublings * self.k[0] / 100 + i32::from(self.wins < recent_until) * self.k[1]
+        doublings / 5 + i32::from(self.wins < recent_until) * RECENT_BONUS
     }
 
     #[inline(always)]
@@ -82,7 +73,7 @@ impl Band {
         let record = &mut self.records[usize::from(step) % STEPS];
         *record = Record {
             wins: record.wins.saturating_add(1),
-            recent_until: self.wins.wrapping_add(self.k[2] as u32),
+            recent_until: self.wins.wrapping_add(RECENT_WINS),
         };
     }
 }

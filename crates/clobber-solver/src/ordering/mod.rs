@@ -7,9 +7,9 @@ mod patterns;
 mod sketch;
 pub(crate) mod strips;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::engine::Child;
+use crate::engine::{Child, PROMISE_UNIT};
 use crate::table::Key;
 use history::History;
 #[cfg(feature = "training")]
@@ -22,9 +22,8 @@ pub(crate) use patterns::Neighbourhoods;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MoveOrder {
-    /// By a small network trained to find short proofs. It serves Clobber on orthogonal grids and
-    /// on strips;
-    /// elsewhere the order is by mobility.
+    /// By the moves that have won so far, and by a small network trained to find short proofs.
+    /// The networks serve Clobber on orthogonal grids and on strips; elsewhere mobility stands in.
     #[default]
     Learned,
     /// Moves that leave the fewest stones and the fewest replies come first.
@@ -55,9 +54,6 @@ impl Terrain {
 
     /// The weights that the `train` example made.
     fn shipped(self) -> &'static [u8] {
-        if let Ok(path) = std::env::var("WEIGHTS") {
-            return std::fs::read(path).unwrap().leak();
-        }
         match self {
             Terrain::Boards => include_bytes!("../../weights/boards.bin"),
             Terrain::Strips => include_bytes!("../../weights/strips.bin"),
@@ -66,27 +62,22 @@ impl Terrain {
 }
 
 /// Makes raters, and reads each network when it is first needed.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Raters {
     pub(crate) order: MoveOrder,
-    networks: [Option<Arc<Network>>; 2],
+    networks: Arc<[OnceLock<Option<Arc<Network>>>; 2]>,
 }
 
 impl Raters {
-    pub(crate) fn rater(&mut self, terrain: Option<Terrain>) -> Rater {
-        match (self.order, terrain) {
-            (MoveOrder::Learned, Some(terrain)) => {
-                let network = &mut self.networks[terrain as usize];
-                if network.is_none() {
-                    *network =
-                        Network::from_bytes(terrain.shipped(), terrain.features()).map(Arc::new);
-                }
-                Rater::new(network.clone())
-            }
-            (MoveOrder::Random { seed }, _) => {
-                Rater { method: Method::Random(seed), ..Rater::new(None) }
-            }
-            _ => Rater::new(None),
+    pub(crate) fn rater(&self, terrain: Option<Terrain>) -> Rater {
+        let network = |terrain: Terrain| {
+            let read = || Network::from_bytes(terrain.shipped(), terrain.features()).map(Arc::new);
+            self.networks[terrain as usize].get_or_init(read).clone()
+        };
+        match self.order {
+            MoveOrder::Learned => Rater::new(terrain.and_then(network)),
+            MoveOrder::Mobility => Rater { method: Method::Mobility, history: None },
+            MoveOrder::Random { seed } => Rater { method: Method::Random(seed), history: None },
         }
     }
 }
@@ -95,8 +86,7 @@ impl Raters {
 #[derive(Clone, Debug)]
 pub(crate) struct Rater {
     method: Method,
-    history: History,
-    unit: i32,
+    history: Option<History>,
 }
 
 #[derive(Clone, Debug)]
@@ -107,12 +97,11 @@ enum Method {
 }
 
 impl Rater {
-    /// By a network, or without one by mobility.
+    /// By a network, or without one by mobility; and by history.
     pub(crate) fn new(network: Option<Arc<Network>>) -> Rater {
         Rater {
             method: network.map_or(Method::Mobility, Method::Learned),
-            history: History::default(),
-            unit: crate::games::knob("MU", 100) as i32 * 655,
+            history: Some(History::default()),
         }
     }
 
@@ -135,18 +124,18 @@ impl Rater {
             Method::Learned(network) => learned(network, drafts),
             Method::Mobility => {
                 for draft in &mut *drafts {
-                    draft.promise = (play_left(&draft.node) as i32).wrapping_mul(-self.unit);
+                    draft.promise =
+                        (play_left(&draft.node) as i32).wrapping_mul(-PROMISE_UNIT as i32);
                 }
             }
             Method::Random(state) => {
-                for draft in drafts {
+                for draft in &mut *drafts {
                     *state = state.wrapping_add(1);
                     draft.promise = [*state, 1].hash() as i32;
                 }
-                return;
             }
         }
-        let band = self.history.band(stones);
+        let Some(band) = self.history.as_mut().map(|history| history.band(stones)) else { return };
         for draft in drafts {
             draft.promise = draft.promise.wrapping_add(band.bonus(draft.step));
         }
@@ -155,6 +144,8 @@ impl Rater {
     /// Notes that the move called `step` won in a node of so many stones.
     #[inline(always)]
     pub(crate) fn reward(&mut self, stones: u32, step: u16) {
-        self.history.band(stones).reward(step);
+        if let Some(history) = &mut self.history {
+            history.band(stones).reward(step);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What the model sees of a stone: the 3x3 squares around it.
+//! What the network for boards sees of a stone: the 3x3 squares around it.
 //!
 //! A code has one ternary digit a square, in reading order: 0 empty, 1 own, 2 other. Codes that
 //! differ by a symmetry, or by a corner stone that touches no neighbour, are one pattern. So a

@@ -19,7 +19,7 @@ type Path = (usize, Vec<usize>, Vec<Player>);
 pub(super) fn start(
     sum: Sum,
     valuer: Valuer,
-    raters: &mut Raters,
+    raters: &Raters,
     setup: Setup,
 ) -> Result<Box<dyn Inquiry>, Stop> {
     let rules = valuer.rules();

@@ -69,7 +69,7 @@ impl Search {
     pub(crate) fn new(
         sum: Sum,
         valuer: Valuer,
-        raters: &mut Raters,
+        raters: &Raters,
         setup: Setup,
     ) -> Result<Search, Stop> {
         let start = if valuer.rules().is_impartial() { impartial::start } else { partisan::start };

@@ -14,10 +14,12 @@ use crate::ordering::{Raters, Terrain};
 /// Beside strips, a component of another shape is valued if it has at most this many stones.
 const STONES_BESIDE_STRIPS: usize = 10;
 
+const STONES_VALUED_IN_A_SUM: u32 = 12;
+
 pub(super) fn start(
     sum: Sum,
     mut valuer: Valuer,
-    raters: &mut Raters,
+    raters: &Raters,
     setup: Setup,
 ) -> Result<Box<dyn Inquiry>, Stop> {
     let (rules, side) = (valuer.rules(), terms::total(&sum, valuer.store())?);
@@ -51,7 +53,7 @@ struct Start<'a> {
     /// The number of components, if they are for the search on strips.
     strips: Option<u32>,
     valuer: Valuer,
-    raters: &'a mut Raters,
+    raters: &'a Raters,
     setup: Setup,
 }
 
@@ -80,6 +82,12 @@ impl Visitor for Start<'_> {
             raters.rater(has_network.then_some(Terrain::Boards)),
             count,
         );
+        // In a sum, every line of play meets the same components again.
+        let sizes: Vec<u32> =
+            field.board.components(stones).map(|part| part.occupied().count()).collect();
+        let valued =
+            sizes.iter().filter(|&&size| sizes.len() > 1 && size <= STONES_VALUED_IN_A_SUM);
+        let game = game.valuing_up_to(valued.fold(0, |most, &size| most.max(size)));
         Box::new(Root { crew: Crew::new(game, setup), field, sum, stones, side, origins })
     }
 }

@@ -8,14 +8,18 @@
 mod entry;
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, fence};
+use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
-use crate::machine::{Words, prefetch};
+use clobber_values::internal::{Job, prefetch, side_by_side};
+
+use crate::machine::Words;
 pub(crate) use entry::{Fact, Key};
 
 const SLOTS: usize = 3;
 const FIRST_BYTES: usize = 32 << 10;
-const GROWTH: usize = 4;
+
+/// The buckets that a thread moves at a time as the table grows.
+const BUCKETS_A_TURN: usize = 1 << 14;
 const HUGE_PAGE_WORDS: usize = (2 << 20) / 8;
 
 /// Starts small and grows in place up to a cap; from then on, small proofs make way for new ones.
@@ -67,20 +71,44 @@ impl Table {
 
     /// The number of results at which the table should grow, if it can.
     pub(crate) fn comfortable_count(&self) -> Option<u64> {
-        (self.buckets < self.max_buckets()).then_some(
-            (self.buckets * SLOTS * crate::games::knob("LOAD_AT", 90) as usize / 100) as u64,
-        )
+        (self.buckets < self.max_buckets()).then_some((self.buckets * SLOTS * 4 / 5) as u64)
     }
 
     /// Makes room. A key's bucket only moves up, so the buckets are emptied from the top down.
-    pub(crate) fn grow(&mut self) {
+    pub(crate) fn grow(&mut self, threads: usize) {
         let (old, size) = (self.buckets, bucket_words(self.key_words));
-        self.buckets = (old * crate::games::knob("GROW", 3) as usize).min(self.max_buckets());
+        self.buckets =
+            (old * if old * size < HUGE_PAGE_WORDS { 4 } else { 2 }).min(self.max_buckets());
         if self.buckets * size >= HUGE_PAGE_WORDS {
             self.words.prefer_huge_pages(self.buckets * size);
         }
+        let (table, mut end) = (&*self, old);
+        loop {
+            // From `start` on, every key moves to `end` or above, so the order is free.
+            let start = (end as u128 * old as u128 / table.buckets as u128) as usize + 1;
+            if threads == 1 || end < start + 2 * BUCKETS_A_TURN {
+                return table.spread(0..end);
+            }
+            let next = AtomicUsize::new(start);
+            let work = || {
+                while let Some(first) =
+                    Some(next.fetch_add(BUCKETS_A_TURN, Relaxed)).filter(|&first| first < end)
+                {
+                    table.spread(first..end.min(first + BUCKETS_A_TURN));
+                }
+            };
+            side_by_side((0..threads).map(|_| Box::new(work) as Job<_>).collect());
+            end = start;
+        }
+    }
+
+    /// Moves the entries of some buckets to where they now belong, the last first.
+    fn spread(&self, buckets: std::ops::Range<usize>) {
+        let size = bucket_words(self.key_words);
         let mut copy = vec![0; size];
-        for bucket in self.words.all()[..old * size].chunks_exact(size).rev() {
+        for bucket in
+            self.words.all()[buckets.start * size..buckets.end * size].chunks_exact(size).rev()
+        {
             for (copy, word) in copy.iter_mut().zip(bucket) {
                 *copy = word.load(Relaxed);
                 word.store(0, Relaxed);
@@ -88,8 +116,7 @@ impl Table {
             let entries =
                 facts([copy[0], copy[1]]).into_iter().zip(copy[2..].chunks(self.key_words));
             for (fact, key) in entries.filter(|(fact, _)| fact.0 != 0) {
-                let bucket = self.bucket(key.hash(), key);
-                write(bucket, bucket[0].load(Relaxed), key, fact, |_| None);
+                self.store(key.hash(), key, fact, |_| None);
             }
         }
     }
@@ -202,7 +229,7 @@ mod tests {
             let mut table = Table::in_words(words, 2);
             for n in 0..20_000 {
                 if table.comfortable_count() == Some(n.into()) {
-                    table.grow();
+                    table.grow(1);
                 }
                 put(&table, n);
             }
@@ -212,6 +239,22 @@ mod tests {
         assert_eq!(kept[0], kept[1]);
         assert!((0..).zip(&kept[0]).all(|(n, found)| found.is_none_or(|data| data == n)));
         assert!(kept[0].iter().flatten().count() > 17_000);
+    }
+
+    #[test]
+    fn threads_grow_a_table_as_one_does() {
+        let [alone, shared] = [1, 3].map(|threads| {
+            let mut table = Table::new(2, 23 << 20);
+            while table.buckets < 1 << 17 {
+                table.grow(threads);
+            }
+            (0..100_000).for_each(|n| put(&table, n));
+            table.grow(threads);
+            table.grow(threads);
+            (0..100_000).filter(|&n| get(&table, n) == Some(n)).count()
+        });
+        // Two threads may meet in one bucket where their turns touch.
+        assert!(alone > 98_000 && alone.abs_diff(shared) < 20, "{alone}, {shared}");
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Fitting the model to lessons, by Adam on the cross-entropy of each lesson's moves.
+//! Fitting a network to lessons, by Adam on the cross-entropy of each lesson's moves.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -6,18 +6,24 @@ use rand::seq::SliceRandom;
 use super::Random;
 use super::lessons::{Choice, Lesson};
 use crate::engine::PROMISE_UNIT;
-use crate::games::knob;
 use crate::machine::Instructions;
 use crate::ordering::WIDTH;
 
 const BATCH: usize = 256;
+
+const RATE: f32 = 0.004;
+const DECAY: f32 = 0.03;
+
+/// A move's target is the logarithm of its cost times this, and less by so much if it fails.
+const COST_WEIGHT: f32 = -1.5;
+const FAILURE: f32 = 2.5;
 
 /// One lesson in this many is kept back, to measure the fit.
 const HELD_OUT: usize = 16;
 
 type Row = [f32; WIDTH];
 
-/// The model in floating point.
+/// A network in floating point.
 pub(super) struct Student {
     rows: Vec<Row>,
 }
@@ -81,24 +87,19 @@ impl Student {
     }
 
     #[inline(always)]
-    fn add_gradient(&self, lesson: &Lesson, gradient: &mut [Row], beta: f32, mix: f32, fail: f32) {
+    fn add_gradient(&self, lesson: &Lesson, gradient: &mut [Row]) {
         let (mut passes, last) =
             (Vec::with_capacity(lesson.len()), &self.rows[self.rows.len() - 1]);
         for choice in lesson {
             passes.push(self.forward(choice));
         }
         let odds = softmax(passes.iter().map(|pass| pass.1));
-        let regrets = regrets(lesson);
-        let targets = softmax(
-            regrets
-                .iter()
-                .zip(lesson)
-                .map(|(regret, c)| -beta * regret - if c.verdict.wins { fail } else { 0.0 }),
-        );
-        let mean: f32 = odds.iter().zip(&regrets).map(|(p, r)| p * r).sum();
+        let target = |(regret, choice): (&f32, &Choice)| {
+            COST_WEIGHT * regret - FAILURE * f32::from(choice.verdict.wins)
+        };
+        let targets = softmax(regrets(lesson).iter().zip(lesson).map(target));
         for (index, choice) in lesson.iter().enumerate() {
-            let error = (1.0 - mix) * (odds[index] - targets[index])
-                + mix * 2.0 * odds[index] * (regrets[index] - mean);
+            let error = odds[index] - targets[index];
             if error.abs() < 1e-3 {
                 continue;
             }
@@ -124,23 +125,17 @@ impl Student {
         let [mut gradient, mut means, mut squares] =
             [(); 3].map(|()| vec![[0.0; WIDTH]; self.rows.len()]);
         let (steps, mut step) = (epochs as usize * order.len().div_ceil(BATCH), 0);
-        let (beta, mix, fail, lr, decay) = (
-            knob("BETA", 30) as f32 / 10.0,
-            knob("MIX", 0) as f32 / 100.0,
-            knob("FAIL", 20) as f32 / 10.0,
-            knob("LR", 40) as f32 / 1e4,
-            knob("DECAY", 30) as f32 / 1e3,
-        );
         for _ in 0..epochs {
             order.shuffle(random);
             for batch in order.chunks(BATCH) {
                 step += 1;
-                let rate = lr * (1.0 - step as f32 / steps as f32) * (step as f32 / 200.0).min(1.0);
+                let rate =
+                    RATE * (1.0 - step as f32 / steps as f32) * (step as f32 / 200.0).min(1.0);
                 Instructions::detect().run(
                     #[inline(always)]
                     || {
                         for lesson in batch {
-                            self.add_gradient(lesson, &mut gradient, beta, mix, fail);
+                            self.add_gradient(lesson, &mut gradient);
                         }
                         let moments =
                             means.as_flattened_mut().iter_mut().zip(squares.as_flattened_mut());
@@ -153,14 +148,14 @@ impl Student {
                             // The small terms keep unused rows clear of subnormal numbers, which are slow.
                             *mean = 0.9 * *mean + 0.1 * *slope + 1e-12;
                             *square = 0.995 * *square + 0.005 * *slope * *slope + 1e-6;
-                            *weight -= rate * (*mean / square.sqrt() + decay * *weight);
+                            *weight -= rate * (*mean / square.sqrt() + DECAY * *weight);
                             *slope = 0.0;
                         }
                     },
                 );
             }
         }
-        format!("{} / train {}", self.judge(&held_out), self.judge(&order[..held_out.len()]))
+        self.judge(&held_out)
     }
 
     fn judge(&self, lessons: &[&Lesson]) -> String {

@@ -1,7 +1,7 @@
 //! Trains the move ordering on the solver's own proofs.
 //!
 //! Each round plays lines like those of a proof, solves every move along them with the current
-//! model, and fits a new model to prefer the winning moves whose proofs are smallest.
+//! network, and fits it again to prefer the winning moves whose proofs are smallest.
 
 mod fit;
 mod lessons;
@@ -53,36 +53,22 @@ pub fn train(
         Terrain::Strips => lessons::gather::<Strips>,
     };
     let mut lessons = Vec::new();
-    if let Ok(path) = std::env::var("FROM") {
-        rater = Rater::new(Some(Arc::new(
-            Network::from_bytes(&std::fs::read(path).unwrap(), terrain.features()).unwrap(),
-        )));
-    }
     for round in 1..=plan.rounds {
         let nodes = (plan.nodes >> (plan.rounds - round)) / STREAMS;
         // Early rounds' proofs are larger than need be, so only the round before is kept.
         let older = lessons.len();
-        if let Ok(path) = std::env::var("LOAD") {
-            for p in path.split(',') {
-                lessons.extend(lessons::load(p));
+        thread::scope(|scope| {
+            let stream = |_| {
+                let (mut random, rater) = (Random::from_rng(&mut random), &rater);
+                scope.spawn(move || gather(rater, nodes, plan.stones, &mut random))
+            };
+            for stream in (0..STREAMS).map(stream).collect::<Vec<_>>() {
+                lessons.extend(
+                    stream.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
+                );
             }
-        } else {
-            thread::scope(|scope| {
-                let stream = |_| {
-                    let (mut random, rater) = (Random::from_rng(&mut random), &rater);
-                    scope.spawn(move || gather(rater, nodes, plan.stones, &mut random))
-                };
-                for stream in (0..STREAMS).map(stream).collect::<Vec<_>>() {
-                    lessons.extend(
-                        stream.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
-                    );
-                }
-                Ok(())
-            })?;
-        }
-        if let Ok(path) = std::env::var("SAVE") {
-            lessons::save(&format!("{path}{round}"), &lessons[older..]);
-        }
+            Ok(())
+        })?;
         let figures = network.fit(&lessons, plan.epochs, &mut random);
         let weights = network.to_bytes();
         finished(&format!("round {round}: {} lessons, {figures}", lessons.len()), &weights);

@@ -47,7 +47,8 @@ impl Calc<'_> {
         options.sort_unstable_by_key(|option| option.id());
         options.dedup();
         // The marks remove what they can first, so that fewer pairs are played out.
-        let mut marks: SmallVec<[Marks; 24]> = smallvec![self.forms.marks(Value::ZERO); options.len()];
+        let mut marks: SmallVec<[Marks; 24]> =
+            smallvec![self.forms.marks(Value::ZERO); options.len()];
         for (marks, &option) in marks.iter_mut().zip(&options) {
             *marks = self.forms.marks(option);
         }

@@ -90,7 +90,8 @@ pub(super) fn below(below_options: [Landmarks; 2]) -> [Landmarks; 2] {
     for index in 0..LIST.len() {
         for landmark in [index, index + 32] {
             for side in 0..2 {
-                below[side ^ 1] &= !(BLOCKED[landmark] & (below[side] >> landmark & 1).wrapping_neg());
+                below[side ^ 1] &=
+                    !(BLOCKED[landmark] & (below[side] >> landmark & 1).wrapping_neg());
             }
         }
     }

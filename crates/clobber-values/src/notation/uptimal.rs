@@ -78,9 +78,9 @@ impl Uptimals {
             return Ok(known.clone());
         }
         calc.step()?;
-        let found = match deeper(|| self.from_right_option(calc, game))? {
+        let found = match deeper(|| self.by_right_option(calc, game))? {
             Some(found) => Some(found),
-            None => deeper(|| self.from_right_option(calc, -game))?.map(Neg::neg),
+            None => deeper(|| self.by_right_option(calc, -game))?.map(Neg::neg),
         };
         self.known.insert(-game, found.clone().map(Neg::neg));
         self.known.insert(game, found.clone());
@@ -89,7 +89,7 @@ impl Uptimals {
 
     /// An uptimal whose last coefficient, the nth, is positive has one Right option, `^[n]*` less
     /// than itself, and only uptimals as options. Each guess at n is checked by adding.
-    fn from_right_option(&mut self, calc: &mut Calc, game: Value) -> Result<Option<Uptimal>, Stop> {
+    fn by_right_option(&mut self, calc: &mut Calc, game: Value) -> Result<Option<Uptimal>, Stop> {
         let &[negated] = calc.forms.lefts(-game)? else { return Ok(None) };
         let Some(right) = self.expansion(calc, -negated)? else { return Ok(None) };
         let mut highest = right.coefficients.len();

@@ -8,9 +8,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 
 use clobber_rules::board::{Bits, Board, Stones};
-use hashbrown::HashTable;
+
+use hashbrown::HashMap;
 
 use crate::memo::{Ledger, SharedMap};
+use crate::prefetch::prefetch;
 
 /// The most stones in a component of the atlas. Their edges fit one word.
 pub(super) const MAX_STONES: usize = 11;
@@ -22,18 +24,25 @@ type Page = Arc<[AtomicU32]>;
 /// The pages, which threads share, by their graphs: the number of vertices, then a bit an edge.
 pub(super) type Atlas = SharedMap<u64, Page>;
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Shape<B> {
-    /// Shifted to the lowest square.
+    /// Shifted to the lowest square. A free place has none.
     squares: B,
     /// The square of each vertex. Those past the last repeat it.
     vertices: [u8; MAX_STONES],
-    page: Page,
+    page: u32,
 }
 
 /// One thread's way from the shapes of one board to their pages.
 #[derive(Debug)]
-pub(super) struct Shapes<B>(HashTable<Shape<B>>);
+pub(super) struct Shapes<B> {
+    /// By open addressing, so that a place can be fetched early. The length is a power of two.
+    places: Vec<Shape<B>>,
+    count: usize,
+    pages: Vec<Page>,
+    /// Where each graph is among the pages.
+    numbers: HashMap<u64, u32>,
+}
 
 #[inline(always)]
 fn hash<B: Bits>(squares: B) -> u64 {
@@ -47,8 +56,35 @@ fn mix(word: u64) -> u64 {
 }
 
 impl<B: Bits> Shapes<B> {
+    const FREE: Shape<B> = Shape { squares: B::EMPTY, vertices: [0; MAX_STONES], page: 0 };
+
     pub(super) fn new() -> Shapes<B> {
-        Shapes(HashTable::new())
+        Shapes { places: vec![Self::FREE; 2], count: 0, pages: Vec::new(), numbers: HashMap::new() }
+    }
+
+    /// Starts fetching a shape in normal form.
+    #[inline(always)]
+    pub(super) fn expect(&self, squares: B) {
+        prefetch(&self.places[hash(squares) as usize & (self.places.len() - 1)]);
+    }
+
+    /// Where a shape is, or else where it would go.
+    #[inline(always)]
+    fn place(&self, squares: B) -> Result<usize, usize> {
+        let mut at = hash(squares) as usize;
+        loop {
+            at &= self.places.len() - 1;
+            match self.places[at].squares {
+                found if found == squares => return Ok(at),
+                found if found.is_empty() => return Err(at),
+                _ => at += 1,
+            }
+        }
+    }
+
+    fn insert(&mut self, shape: Shape<B>) {
+        let (Ok(at) | Err(at)) = self.place(shape.squares);
+        self.places[at] = shape;
     }
 
     /// Whether the atlas holds this component of this board.
@@ -61,9 +97,8 @@ impl<B: Bits> Shapes<B> {
     /// if the shape is new.
     #[inline(always)]
     pub(super) fn slot(&self, normal: Stones<B>) -> Option<(&AtomicU32, bool)> {
-        let squares = normal.occupied();
-        let Shape { vertices, page, .. } =
-            self.0.find(hash(squares), |shape| shape.squares == squares)?;
+        let Shape { vertices, page, .. } = &self.places[self.place(normal.occupied()).ok()?];
+        let page = &self.pages[*page as usize];
         let mut colours = 0;
         for (vertex, &square) in vertices.iter().enumerate() {
             colours |= usize::from(normal.own.has(usize::from(square) % (64 * B::WORDS))) << vertex;
@@ -90,16 +125,24 @@ impl<B: Bits> Shapes<B> {
             }
         }
         let (order, graph) = arrange(&joined[..count]);
-        let page = atlas.get_or_insert(graph, ledger, || {
-            ledger.charge(size_of::<AtomicU32>() << (count - 1));
-            (0..1 << (count - 1)).map(|_| AtomicU32::new(0)).collect()
+        let page = *self.numbers.entry(graph).or_insert_with(|| {
+            self.pages.push(atlas.get_or_insert(graph, ledger, || {
+                ledger.charge(size_of::<AtomicU32>() << (count - 1));
+                (0..1 << (count - 1)).map(|_| AtomicU32::new(0)).collect()
+            }));
+            self.pages.len() as u32 - 1
         });
+        self.count += 1;
+        if 2 * self.count > self.places.len() {
+            let larger = vec![Self::FREE; 2 * self.places.len()];
+            let old = std::mem::replace(&mut self.places, larger);
+            ledger.charge(size_of_val(&old[..]));
+            old.into_iter()
+                .filter(|shape| !shape.squares.is_empty())
+                .for_each(|shape| self.insert(shape));
+        }
         let vertices = std::array::from_fn(|vertex| places[order[vertex.min(count - 1)]]);
-        let before = self.0.allocation_size();
-        self.0.insert_unique(hash(squares), Shape { squares, vertices, page }, |shape| {
-            hash(shape.squares)
-        });
-        ledger.charge(self.0.allocation_size() - before);
+        self.insert(Shape { squares, vertices, page });
     }
 }
 

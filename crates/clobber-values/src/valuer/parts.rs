@@ -5,11 +5,12 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 use clobber_rules::board::{Bits, Board, Stones};
 use smallvec::SmallVec;
 
-use super::{STONES_FOR_THREADS, Valuer};
 use super::atlas::Shapes;
+use super::{STONES_FOR_THREADS, Valuer};
 use crate::game::Options;
 use crate::limits::deeper;
 use crate::memo::Lossy;
+use crate::prefetch::prefetch;
 use crate::{Stop, Value};
 
 /// Components between reports to the monitor.
@@ -58,6 +59,16 @@ impl<B: Board> Parts<B> {
         part: Stones<B::Bits>,
     ) -> Result<u32, Stop> {
         Ok(self.known::<true>(valuer, board, part)?.0)
+    }
+
+    /// Starts fetching what is known of a component that will soon be asked for.
+    #[inline(always)]
+    pub fn expect(&self, board: &B, part: Stones<B::Bits>) {
+        if Shapes::cover(board, part) {
+            self.shapes.expect(board.normal(part).occupied());
+        } else if B::Bits::WORDS <= 2 {
+            prefetch(self.recent.get(board.normal(one_way_round(part).0).scrambled()));
+        }
     }
 
     /// What is known of the component or of its colour swap, and which.
@@ -151,20 +162,16 @@ impl<B: Board> Parts<B> {
     /// Every move of both sides, as (whether it is the other side's, from, to).
     #[inline(always)]
     fn moves(&self, board: &B, part: Stones<B::Bits>) -> SmallVec<[(bool, u16, u16); 64]> {
-        let (mut moves, mut touched) = (SmallVec::new(), 0);
+        let mut moves = SmallVec::new();
         for (is_other, side) in [(false, part), (true, part.swapped())] {
             for from in board.movers(side).ones() {
                 for to in board.targets(from, side).ones() {
                     moves.push((is_other, from as u16, to as u16));
-                    // Most moves leave one component. Reading its slot now overlaps the cache misses.
-                    if B::Bits::WORDS == 1 && !Shapes::cover(board, side.after(from, to)) {
-                        let (after, _) = one_way_round(side.after(from, to));
-                        touched ^= self.recent.get(board.normal(after).scrambled()).1;
-                    }
+                    // Most moves leave one component.
+                    self.expect(board, side.after(from, to));
                 }
             }
         }
-        std::hint::black_box(touched);
         // A reversed order would not do: it is the same order on the board's mirror image.
         if self.thread > 0 && part.occupied().count() >= STONES_FOR_THREADS {
             let turn = (part.scrambled() >> 32) as usize / self.thread % moves.len().max(1);

@@ -2,7 +2,6 @@
 
 mod report;
 
-use std::mem::ManuallyDrop;
 use std::time::Instant;
 
 use clobber_solver::{ScoreSearch, Search, Solver};
@@ -13,6 +12,7 @@ use crate::args::{First, Ordering, SolveArguments, notation};
 use crate::batch;
 use crate::budget::Budget;
 use crate::failure::{Failure, Status};
+use crate::schedule::Shared;
 use crate::variant::{Game, Variant};
 pub(crate) use report::{Solved, Turn};
 
@@ -38,8 +38,7 @@ pub(crate) struct Question {
 /// Solves one entry after another, and keeps what it learns while there is room.
 pub(crate) struct Judge {
     question: Question,
-    /// Freeing millions of forms one by one would only delay the exit.
-    solver: ManuallyDrop<Solver>,
+    solver: Solver,
     limits: Limits,
 }
 
@@ -57,19 +56,31 @@ impl Question {
     }
 }
 
+impl Shared for Judge {
+    fn share(&mut self) -> Judge {
+        self.make_room();
+        Judge { question: self.question, solver: self.solver.share(), limits: self.limits.clone() }
+    }
+}
+
 impl Judge {
     pub(crate) fn new(question: Question) -> Judge {
-        Judge { question, solver: ManuallyDrop::new(question.solver()), limits: Limits::new() }
+        Judge { question, solver: question.solver(), limits: Limits::new() }
     }
 
     /// The store for the next entry.
     pub(crate) fn prepare(&mut self, limits: Limits) -> &mut Store {
-        if is_crowded(self.solver.store()) {
-            *self.solver = self.question.solver();
-        }
+        self.make_room();
         self.solver.set_limits(limits.clone());
         self.limits = limits;
         self.solver.store()
+    }
+
+    fn make_room(&mut self) {
+        if is_crowded(self.solver.store()) {
+            self.solver = self.question.solver();
+            self.solver.set_limits(self.limits.clone());
+        }
     }
 
     pub(crate) fn judge(&mut self, game: &Game, report: &mut Solved) -> Result<(), Failure> {
@@ -204,15 +215,21 @@ pub(crate) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
         ordering,
     } = arguments;
     let variant = Variant::new(setting, *margin)?;
-    let mut judge = Judge::new(Question {
+    let judge = Judge::new(Question {
         variant,
         first: first.map(|first| if first == First::X { Player::Left } else { Player::Right }),
         moves: if *moves { Moves::All } else { Moves::One },
         notation: notation(*expanded),
         ordering: *ordering,
     });
-    batch::run(sources, &Budget::new(resources), *json, |input, limits, report: &mut Solved| {
-        let game = variant.read(input, setting.layout(), judge.prepare(limits))?;
-        judge.judge(&game, report)
-    })
+    batch::run(
+        sources,
+        &Budget::new(resources),
+        *json,
+        judge,
+        |judge, input, limits, report: &mut Solved| {
+            let game = variant.read(input, setting.layout(), judge.prepare(limits))?;
+            judge.judge(&game, report)
+        },
+    )
 }

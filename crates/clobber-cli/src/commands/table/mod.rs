@@ -3,6 +3,7 @@
 mod formats;
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use clap::ValueEnum;
 use clobber_rules::Position;
@@ -13,9 +14,10 @@ use super::solve::{Judge, Moves, Question, Solved};
 use super::value::{Appraiser, Worth};
 use crate::args::{Format, LayoutName, Setting, TableArguments, notation};
 use crate::budget::Budget;
-use crate::console::{self, Console};
+use crate::console;
 use crate::failure::{Failure, Status};
 use crate::output_file::OutputFile;
+use crate::schedule::{self, Answer, Shared};
 use crate::variant::Variant;
 
 /// The version of the table document. Keys may be added within a version.
@@ -58,11 +60,21 @@ struct Tabulator {
     judge: Judge,
 }
 
+impl Shared for Tabulator {
+    fn share(&mut self) -> Tabulator {
+        Tabulator {
+            variant: self.variant,
+            appraiser: self.appraiser.as_mut().map(Shared::share),
+            judge: self.judge.share(),
+        }
+    }
+}
+
 impl Tabulator {
     /// Every entry of a table has the same keys, but for `error`.
-    fn entry(&mut self, position: Position, limits: Limits) -> (Object, Option<Failure>) {
+    fn entry(&mut self, position: &Position, limits: Limits) -> Answer<Object> {
         let (mut worth, mut solved) = (Worth::default(), Solved::default());
-        let failure = self.work(&position, limits, &mut worth, &mut solved).err();
+        let failure = self.work(position, limits, &mut worth, &mut solved).err();
         let (rules, has_values) = (self.variant.movement(), self.appraiser.is_some());
         let is_scored = !matches!(self.variant, Variant::LastMove(_));
         let outcome = worth.outcome.or(solved.outcome).map(|outcome| outcome.to_string());
@@ -151,23 +163,35 @@ pub(crate) fn run(arguments: &TableArguments) -> Result<Status, Failure> {
     };
     let file = output.as_deref().map(OutputFile::new).transpose()?;
     let budget = Budget::new(resources);
-    let console = Console::new(&budget.monitor);
-
-    let (mut table, mut status) =
-        (Table { head: head(setting), entries: Vec::new() }, Status::Done);
+    let (sender, positions) = std::sync::mpsc::channel();
     for (rows, columns) in boards.sizes() {
         let size = format!("{rows}x{columns}");
         let position = setting
             .layout()
             .position(rows, columns)
             .map_err(|error| Failure::bad(format!("{size}: {error}")))?;
-        let (entry, failure) = console.watch(&size, || tabulator.entry(position, budget.limits()));
-        table.entries.push(entry);
-        if let Some(failure) = failure.filter(|_| status != Status::Interrupted) {
-            console::warn(&format!("error: {size}: {failure}"));
-            status = status.max(failure.status());
-        }
+        sender.send((size, position)).expect("the receiver is still here");
     }
+    drop(sender);
+
+    let (mut table, mut status) =
+        (Table { head: head(setting), entries: Vec::new() }, Status::Done);
+    schedule::each(
+        &positions,
+        &budget,
+        &mut tabulator,
+        Tabulator::entry,
+        |size, _, (entry, failure)| {
+            table.entries.push(entry);
+            if let Some(failure) = failure.filter(|_| status != Status::Interrupted) {
+                console::warn(&format!("error: {size}: {failure}"));
+                status = status.max(failure.status());
+            }
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
+    // Freeing millions of forms one by one would only delay the exit.
+    std::mem::forget(tabulator);
 
     let text = table.text(*format, *json);
     match file {
