@@ -16,10 +16,6 @@ use std::process::ExitCode;
 use args::Command;
 use failure::Failure;
 
-/// It gives threads their own heaps, on huge pages where the system offers them.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     let finished = match args::read() {
         Command::Value(arguments) => commands::value::run(&arguments),

@@ -29,7 +29,7 @@ struct Arguments {
     #[arg(long, default_value_t = 20, value_parser = 16..=90)]
     stones: i64,
     /// Passes over the lessons in each round
-    #[arg(long, default_value_t = 6)]
+    #[arg(long, default_value_t = 4)]
     epochs: u32,
     #[arg(long, default_value_t = 1)]
     seed: u64,

@@ -28,7 +28,7 @@ const CLOBBER: Task = Task::Solve(Variant::LastMove(Rules::CLOBBER));
 
 /// Each case's name, task and position.
 const CASES: &[(&str, Task, &str)] = &[
-    ("baseline 2x12", Task::Baseline, "2x12"),
+    ("baseline 2x12", Task::Baseline, "(xo)^6|(ox)^6"),
     ("solve 2x12", CLOBBER, "2x12"),
     ("solve 2x16", CLOBBER, "2x16"),
     ("solve 3x9", CLOBBER, "3x9"),

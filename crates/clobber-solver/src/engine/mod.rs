@@ -100,7 +100,8 @@ pub(crate) trait Game: Send + Sized {
     /// The promise of any position, for the player who has just moved.
     fn promise(&mut self, node: &Self::Node) -> i32;
 
-    /// Lets the game spend more on each node, now that the search has taken so many.
+    /// Lets the game spend more on each node, now that the search has taken so many. Nodes outlive
+    /// this, but drafts do not.
     fn mature(&mut self, _nodes: u64) {}
 
     /// Whether promises are in units of [`PROMISE_UNIT`], and good enough to pick a few moves by.

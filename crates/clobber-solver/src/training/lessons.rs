@@ -5,7 +5,7 @@ use rand::Rng;
 
 use super::Random;
 use super::subjects::Subject;
-use crate::engine::{Crew, PROMISE_UNIT, Reached, SHARPNESS, Setup, Verdict};
+use crate::engine::{Child, Crew, PROMISE_UNIT, Reached, SHARPNESS, Setup, Verdict};
 use crate::machine::Instructions;
 use crate::ordering::Rater;
 use crate::table::Table;
@@ -90,14 +90,16 @@ impl Tutor<'_> {
             }
             crew.game().finish(&unused, &node, &drafts, &mut children);
             let log_odds: Vec<f32> = if is_lesson {
-                let mut lesson = Vec::new();
-                for (draft, child) in drafts.iter().zip(&children) {
-                    let rows = crew
-                        .game()
+                let features = |draft: &Child<G::Draft>| {
+                    crew.game()
                         .features(ground, &draft.node)
                         .into_iter()
                         .map(|row| row as u16)
-                        .collect();
+                        .collect()
+                };
+                let features: Vec<Box<[u16]>> = drafts.iter().map(features).collect();
+                let mut lesson = Vec::new();
+                for (rows, child) in features.into_iter().zip(&children) {
                     lesson.push(Choice {
                         rows,
                         verdict: crew.verdict(&Reached::Open(child.node.clone()))?,

@@ -147,12 +147,15 @@ impl Visitor for OnePart<'_> {
         let OnePart(valuer) = self;
         let work = |valuer: &mut Valuer, thread: usize| {
             let mut parts = Parts::for_thread(thread);
-            if valuer.rules.is_impartial() {
-                let nimber = parts.nim_value(valuer, &board, stones)?;
-                valuer.store.nimber(nimber)
+            let value = if valuer.rules.is_impartial() {
+                parts
+                    .nim_value(valuer, &board, stones)
+                    .and_then(|nimber| valuer.store.nimber(nimber))
             } else {
                 parts.value(valuer, &board, stones)
-            }
+            };
+            parts.report_the_rest(valuer);
+            value
         };
         if stones.occupied().count() < STONES_FOR_THREADS {
             return work(valuer, 0);

@@ -61,6 +61,11 @@ impl<B: Board> Parts<B> {
         Ok(self.known::<true>(valuer, board, part)?.0)
     }
 
+    /// Tells the monitor of the components that have not made up a whole report.
+    pub(super) fn report_the_rest(self, valuer: &Valuer) {
+        valuer.store.limits().report(self.valued % REPORT_EVERY);
+    }
+
     /// Starts fetching what is known of a component that will soon be asked for.
     #[inline(always)]
     pub fn expect(&self, board: &B, part: Stones<B::Bits>) {
