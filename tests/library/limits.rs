@@ -59,3 +59,18 @@ fn a_component_beyond_the_widest_word_is_refused() {
         Err(Stop::TooLarge)
     );
 }
+
+#[test]
+fn asking_again_takes_no_more_memory() {
+    let (mut solver, mut valuer) = (crate::solver(Rules::CLOBBER, 1), Valuer::new(Rules::CLOBBER));
+    let mut ask = || {
+        for text in ["3x3", "2x5", "(xo)^5x + 2x2"] {
+            let game =
+                clobber_values::Sum::parse(text, Default::default(), solver.store()).unwrap();
+            solver.solve(&game, Player::Left).unwrap();
+            valuer.value(game).unwrap();
+        }
+        (solver.store().memory_used(), valuer.store().memory_used())
+    };
+    assert_eq!(ask(), ask());
+}

@@ -37,6 +37,7 @@ pub enum MoveOrder {
 
 /// The kinds of position that have a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "training"), allow(unreachable_pub))]
 pub enum Terrain {
     /// Orthogonal grids.
     Boards,

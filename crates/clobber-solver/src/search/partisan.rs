@@ -125,18 +125,28 @@ impl<B: Board> Entered<B> for Strips {
         &mut self,
         board: &B,
         stones: Stones<B::Bits>,
-        mut side: Value,
+        side: Value,
     ) -> Result<Reached<Self::Node>, Stop> {
-        let mut rows = Vec::new();
+        let (mut rows, mut others) = (Vec::new(), Vec::new());
         for part in board.components(stones) {
             if let Some(row) = Row::of_path(board, part) {
                 rows.push(row);
             } else {
-                let value = Parts::for_thread(0).value(self.valuer(), board, part)?;
-                side = self.valuer().store().add(side, value)?;
+                others.push(part);
             }
         }
-        self.reach(&rows, side)
+        // These values cannot be done without, and they are small, so they may pass the cap.
+        let store = self.valuer().store();
+        let limits = store.limits().clone();
+        store.set_limits(
+            limits.clone().with_memory(limits.memory().max(2 * store.memory_used() + (8 << 20))),
+        );
+        let side = others.into_iter().try_fold(side, |side, part| {
+            let value = Parts::for_thread(0).value(self.valuer(), board, part)?;
+            self.valuer().store().add(side, value)
+        });
+        self.valuer().store().set_limits(limits);
+        self.reach(&rows, side?)
     }
 
     fn store(&mut self) -> &mut Store {

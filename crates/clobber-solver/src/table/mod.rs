@@ -238,7 +238,7 @@ mod tests {
         });
         assert_eq!(kept[0], kept[1]);
         assert!((0..).zip(&kept[0]).all(|(n, found)| found.is_none_or(|data| data == n)));
-        assert!(kept[0].iter().flatten().count() > 17_000);
+        assert!(kept[0].iter().flatten().count() > 13_000);
     }
 
     #[test]

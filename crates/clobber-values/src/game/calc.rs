@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::forms::Forms;
 use super::{Dyadic, Simple, Value};
-use crate::memo::Lossy;
+use crate::memo::{Loan, Lossy};
 use crate::{Limits, Stop};
 
 /// Steps between looks at the clock.
@@ -27,6 +27,7 @@ pub(super) struct Scratch {
     /// Comparisons with the game being simplified.
     pub(super) draft_signs: HashMap<u32, bool>,
     pub(super) weights: HashMap<Value, Value>,
+    pub(super) loan: Loan,
 }
 
 impl Scratch {
@@ -39,6 +40,7 @@ impl Scratch {
             sums: Lossy::new([Value::ZERO; 3]),
             draft_signs: HashMap::new(),
             weights: HashMap::new(),
+            loan: Loan::default(),
         }
     }
 }

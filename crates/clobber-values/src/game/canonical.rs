@@ -1,6 +1,6 @@
 //! Simplifying a game to its canonical form.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::marks::Marks;
 use super::{Calc, Simple, Value};
@@ -27,8 +27,7 @@ impl Calc<'_> {
     pub(crate) fn canonical(&mut self, sides: [Options; 2]) -> Result<Value, Stop> {
         self.step()?;
         let forms = self.forms;
-        let [own, negative] = sides;
-        let sides = [self.undominated(own)?, self.undominated(negative)?];
+        let sides = [self.undominated(&sides[0])?, self.undominated(&sides[1])?];
         let marks = sides.each_ref().map(|side| side.iter().map(|&option| forms.marks(option)));
         let draft = Draft { marks: Marks::of_options(marks), sides };
         self.scratch.draft_signs.clear();
@@ -43,24 +42,23 @@ impl Calc<'_> {
         Ok(forms.intern_general([&sides[0], &sides[1]], draft.marks))
     }
 
-    fn undominated(&mut self, mut options: Options) -> Result<Options, Stop> {
-        options.sort_unstable_by_key(|option| option.id());
-        options.dedup();
+    fn undominated(&mut self, options: &[Value]) -> Result<Options, Stop> {
         // The marks remove what they can first, so that fewer pairs are played out.
-        let mut marks: SmallVec<[Marks; 24]> =
-            smallvec![self.forms.marks(Value::ZERO); options.len()];
-        for (marks, &option) in marks.iter_mut().zip(&options) {
-            *marks = self.forms.marks(option);
-        }
-        let (marks, mut best) = (&marks[..], Options::new());
-        for (index, &option) in options.iter().enumerate() {
+        let mut likely: SmallVec<[(Value, Marks); 24]> = SmallVec::new();
+        for &option in options {
             self.step()?;
-            let beats = |(other, rival): (usize, &Marks)| {
-                other != index && marks[index].sum_is_at_most_zero(&rival.side(1)) == Some(true)
-            };
-            if !marks.iter().enumerate().any(beats) {
-                self.admit(option, &mut best, &mut Options::new())?;
+            let marks = self.forms.marks(option);
+            let is_below =
+                |low: &Marks, high: &Marks| low.sum_is_at_most_zero(&high.side(1)) == Some(true);
+            if !likely.iter().any(|rival| rival.0 == option || is_below(&marks, &rival.1)) {
+                likely.retain(|rival| !is_below(&rival.1, &marks));
+                likely.push((option, marks));
             }
+        }
+        let (mut best, mut none) = (Options::new(), Options::new());
+        for &(option, _) in &likely {
+            self.step()?;
+            self.admit(option, &mut best, &mut none)?;
         }
         Ok(best)
     }

@@ -87,7 +87,7 @@ pub(super) fn standing(landmarks: Landmarks) -> usize {
 /// options is at least G. Options come earlier in the list, so one pass settles all.
 pub(super) fn below(below_options: [Landmarks; 2]) -> [Landmarks; 2] {
     let mut below = [!negatives(below_options[1]), !negatives(below_options[0])];
-    for index in 0..LIST.len() {
+    for index in (0..LIST.len()).filter(|&index| BLOCKED[index] | BLOCKED[index + 32] != 0) {
         for landmark in [index, index + 32] {
             for side in 0..2 {
                 below[side ^ 1] &=

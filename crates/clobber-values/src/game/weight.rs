@@ -22,7 +22,9 @@ impl Calc<'_> {
         let weight = deeper(|| self.weigh_options(stored))?;
         let before = self.scratch.weights.allocation_size();
         self.scratch.weights.insert(stored, weight);
-        self.forms.ledger.charge(self.scratch.weights.allocation_size() - before);
+        self.scratch
+            .loan
+            .charge(&self.forms.ledger, self.scratch.weights.allocation_size() - before);
         Ok(weight.negated_if(negate))
     }
 

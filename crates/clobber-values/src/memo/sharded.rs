@@ -1,30 +1,14 @@
-//! Tables that threads share, and the count of their bytes.
+//! Tables that threads share.
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
+use super::Ledger;
+
 const SHARDS: usize = 64;
-
-/// The bytes that a store holds.
-#[derive(Debug, Default)]
-#[repr(align(64))]
-pub(crate) struct Ledger(AtomicUsize);
-
-impl Ledger {
-    pub(crate) fn charge(&self, bytes: usize) {
-        if bytes > 0 {
-            self.0.fetch_add(bytes, Relaxed);
-        }
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
-        self.0.load(Relaxed)
-    }
-}
 
 #[derive(Debug)]
 #[repr(align(64))]

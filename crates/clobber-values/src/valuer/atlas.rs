@@ -11,7 +11,7 @@ use clobber_rules::board::{Bits, Board, Stones};
 
 use hashbrown::HashMap;
 
-use crate::memo::{Ledger, SharedMap};
+use crate::memo::{Ledger, Loan, SharedMap};
 use crate::prefetch::prefetch;
 
 /// The most stones in a component of the atlas. Their edges fit one word.
@@ -42,6 +42,7 @@ pub(super) struct Shapes<B> {
     pages: Vec<Page>,
     /// Where each graph is among the pages.
     numbers: HashMap<u64, u32>,
+    loan: Loan,
 }
 
 #[inline(always)]
@@ -59,7 +60,13 @@ impl<B: Bits> Shapes<B> {
     const FREE: Shape<B> = Shape { squares: B::EMPTY, vertices: [0; MAX_STONES], page: 0 };
 
     pub(super) fn new() -> Shapes<B> {
-        Shapes { places: vec![Self::FREE; 2], count: 0, pages: Vec::new(), numbers: HashMap::new() }
+        Shapes {
+            places: vec![Self::FREE; 2],
+            count: 0,
+            pages: Vec::new(),
+            numbers: HashMap::new(),
+            loan: Loan::default(),
+        }
     }
 
     /// Starts fetching a shape in normal form.
@@ -136,7 +143,7 @@ impl<B: Bits> Shapes<B> {
         if 2 * self.count > self.places.len() {
             let larger = vec![Self::FREE; 2 * self.places.len()];
             let old = std::mem::replace(&mut self.places, larger);
-            ledger.charge(size_of_val(&old[..]));
+            self.loan.charge(ledger, size_of_val(&old[..]));
             old.into_iter()
                 .filter(|shape| !shape.squares.is_empty())
                 .for_each(|shape| self.insert(shape));

@@ -10,6 +10,7 @@ use super::parts::least_missing;
 use crate::Stop;
 use crate::game::Calc;
 use crate::limits::deeper;
+use crate::memo::Loan;
 
 /// A row in the trie.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,12 +25,13 @@ pub(super) struct Strips {
     /// The lone stone comes first.
     nodes: Vec<Node>,
     cannibal: bool,
+    loan: Loan,
 }
 
 impl Strips {
     pub(super) fn new(rules: Rules) -> Strips {
         let lone = Node { nim_value: Some(0), ..Node::default() };
-        Strips { nodes: vec![lone], cannibal: rules.is_cannibal() }
+        Strips { nodes: vec![lone], cannibal: rules.is_cannibal(), loan: Loan::default() }
     }
 
     pub(super) fn nim_value(&mut self, calc: &mut Calc, stones: &[Player]) -> Result<u32, Stop> {
@@ -64,7 +66,8 @@ impl Strips {
         let capacity = self.nodes.capacity();
         let reversed: Vec<bool> = links.iter().rev().copied().collect();
         let ends = [links, &reversed].map(|links| (links, self.prefixes(links)));
-        calc.forms.ledger.charge((self.nodes.capacity() - capacity) * size_of::<Node>());
+        self.loan
+            .charge(&calc.forms.ledger, (self.nodes.capacity() - capacity) * size_of::<Node>());
         if let Some(known) = self.nodes[ends[0].1[count]].nim_value {
             return Ok(known.into());
         }

@@ -154,14 +154,9 @@ impl Strips {
         Node { rows, side: draft.side, stones, hash: key[..].hash(), key }
     }
 
-    #[inline(always)]
-    fn other_features(&mut self, draft: &Draft) -> [usize; 5] {
-        strips::of_rest(self.store(), draft.side, draft.weight, draft.unvalued)
-    }
-
     #[cfg(feature = "training")]
     pub(crate) fn features(&mut self, draft: &Draft) -> Vec<usize> {
-        let others = self.other_features(draft);
+        let others = strips::of_rest(self.store(), draft.side, draft.weight, draft.unvalued);
         draft.rows.iter().flat_map(|&index| self.catalogue.features(index)).chain(others).collect()
     }
 }
