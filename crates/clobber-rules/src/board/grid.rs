@@ -56,10 +56,9 @@ impl<B: Bits, C: Capture> Grid<B, C> {
     /// One end of `group`, if the group is a path that bends.
     fn end_of_bent_path(&self, group: B) -> Option<usize> {
         let [a, b, c, d] = self.steps(group);
-        let forks = group & (a & b & (c | d) | c & d & (a | b));
         let ends = group & (a ^ b ^ c ^ d);
         let bends = !(group & c).is_empty();
-        (bends && forks.is_empty() && !ends.is_empty()).then(|| ends.lowest())
+        (bends && self.is_thin(group) && !ends.is_empty()).then(|| ends.lowest())
     }
 }
 
@@ -96,6 +95,12 @@ impl<B: Bits, C: Capture> Board for Grid<B, C> {
             }
             group = grown;
         }
+    }
+
+    #[inline(always)]
+    fn is_thin(&self, group: B) -> bool {
+        let [a, b, c, d] = self.steps(group);
+        (group & (a & b & (c | d) | c & d & (a | b))).is_empty()
     }
 
     /// Only distances between bits say which stones touch, so any shift keeps the game.

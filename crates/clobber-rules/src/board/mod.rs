@@ -60,6 +60,12 @@ pub trait Board: Send + Sync + 'static {
     /// The distance in bits between rows, if this is an orthogonal grid.
     fn stride(&self) -> Option<usize>;
 
+    /// Whether a group is plainly a path or a cycle, which has few followers for its size.
+    #[inline(always)]
+    fn is_thin(&self, _group: Self::Bits) -> bool {
+        false
+    }
+
     /// The stones that the stone of `stones.own` on `from` may capture.
     #[inline(always)]
     fn targets(&self, from: usize, stones: Stones<Self::Bits>) -> Self::Bits {

@@ -25,14 +25,8 @@ pub(super) fn start(
     let (rules, side) = (valuer.rules(), terms::total(&sum, valuer.store())?);
     let (terms, figures) = live_figures(&sum, rules);
     let parts: Vec<Figure> = figures.iter().flat_map(Figure::parts).collect();
-    let is_strip =
-        |part: &Figure| part.path().is_some_and(|path| path.len() <= Row::MAX_STONES as usize);
-    let (strips, others): (Vec<&Figure>, Vec<_>) = parts.iter().partition(|part| is_strip(part));
-    let has_strips = rules == Rules::CLOBBER
-        && valuer.store().is_all_small(side)
-        && strips.len() > others.len().saturating_sub(1)
-        && others.len() <= 2
-        && others.iter().all(|part| part.sites().len() <= STONES_BESIDE_STRIPS);
+    let has_strips =
+        rules == Rules::CLOBBER && valuer.store().is_all_small(side) && are_for_strips(&parts);
     let start = Start {
         sum,
         side,
@@ -43,6 +37,16 @@ pub(super) fn start(
         setup,
     };
     board::load(&figures, rules, start).map_err(|_| Stop::TooLarge)
+}
+
+/// Whether the components are strips, but for a few small ones whose values are worth adding up.
+fn are_for_strips(parts: &[Figure]) -> bool {
+    let is_strip =
+        |part: &&Figure| part.path().is_some_and(|path| path.len() <= Row::MAX_STONES as usize);
+    let (strips, others): (Vec<_>, Vec<_>) = parts.iter().partition(is_strip);
+    let longest = strips.iter().map(|strip| strip.sites().len()).max().unwrap_or(0);
+    others.len() <= (longest / STONES_BESIDE_STRIPS).min(4)
+        && others.iter().all(|part| part.sites().len() <= STONES_BESIDE_STRIPS)
 }
 
 struct Start<'a> {

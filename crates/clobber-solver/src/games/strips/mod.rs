@@ -5,36 +5,24 @@
 //! value, the atomic weights settle most nodes with no search.
 
 mod catalogue;
+mod node;
 mod row;
 
 use clobber_values::{Player, Stop, Store, Value, Valuer};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::beside::{if_it_fits, recall_beside, record_beside, wins_by_weight};
 use crate::engine::{Child, Game, Reached, Verdict};
 use crate::ordering::history::{OTHER_STEP, STEPS};
 use crate::ordering::{Rater, Weights, strips};
-use crate::table::{Fact, Key, Table};
+use crate::table::{Fact, Table};
 use catalogue::{Catalogue, DEAD, Index};
+use node::Node;
 pub(crate) use row::Row;
-
-/// The bits that give a row's length in a key.
-const LENGTH_BITS: u32 = 7;
 
 /// From so many nodes on, rows of up to so many stones are valued.
 const VALUED: [(u64, u32); 5] =
     [(0, 14), (5_000, 18), (50_000, 22), (300_000, 26), (3_000_000, 30)];
-
-/// Rows, seen by the mover, and the value beside them.
-#[derive(Clone, Debug)]
-pub(crate) struct Node {
-    rows: SmallVec<[Row; 4]>,
-    side: Value,
-    pub(crate) stones: u32,
-    /// Each row's length and stones. It is empty if they do not fit, and then the table is not used.
-    key: SmallVec<[u64; 2]>,
-    hash: u64,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
@@ -55,7 +43,7 @@ pub(crate) struct Strips {
 impl Strips {
     /// For a search from so many rows, with so many stones in all.
     pub(crate) fn new(valuer: Valuer, rater: Rater, rows: u32, stones: u32) -> Strips {
-        let key_words = (stones + LENGTH_BITS * (rows + stones / 10)).div_ceil(64).max(1) as usize;
+        let key_words = Node::key_words(rows, stones);
         Strips { catalogue: Catalogue::new(valuer, VALUED[0].1), rater, key_words }
     }
 
@@ -137,21 +125,8 @@ impl Strips {
 
     #[inline(always)]
     fn node(&self, draft: &Draft) -> Node {
-        let mut rows: SmallVec<[Row; 4]> =
-            draft.rows.iter().map(|&index| self.catalogue.entry(index).row).collect();
-        rows.sort_unstable();
-        let stones: u32 = rows.iter().map(|row| row.len()).sum();
-        let mut key = SmallVec::new();
-        if (stones + LENGTH_BITS * rows.len() as u32) as usize <= 64 * self.key_words {
-            key = smallvec![0; self.key_words];
-            let mut at = 0;
-            for row in &rows {
-                append(&mut key, &mut at, row.len().into(), LENGTH_BITS);
-                append(&mut key, &mut at, row.own() as u64, row.len().min(64));
-                append(&mut key, &mut at, (row.own() >> 64) as u64, row.len().saturating_sub(64));
-            }
-        }
-        Node { rows, side: draft.side, stones, hash: key[..].hash(), key }
+        let rows = draft.rows.iter().map(|&index| self.catalogue.entry(index).row);
+        Node::new(rows.collect(), draft.side, self.key_words)
     }
 
     #[cfg(feature = "training")]
@@ -159,16 +134,6 @@ impl Strips {
         let others = strips::of_rest(self.store(), draft.side, draft.weight, draft.unvalued);
         draft.rows.iter().flat_map(|&index| self.catalogue.features(index)).chain(others).collect()
     }
-}
-
-/// Writes the `count` low bits of a word after the first `at` bits of a key.
-#[inline(always)]
-fn append(key: &mut [u64], at: &mut u32, bits: u64, count: u32) {
-    let (word, spread) = (*at as usize / 64, u128::from(bits) << (*at % 64));
-    for (word, half) in key.iter_mut().skip(word).zip([spread as u64, (spread >> 64) as u64]) {
-        *word |= half;
-    }
-    *at += count;
 }
 
 impl Game for Strips {
