@@ -49,36 +49,48 @@ impl Words {
     }
 }
 
-/// Which instructions the hot loop uses. Both paths are compiled from one source, in integers
-/// only, so they search the same nodes.
+/// Which instructions the hot loop uses. Every path is compiled from one source, in integers only,
+/// so all search the same nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Instructions {
-    /// Set only where the processor has every feature that `with_avx2` enables.
+    /// Each is set only where the processor has every feature that its function enables.
     avx2: bool,
+    avx512: bool,
 }
 
 impl Instructions {
     /// What every processor of the target has: SSE2 on x86-64, Neon on Arm.
-    pub(crate) const PORTABLE: Instructions = Instructions { avx2: false };
+    pub(crate) const PORTABLE: Instructions = Instructions { avx2: false, avx512: false };
 
     /// The widest that this processor has.
+    #[cfg(target_arch = "x86_64")]
     pub(crate) fn detect() -> Instructions {
-        #[cfg(target_arch = "x86_64")]
         let avx2 = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt");
-        #[cfg(not(target_arch = "x86_64"))]
-        let avx2 = false;
-        Instructions { avx2 }
+        // VBMI2 marks the processors that do not slow their clocks for wide registers.
+        let avx512 = avx2
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi2");
+        Instructions { avx2, avx512 }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    pub(crate) fn detect() -> Instructions {
+        Instructions::PORTABLE
     }
 
     /// Runs `work`, which must be `#[inline(always)]` to gain anything.
     #[inline(always)]
     pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
+        if self.avx512 {
+            // SAFETY: `detect` found all these features on this processor.
+            return unsafe { with_avx512(work) };
+        } else if self.avx2 {
             // SAFETY: `detect` found all these features on this processor.
             return unsafe { with_avx2(work) };
         }
@@ -92,7 +104,39 @@ fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512bw,avx512vl,avx512vbmi2,bmi1,bmi2,lzcnt,popcnt")]
+fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 #[inline(never)]
 fn portable<T>(work: impl FnOnce() -> T) -> T {
     work()
+}
+
+#[cfg(test)]
+mod tests {
+    use clobber_values::{Limits, Player, Position, Rules};
+
+    use super::*;
+    use crate::Solver;
+
+    #[test]
+    fn every_path_that_this_processor_has_searches_the_same_nodes() {
+        let widest = Instructions::detect();
+        for text in ["4x5", "2x14", "(xo)^27"] {
+            let [portable, narrower, wider] =
+                [Instructions::PORTABLE, Instructions { avx512: false, ..widest }, widest].map(
+                    |instructions| {
+                        let mut solver =
+                            Solver::with_limits(Rules::CLOBBER, Limits::new().with_threads(1));
+                        solver.instructions = instructions;
+                        let mut search = solver.search(text.parse::<Position>().unwrap()).unwrap();
+                        (search.wins(Player::Left), search.nodes())
+                    },
+                );
+            assert!(portable == narrower && portable == wider, "{text}");
+        }
+    }
 }

@@ -28,7 +28,7 @@ pub struct Solver {
     valuer: Valuer,
     limits: Limits,
     raters: Raters,
-    instructions: Instructions,
+    pub(crate) instructions: Instructions,
 }
 
 impl Solver {

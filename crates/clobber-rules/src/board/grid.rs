@@ -53,6 +53,22 @@ impl<B: Bits, C: Capture> Grid<B, C> {
         (a | b) | (c | d)
     }
 
+    /// The group of a square. It looks for the end only once in `STEPS` steps.
+    #[inline(always)]
+    fn group_of<const STEPS: usize>(&self, square: usize, occupied: B) -> B {
+        // Adding a square to `occupied` carries through the rest of its run in one step.
+        let run_on = |group: B| group | occupied & !occupied.plus(group);
+        let grow = |group: B| run_on(group | self.around(group) & occupied);
+        let mut group = if STEPS > 1 { grow(B::bit(square)) } else { run_on(B::bit(square)) };
+        loop {
+            let before = (1..STEPS).fold(group, |group, _| grow(group));
+            group = grow(before);
+            if group == before {
+                return group;
+            }
+        }
+    }
+
     /// One end of `group`, if the group is a path that bends.
     fn end_of_bent_path(&self, group: B) -> Option<usize> {
         let [a, b, c, d] = self.steps(group);
@@ -85,15 +101,20 @@ impl<B: Bits, C: Capture> Board for Grid<B, C> {
 
     #[inline(always)]
     fn first_group(&self, occupied: B) -> B {
-        // Adding a square to `occupied` carries through the rest of its run in one step.
-        let run_on = |group: B| group | occupied & !occupied.plus(group);
-        let mut group = run_on(B::bit(occupied.lowest()));
-        loop {
-            let grown = run_on(group | self.around(group) & occupied);
-            if grown == group {
-                return group;
-            }
-            group = grown;
+        self.group_of::<1>(occupied.lowest(), occupied)
+    }
+
+    #[inline(always)]
+    fn groups_after(&self, from: usize, stones: Stones<B>, mut visit: impl FnMut(B)) {
+        let occupied = stones.occupied() ^ B::bit(from);
+        // A live group has two stones, and in Clobber it has one that the mover touches.
+        let touched = if C::ALL_SMALL { stones.other & self.around(stones.own) } else { occupied };
+        let mut seeds = touched & self.around(occupied);
+        while !seeds.is_empty() {
+            // These groups are large, and a mispredicted end costs more than a spare step.
+            let group = self.group_of::<3>(seeds.lowest(), occupied);
+            seeds = seeds & !group;
+            visit(group);
         }
     }
 

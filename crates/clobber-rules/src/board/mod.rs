@@ -101,6 +101,20 @@ pub trait Board: Send + Sync + 'static {
         )
     }
 
+    /// Visits the groups that are left when the own stone on `from` is lifted, or at least those
+    /// in which anyone can move once it has captured.
+    #[inline(always)]
+    fn groups_after(
+        &self,
+        from: usize,
+        stones: Stones<Self::Bits>,
+        mut visit: impl FnMut(Self::Bits),
+    ) {
+        for group in self.groups(stones.occupied() ^ Self::Bits::bit(from)) {
+            visit(group);
+        }
+    }
+
     /// The groups in which someone can move. The game is their sum.
     #[inline(always)]
     fn components(&self, stones: Stones<Self::Bits>) -> impl Iterator<Item = Stones<Self::Bits>> {

@@ -25,7 +25,7 @@ pub(crate) struct Node<B> {
 
 impl<B: Bits> Node<B> {
     /// Smaller nodes are settled before another thread could come.
-    const STONES_FOR_A_CLAIM: u32 = 16;
+    const STONES_FOR_A_CLAIM: u32 = 13;
 
     #[inline(always)]
     pub(super) fn claim_tag(&self) -> Option<u64> {

@@ -107,13 +107,16 @@ impl<B: Board> Game for Impartial<B> {
         node: &Self::Node,
         drafts: &mut Vec<Child<Self::Draft>>,
     ) -> Result<bool, Stop> {
-        let (stones, occupied) = (node.stones, node.stones.occupied());
+        let stones = node.stones;
         for (mover, is_other) in [(stones, false), (stones.swapped(), true)] {
             for from in self.field.board.movers(mover).ones() {
                 self.groups.clear();
-                for group in self.field.board.groups(occupied ^ B::Bits::bit(from)) {
-                    self.groups.push(group);
-                }
+                self.field.board.groups_after(
+                    from,
+                    mover,
+                    #[inline(always)]
+                    |group| self.groups.push(group),
+                );
                 for to in self.field.board.targets(from, mover).ones() {
                     let after = mover.after(from, to);
                     let after = if is_other { after.swapped() } else { after };

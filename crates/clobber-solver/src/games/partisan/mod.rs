@@ -158,10 +158,14 @@ impl<B: Board> Game for Partisan<B> {
 
     fn mature(&mut self, nodes: u64) {
         let room = self.valuer.store().limits().memory();
-        // A search from a small board is nearer to its end.
-        let patience = if self.root_stones < 27 { 6 } else { 1 };
+        // A search from many stones is likely to be long, and one from fewer to be near its end.
+        let nodes = match self.root_stones {
+            ..23 => nodes / 6,
+            23..27 => (nodes / 6).max(STAGES[1].0),
+            _ => nodes.max(STAGES[1].0),
+        };
         for (from, bytes, small) in STAGES {
-            if nodes >= patience * from && room >= bytes && self.field.has_atlas() {
+            if nodes >= from && room >= bytes && self.field.has_atlas() {
                 self.small = self.small.max(small);
             }
         }

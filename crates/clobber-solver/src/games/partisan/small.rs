@@ -58,17 +58,22 @@ impl<B: Board> Partisan<B> {
         self.lifts.clear();
         for from in self.field.board.movers(stones).ones() {
             let first = self.groups.len();
-            for group in self.field.board.groups(stones.occupied() ^ B::Bits::bit(from)) {
-                self.groups.push(group);
-                if B::Bits::WORDS <= 2 {
-                    let small = std::hint::select_unpredictable(
-                        group.count() <= self.small,
-                        group,
-                        B::Bits::EMPTY,
-                    );
-                    self.parts.expect(&self.field.board, stones.within(small));
-                }
-            }
+            self.field.board.groups_after(
+                from,
+                stones,
+                #[inline(always)]
+                |group| {
+                    self.groups.push(group);
+                    if B::Bits::WORDS <= 2 {
+                        let small = std::hint::select_unpredictable(
+                            group.count() <= self.small,
+                            group,
+                            B::Bits::EMPTY,
+                        );
+                        self.parts.expect(&self.field.board, stones.within(small));
+                    }
+                },
+            );
             self.lifts.push((from, first..self.groups.len()));
         }
     }
