@@ -4,7 +4,7 @@
 //!
 //! A stone only ever moves onto another, so play never leaves the squares that were occupied at
 //! the start. A [`Board`] numbers those squares and knows how they are joined; the [`Stones`] on
-//! it are two sets of bits. [`load`] picks the board and the word size.
+//! it are two sets of bits. `load` picks the board and the word size.
 
 mod bits;
 mod capture;
