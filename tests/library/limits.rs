@@ -36,6 +36,19 @@ fn every_kind_of_work_obeys_the_clock_and_the_monitor() {
     }
 }
 
+/// A position on a wide board is a thousand times the work of one on a small board.
+#[test]
+fn work_on_a_wide_board_ends_within_a_few_positions_of_an_interrupt() {
+    for rules in [Rules::CLOBBER, Rules::CANNIBAL, Rules::CLOBBER.impartial()] {
+        let monitor = Monitor::new();
+        monitor.interrupt();
+        let limits = Limits::new().with_threads(1).with_monitor(monitor.clone());
+        let mut valuer = Valuer::with_store(rules, Store::with_limits(limits));
+        assert_eq!(valuer.value(position("40x40")), Err(Stop::Interrupted));
+        assert!(monitor.positions() <= 16, "{} positions", monitor.positions());
+    }
+}
+
 #[test]
 fn a_valuer_that_ran_out_of_memory_goes_on_with_more() {
     let mut valuer =

@@ -115,3 +115,18 @@ fn a_move_in_a_sum_names_its_term() {
         .collect();
     assert_eq!(texts, ["1:->*"]);
 }
+
+#[test]
+fn every_path_that_this_processor_has_searches_the_same_nodes() {
+    let paths: [fn(&mut Solver); 3] =
+        [|solver| solver.set_portable(true), Solver::avoid_avx512, |_| {}];
+    for text in ["4x5", "2x14", "(xo)^27"] {
+        let [portable, narrower, wider] = paths.map(|choose| {
+            let mut solver = solver(Rules::CLOBBER, 1);
+            choose(&mut solver);
+            let mut search = solver.search(crate::position(text)).unwrap();
+            (search.wins(Player::Left), search.nodes())
+        });
+        assert!(portable == narrower && portable == wider, "{text}");
+    }
+}

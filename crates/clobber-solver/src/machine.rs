@@ -83,6 +83,10 @@ impl Instructions {
         Instructions::PORTABLE
     }
 
+    pub(crate) fn without_avx512(self) -> Instructions {
+        Instructions { avx512: false, ..self }
+    }
+
     /// Runs `work`, which must be `#[inline(always)]` to gain anything.
     #[inline(always)]
     pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -113,30 +117,4 @@ fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
 #[inline(never)]
 fn portable<T>(work: impl FnOnce() -> T) -> T {
     work()
-}
-
-#[cfg(test)]
-mod tests {
-    use clobber_values::{Limits, Player, Position, Rules};
-
-    use super::*;
-    use crate::Solver;
-
-    #[test]
-    fn every_path_that_this_processor_has_searches_the_same_nodes() {
-        let widest = Instructions::detect();
-        for text in ["4x5", "2x14", "(xo)^27"] {
-            let [portable, narrower, wider] =
-                [Instructions::PORTABLE, Instructions { avx512: false, ..widest }, widest].map(
-                    |instructions| {
-                        let mut solver =
-                            Solver::with_limits(Rules::CLOBBER, Limits::new().with_threads(1));
-                        solver.instructions = instructions;
-                        let mut search = solver.search(text.parse::<Position>().unwrap()).unwrap();
-                        (search.wins(Player::Left), search.nodes())
-                    },
-                );
-            assert!(portable == narrower && portable == wider, "{text}");
-        }
-    }
 }

@@ -28,7 +28,7 @@ pub struct Solver {
     valuer: Valuer,
     limits: Limits,
     raters: Raters,
-    pub(crate) instructions: Instructions,
+    instructions: Instructions,
 }
 
 impl Solver {
@@ -62,6 +62,12 @@ impl Solver {
     /// the answers are the same either way.
     pub fn set_portable(&mut self, portable: bool) {
         self.instructions = if portable { Instructions::PORTABLE } else { Instructions::detect() };
+    }
+
+    /// Lets tests reach the AVX2 path on a processor that has a wider one.
+    #[doc(hidden)]
+    pub fn avoid_avx512(&mut self) {
+        self.instructions = self.instructions.without_avx512();
     }
 
     /// The same solver for another thread. The values that either finds, both know.

@@ -9,8 +9,10 @@ use super::crew::Shift;
 use super::glance::Glance;
 use super::{Child, Game, Verdict};
 
-/// Nodes between looks at the limits and at the other threads.
-const NODES_A_LOOK: u64 = 64;
+/// Nodes between looks at the limits and at the other threads. A node with a long key is slow.
+fn nodes_a_look(key_words: usize) -> u64 {
+    (256 / key_words as u64).clamp(1, 64)
+}
 
 /// Why a search left a node unsettled.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +39,9 @@ pub(crate) struct Worker<'a, G: Game> {
     pub(super) drafts: Vec<Child<G::Draft>>,
     /// The nodes on the way from the root that other threads may share.
     path: Vec<G::Node>,
+    /// The nodes since the last look around.
     nodes: u64,
+    nodes_a_look: u64,
 }
 
 impl<'a, G: Game> Worker<'a, G> {
@@ -48,6 +52,7 @@ impl<'a, G: Game> Worker<'a, G> {
         root: &G::Node,
     ) -> Result<Verdict, Exit> {
         let mut worker = Worker {
+            nodes_a_look: nodes_a_look(game.key_words()),
             game,
             shift,
             stack: Vec::new(),
@@ -56,7 +61,7 @@ impl<'a, G: Game> Worker<'a, G> {
             nodes: 0,
         };
         let result = worker.solve(root);
-        shift.count(worker.nodes % NODES_A_LOOK);
+        shift.count(worker.nodes);
         shift.over.store(true, Relaxed);
         result
     }
@@ -155,12 +160,12 @@ impl<'a, G: Game> Worker<'a, G> {
     #[inline(always)]
     pub(super) fn count_node(&mut self) -> Result<(), Exit> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_A_LOOK) { self.look_around() } else { Ok(()) }
+        if self.nodes == self.nodes_a_look { self.look_around() } else { Ok(()) }
     }
 
     #[cold]
     fn look_around(&mut self) -> Result<(), Exit> {
-        self.shift.count(NODES_A_LOOK);
+        self.shift.count(std::mem::take(&mut self.nodes));
         self.shift.limits.check()?;
         if self.shift.over.load(Relaxed) {
             return Err(Exit::Pause);

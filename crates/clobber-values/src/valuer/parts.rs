@@ -185,6 +185,12 @@ impl<B: Board> Parts<B> {
         moves
     }
 
+    /// On a wide board the moves of one component take long enough to need a look at the clock.
+    #[inline(always)]
+    fn count_move(valuer: &mut Valuer) -> Result<(), Stop> {
+        if B::Bits::WORDS > 2 { valuer.store.calc().step_by(B::Bits::WORDS) } else { Ok(()) }
+    }
+
     fn canonical_form(
         &mut self,
         valuer: &mut Valuer,
@@ -193,6 +199,7 @@ impl<B: Board> Parts<B> {
     ) -> Result<Value, Stop> {
         let mut sides = [Options::new(), Options::new()];
         for &(is_other, from, to) in &self.moves(board, part) {
+            Self::count_move(valuer)?;
             let mover = if is_other { part.swapped() } else { part };
             let mut option = Value::ZERO;
             for piece in board.components(mover.after(from.into(), to.into())) {
@@ -212,6 +219,7 @@ impl<B: Board> Parts<B> {
     ) -> Result<u32, Stop> {
         let mut options: SmallVec<[u32; 48]> = SmallVec::new();
         for &(is_other, from, to) in &self.moves(board, part) {
+            Self::count_move(valuer)?;
             let mover = if is_other { part.swapped() } else { part };
             let mut option = 0;
             for piece in board.components(mover.after(from.into(), to.into())) {
