@@ -111,8 +111,11 @@ impl<R: Scoring> Crew<Scored<R>> {
         rules.moves(state, |capture, after| moves.push((capture, after)));
         moves.sort_by_key(|(_, after)| -rules.promise(after));
         for (capture, after) in moves {
+            if found.len() == count {
+                break;
+            }
             let reply = self.game().ask(after, 1 - score);
-            if found.len() < count && !self.wins(&reply)? {
+            if !self.wins(&reply)? {
                 found.push(capture);
             }
         }

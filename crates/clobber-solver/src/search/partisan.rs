@@ -24,29 +24,23 @@ pub(super) fn start(
 ) -> Result<Box<dyn Inquiry>, Stop> {
     let (rules, side) = (valuer.rules(), terms::total(&sum, valuer.store())?);
     let (terms, figures) = live_figures(&sum, rules);
-    let parts: Vec<Figure> = figures.iter().flat_map(Figure::parts).collect();
-    let has_strips =
-        rules == Rules::CLOBBER && valuer.store().is_all_small(side) && are_for_strips(&parts);
-    let start = Start {
-        sum,
-        side,
-        terms,
-        strips: has_strips.then_some(parts.len() as u32),
-        valuer,
-        raters,
-        setup,
-    };
+    let may_be_strips = rules == Rules::CLOBBER && valuer.store().is_all_small(side);
+    let strips = if may_be_strips { count_for_strips(&figures) } else { None };
+    let start = Start { sum, side, terms, strips, valuer, raters, setup };
     board::load(&figures, rules, start).map_err(|_| Stop::TooLarge)
 }
 
-/// Whether the components are strips, but for a few small ones whose values are worth adding up.
-fn are_for_strips(parts: &[Figure]) -> bool {
+/// The number of components, if they are strips but for a few small ones whose values are worth
+/// adding up.
+fn count_for_strips(figures: &[Figure]) -> Option<u32> {
+    let parts: Vec<Figure> = figures.iter().flat_map(Figure::parts).collect();
     let is_strip =
         |part: &&Figure| part.path().is_some_and(|path| path.len() <= Row::MAX_STONES as usize);
     let (strips, others): (Vec<_>, Vec<_>) = parts.iter().partition(is_strip);
     let longest = strips.iter().map(|strip| strip.sites().len()).max().unwrap_or(0);
-    others.len() <= (longest / STONES_BESIDE_STRIPS).min(4)
-        && others.iter().all(|part| part.sites().len() <= STONES_BESIDE_STRIPS)
+    let are_few_and_small = others.len() <= (longest / STONES_BESIDE_STRIPS).min(4)
+        && others.iter().all(|part| part.sites().len() <= STONES_BESIDE_STRIPS);
+    are_few_and_small.then_some(parts.len() as u32)
 }
 
 struct Start<'a> {
