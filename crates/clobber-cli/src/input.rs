@@ -32,6 +32,10 @@ pub(crate) struct Input {
 }
 
 impl Input {
+    pub(crate) fn argument(text: &str) -> Input {
+        Input { text: text.into(), ..Input::default() }
+    }
+
     fn unreadable(path: &Path, error: &io::Error) -> Input {
         let unreadable = Some(format!("cannot read {}: {error}", name(path)));
         Input { text: path.display().to_string(), unreadable, ..Input::default() }
@@ -81,7 +85,7 @@ pub(crate) fn read(sources: &Sources) -> Result<Receiver<(String, Input)>, Failu
 fn entries(sources: &[Source], diagram: bool) -> impl Iterator<Item = Input> + '_ {
     sources.iter().flat_map(move |source| -> Box<dyn Iterator<Item = Input>> {
         let input = match source {
-            Source::Argument(text) => Input { text: text.clone(), ..Input::default() },
+            Source::Argument(text) => Input::argument(text),
             Source::Graph(path) => {
                 graph(path).unwrap_or_else(|error| Input::unreadable(path, &error))
             }

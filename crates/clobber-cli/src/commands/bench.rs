@@ -6,6 +6,7 @@ use clobber_rules::{Layout, Player, Rules, SanJego};
 use clobber_values::{Limits, Notation, Sum};
 use serde::Serialize;
 
+use super::seconds_since;
 use super::solve::{Judge, Moves, Question, Solved};
 use super::value::{Appraiser, Worth};
 use crate::args::{BenchArguments, Ordering};
@@ -13,7 +14,8 @@ use crate::batch::json_line;
 use crate::budget::Budget;
 use crate::console::{self, Console};
 use crate::failure::{Failure, Status};
-use crate::variant::{Game, Variant};
+use crate::input::Input;
+use crate::variant::Variant;
 
 #[derive(Clone, Copy)]
 enum Task {
@@ -83,12 +85,7 @@ fn perform(
                 notation,
                 ordering,
             });
-            let sum = Sum::parse(text, layout, judge.prepare(limits))?;
-            let game = if matches!(variant, Variant::SanJego(_)) {
-                Game::Towers(text.parse()?)
-            } else {
-                Game::Sum(sum)
-            };
+            let game = variant.read(&Input::argument(text), layout, judge.prepare(limits))?;
             let mut solved = Solved::default();
             judge.judge(&game, &mut solved)?;
             let heap = solved.nim_value.flatten().map(|heap| format!("nim value {heap}"));
@@ -131,7 +128,7 @@ pub(crate) fn run(
         let limits = budget.limits().with_threads(resources.threads.map_or(1, usize::from));
         let (start, before) = (Instant::now(), budget.monitor.positions());
         let finished = console.watch(name, || perform(task, text, limits, *ordering));
-        let seconds = start.elapsed().as_micros() as f64 / 1e6;
+        let seconds = seconds_since(start);
         let mut measure = Measure {
             name,
             nodes: budget.monitor.positions() - before,

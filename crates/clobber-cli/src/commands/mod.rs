@@ -5,12 +5,19 @@ pub(crate) mod solve;
 pub(crate) mod table;
 pub(crate) mod value;
 
+use std::time::Instant;
+
 use clobber_values::{Outcome, Store};
 use serde::Serializer;
 
 /// Whether earlier entries have left so much in the store that the next is better off without.
 fn is_crowded(store: &Store) -> bool {
     store.memory_used() > store.limits().memory() / 2
+}
+
+/// To the microsecond.
+fn seconds_since(start: Instant) -> f64 {
+    start.elapsed().as_micros() as f64 / 1e6
 }
 
 /// Writes an outcome as its letter.

@@ -48,6 +48,13 @@ pub(super) fn record_beside<K: Key + ?Sized>(
     }
 }
 
+/// The tag by which threads claim stones with this hash beside `side`. The side changes both halves
+/// of it: one picks the claim's slot, and the other, but for its lowest bit, is kept there.
+#[inline(always)]
+pub(super) fn tag_beside(hash: u64, side: u32) -> u64 {
+    hash ^ (u64::from(side) * 0x2_0000_0002)
+}
+
 /// Whether a fact about some stones holds for them beside `side` too.
 #[inline(always)]
 fn implies(store: &Store, fact: Fact, side: Value) -> bool {

@@ -2,6 +2,7 @@
 
 use clobber_rules::board::{Bits, Board, MAX_SYMMETRIES, Stones};
 
+use super::beside::tag_beside;
 use crate::engine::Child;
 use crate::table::{Key, Table};
 
@@ -30,7 +31,7 @@ impl<B: Bits> Node<B> {
     #[inline(always)]
     pub(super) fn claim_tag(&self) -> Option<u64> {
         let is_large = self.stones.occupied().count() >= Self::STONES_FOR_A_CLAIM;
-        is_large.then_some(self.hash ^ (u64::from(self.side) * 0x2_0000_0002))
+        is_large.then_some(tag_beside(self.hash, self.side))
     }
 }
 
@@ -84,11 +85,6 @@ impl<B: Board> Field<B> {
     #[inline(always)]
     pub(super) fn reflections(&self, stones: Stones<B::Bits>) -> Reflections<B::Bits> {
         Reflections { own: self.images(stones.own), other: self.images(stones.other) }
-    }
-
-    /// Whether small components are valued by their graphs, which makes them several times cheaper.
-    pub(super) fn has_atlas(&self) -> bool {
-        B::Bits::WORDS <= 2 && self.board.stride().is_some()
     }
 
     /// About how much play is left in a position, for ordering by mobility.

@@ -33,7 +33,7 @@ pub(crate) struct Impartial<B: Board> {
 
 impl<B: Board> Impartial<B> {
     pub(crate) fn new(field: Arc<Field<B>>, valuer: Valuer, rater: Rater) -> Impartial<B> {
-        let small = if field.has_atlas() { 11 } else { 8 };
+        let small = if Parts::has_atlas(&field.board) { 11 } else { 8 };
         Impartial { field, valuer, parts: Parts::for_thread(0), rater, groups: Vec::new(), small }
     }
 

@@ -94,10 +94,16 @@ impl<B: Bits> Shapes<B> {
         self.places[at] = shape;
     }
 
+    /// Whether the atlas holds the small components of this board.
+    #[inline(always)]
+    pub(super) fn serve(board: &impl Board<Bits = B>) -> bool {
+        B::WORDS <= 2 && board.stride().is_some()
+    }
+
     /// Whether the atlas holds this component of this board.
     #[inline(always)]
     pub(super) fn cover(board: &impl Board<Bits = B>, part: Stones<B>) -> bool {
-        B::WORDS <= 2 && board.stride().is_some() && part.occupied().count() as usize <= MAX_STONES
+        Self::serve(board) && part.occupied().count() as usize <= MAX_STONES
     }
 
     /// The slot of a component in normal form, and whether it is that of the colour swap; `None`

@@ -38,6 +38,12 @@ impl<B: Board> Parts<B> {
         Parts { shapes: Shapes::new(), recent: Lossy::new((Stones::NONE, 0)), thread, valued: 0 }
     }
 
+    /// Whether the board's small components are valued by their graphs, which makes them several
+    /// times cheaper.
+    pub fn has_atlas(board: &B) -> bool {
+        Shapes::serve(board)
+    }
+
     /// The value of one component, in which the own stones are Left's.
     #[inline(always)]
     pub fn value(

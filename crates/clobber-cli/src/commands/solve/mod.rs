@@ -7,7 +7,7 @@ use std::time::Instant;
 use clobber_solver::{ScoreSearch, Search, Solver};
 use clobber_values::{Limits, Notation, Outcome, Play, Player, Stop, Store, Sum, Term};
 
-use super::is_crowded;
+use super::{is_crowded, seconds_since};
 use crate::args::{First, Ordering, SolveArguments, notation};
 use crate::batch;
 use crate::budget::Budget;
@@ -90,7 +90,7 @@ impl Judge {
         if let (Some(left), Some(right)) = (wins(&report.x_first), wins(&report.o_first)) {
             report.outcome = Some(Outcome::from_first_moves(left, right));
         }
-        report.seconds = start.elapsed().as_micros() as f64 / 1e6;
+        report.seconds = seconds_since(start);
         finished
     }
 

@@ -26,7 +26,7 @@ const STAGES: [(u64, usize, u32); 4] =
     [(1_000, 4 << 20, 8), (20_000, 16 << 20, 9), (70_000, 64 << 20, 10), (400_000, 256 << 20, 11)];
 
 pub(crate) struct Partisan<B: Board> {
-    pub(crate) field: Arc<Field<B>>,
+    field: Arc<Field<B>>,
     pub(crate) valuer: Valuer,
     parts: Parts<B>,
     rater: Rater,
@@ -165,7 +165,7 @@ impl<B: Board> Game for Partisan<B> {
             _ => nodes.max(STAGES[1].0),
         };
         for (from, bytes, small) in STAGES {
-            if nodes >= from && room >= bytes && self.field.has_atlas() {
+            if nodes >= from && room >= bytes && Parts::has_atlas(&self.field.board) {
                 self.small = self.small.max(small);
             }
         }

@@ -11,7 +11,7 @@ mod row;
 use clobber_values::{Player, Stop, Store, Value, Valuer};
 use smallvec::SmallVec;
 
-use super::beside::{if_it_fits, recall_beside, record_beside, wins_by_weight};
+use super::beside::{if_it_fits, recall_beside, record_beside, tag_beside, wins_by_weight};
 use crate::engine::{Child, Game, Reached, Verdict};
 use crate::ordering::history::{OTHER_STEP, STEPS};
 use crate::ordering::{Rater, Weights, strips};
@@ -32,6 +32,14 @@ pub(crate) struct Draft {
     /// The atomic weight of all but the rows that have no value, and the number of those.
     weight: Value,
     unvalued: u32,
+}
+
+impl Draft {
+    /// A draft that is still to be weighed.
+    #[inline(always)]
+    fn new(rows: SmallVec<[Index; 6]>, side: Value) -> Draft {
+        Draft { rows, side, stones: 0, weight: Value::ZERO, unvalued: 0 }
+    }
 }
 
 pub(crate) struct Strips {
@@ -58,8 +66,7 @@ impl Strips {
 
     /// The position of some rows beside `side`, all as the mover sees them.
     pub(crate) fn reach(&mut self, rows: &[Row], side: Value) -> Result<Reached<Node>, Stop> {
-        let mut draft =
-            Draft { rows: SmallVec::new(), side, stones: 0, weight: Value::ZERO, unvalued: 0 };
+        let mut draft = Draft::new(SmallVec::new(), side);
         for row in rows {
             let index = self.catalogue.index(row.normal())?;
             self.include(&mut draft, index)?;
@@ -154,13 +161,7 @@ impl Game for Strips {
     #[inline(always)]
     fn children(&mut self, node: &Node, drafts: &mut Vec<Child<Draft>>) -> Result<bool, Stop> {
         // The position as the opponent would see it after a pass.
-        let mut passed = Draft {
-            rows: SmallVec::new(),
-            side: -node.side,
-            stones: 0,
-            weight: Value::ZERO,
-            unvalued: 0,
-        };
+        let mut passed = Draft::new(SmallVec::new(), -node.side);
         for &row in &node.rows {
             let index = self.catalogue.index(row)?;
             passed.rows.push(self.catalogue.entry(index).negative);
@@ -177,7 +178,7 @@ impl Game for Strips {
                 continue;
             }
             for step in self.catalogue.moves(self.catalogue.entry(negative).negative)? {
-                let mut draft = Draft { rows: SmallVec::from_slice(&passed.rows), ..passed };
+                let mut draft = Draft::new(SmallVec::from_slice(&passed.rows), passed.side);
                 draft.rows.swap_remove(at);
                 for piece in self.catalogue.pieces(step) {
                     self.include(&mut draft, piece)?;
@@ -189,11 +190,7 @@ impl Game for Strips {
         }
         for at in 0..self.store().left_options(node.side)?.len() {
             let side = -self.store().left_options(node.side)?[at];
-            if offer(
-                self,
-                Draft { rows: SmallVec::from_slice(&passed.rows), side, ..passed },
-                OTHER_STEP,
-            )? {
+            if offer(self, Draft::new(SmallVec::from_slice(&passed.rows), side), OTHER_STEP)? {
                 return Ok(true);
             }
         }
@@ -248,10 +245,7 @@ impl Game for Strips {
 
     fn promise(&mut self, node: &Node) -> i32 {
         let rows = node.rows.iter().filter_map(|&row| self.catalogue.index(row).ok()).collect();
-        let mut child = [Child::new(
-            Draft { rows, side: node.side, stones: 0, weight: Value::ZERO, unvalued: 0 },
-            OTHER_STEP,
-        )];
+        let mut child = [Child::new(Draft::new(rows, node.side), OTHER_STEP)];
         // A limit only leaves the rating rougher.
         let _ = self.weigh(&mut child[0].node);
         self.rate(node, &mut child);
@@ -293,6 +287,6 @@ impl Game for Strips {
 
     #[inline(always)]
     fn claim_tag(&self, node: &Node) -> Option<u64> {
-        (node.stones >= 24).then_some(node.hash ^ (u64::from(node.side.id()) * 0x2_0000_0002))
+        (node.stones >= 24).then_some(tag_beside(node.hash, node.side.id()))
     }
 }
