@@ -5,11 +5,10 @@ use std::ops::ControlFlow;
 use clobber_values::Limits;
 use serde::Serialize;
 
-use crate::args::Sources;
 use crate::budget::Budget;
 use crate::console::{self, Facts};
 use crate::failure::{Failure, Status};
-use crate::input::{self, Input};
+use crate::input::{Input, Queue};
 use crate::schedule::{self, Shared};
 
 /// What is known of one entry. It is filled as the work goes, so a limit leaves the rest `null`.
@@ -19,16 +18,16 @@ pub(crate) trait Report: Default + Serialize + Send {
 }
 
 #[derive(Serialize)]
-struct Line<'a, R> {
-    input: &'a str,
+pub(crate) struct Line<'a, R> {
+    pub(crate) input: &'a str,
     #[serde(flatten)]
-    report: Option<&'a R>,
+    pub(crate) report: Option<&'a R>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
+    pub(crate) error: Option<String>,
 }
 
 pub(crate) fn run<W: Shared, R: Report>(
-    sources: &Sources,
+    entries: &Queue,
     budget: &Budget,
     json: bool,
     mut worker: W,
@@ -43,31 +42,26 @@ pub(crate) fn run<W: Shared, R: Report>(
         (report, failure)
     };
     let (mut status, mut gap, mut is_empty) = (Status::Done, "", true);
-    schedule::each(
-        &input::read(sources)?,
-        budget,
-        &mut worker,
-        work,
-        |_, input, (report, failure)| {
-            let report = (!matches!(failure, Some(Failure::Bad { .. }))).then_some(&report);
-            if json {
-                let error = failure.as_ref().map(Failure::to_string);
-                console::print(&json_line(&Line { input: input.name(), report, error }))?;
-            } else if let Some(facts) = report.and_then(Report::facts) {
-                console::print(&format!("{}{facts}", std::mem::replace(&mut gap, "\n")))?;
-            }
-            if let Some(failure) = failure {
-                console::warn(&input.describe(&failure));
-                status = status.max(failure.status());
-            }
-            is_empty = false;
-            Ok(if budget.monitor.is_interrupted() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
-        },
-    )?;
+    schedule::each(entries, budget, &mut worker, work, |_, input, (report, failure)| {
+        let report = (!matches!(failure, Some(Failure::Bad { .. } | Failure::Unsound(_))))
+            .then_some(&report);
+        if json {
+            let error = failure.as_ref().map(Failure::to_string);
+            console::print(&json_line(&Line { input: input.name(), report, error }))?;
+        } else if let Some(facts) = report.and_then(Report::facts) {
+            console::print(&format!("{}{facts}", std::mem::replace(&mut gap, "\n")))?;
+        }
+        if let Some(failure) = failure {
+            console::warn(&input.describe(&failure));
+            status = status.max(failure.status());
+        }
+        is_empty = false;
+        Ok(if budget.monitor.is_interrupted() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
+    })?;
     if is_empty {
         console::warn("note: the input holds no positions");
     }

@@ -6,13 +6,10 @@ use clobber_values::{Limits, Monitor};
 use sysinfo::{MemoryRefreshKind, System};
 
 use crate::args::Resources;
-use crate::failure::Status;
+use crate::signals::{self, Ending};
 
 /// About what the program takes before any table: its code, stacks and buffers.
 const OWN_BYTES: u64 = 8 << 20;
-
-/// How long an interrupted command has to finish its output. It may be waiting for input.
-const GRACE: Duration = Duration::from_secs(2);
 
 pub(crate) struct Budget {
     limits: Limits,
@@ -23,14 +20,12 @@ pub(crate) struct Budget {
 impl Budget {
     /// From now on, Ctrl-C stops the work that this budget pays for.
     pub(crate) fn new(resources: &Resources) -> Budget {
+        Budget::with_ending(resources, Ending::Prompt)
+    }
+
+    pub(crate) fn with_ending(resources: &Resources, ending: Ending) -> Budget {
         let monitor = Monitor::new();
-        let watched = monitor.clone();
-        // Without a handler, Ctrl-C still ends the process.
-        let _ = ctrlc::set_handler(move || {
-            watched.interrupt();
-            std::thread::sleep(GRACE);
-            std::process::exit(Status::Interrupted.code().into());
-        });
+        signals::listen(&monitor, ending);
         let mut limits = Limits::new().with_monitor(monitor.clone());
         if let Some(bytes) = memory(resources.memory) {
             limits = limits.with_memory(

@@ -4,7 +4,9 @@ use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
+use clobber_solver::internal::FileError;
 use clobber_values::Monitor;
+use clobber_values::internal::Progress;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use crate::failure::Failure;
@@ -34,11 +36,12 @@ impl Console {
         let Some(bar) = &self.bar else { return work() };
         let (label, monitor, start) =
             (brief(label), self.monitor.clone(), self.monitor.positions());
+        monitor.set_progress(Progress::Unknown);
         let line = move |state: &ProgressState, line: &mut dyn fmt::Write| {
             if state.elapsed() > PATIENCE {
-                let count = HumanCount(monitor.positions() - start);
-                let _ =
-                    write!(line, "{label}: {count} positions in {} s", state.elapsed().as_secs());
+                let text =
+                    progress_text(monitor.progress(), monitor.positions() - start, state.elapsed());
+                let _ = write!(line, "{label}: {text}");
             }
         };
         if let Ok(style) = ProgressStyle::with_template("{line}") {
@@ -51,6 +54,28 @@ impl Console {
         bar.finish_and_clear();
         result
     }
+}
+
+fn progress_text(progress: Progress, positions: u64, time: Duration) -> String {
+    let seconds = time.as_secs();
+    match progress {
+        Progress::Unknown => format!("{} positions in {seconds} s", HumanCount(positions)),
+        Progress::Lemmas(lemmas) => format!("{} lemmas, {seconds} s", HumanCount(lemmas)),
+        Progress::Searching { moves, replies, fill } => format!(
+            "{}/{} moves, {}/{} replies, {} nodes/s, table {:.0}%, {seconds} s",
+            moves[0],
+            moves[1],
+            replies[0],
+            replies[1],
+            HumanCount((positions as f64 / time.as_secs_f64()) as u64),
+            100.0 * fill
+        ),
+    }
+}
+
+/// Says that a search goes on though it could not be saved.
+pub(crate) fn warn_unsaved(error: &FileError) {
+    warn(&format!("warning: {error}; the checkpoint stays as it was"));
 }
 
 /// Writes a line to standard output.

@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use clobber_rules::ParsePositionError;
+use clobber_solver::internal::{FileError, JobError};
 use clobber_values::{ReadError, Stop};
 
 /// How a run ended. Of several, the greatest is reported.
@@ -10,6 +11,7 @@ use clobber_values::{ReadError, Stop};
 pub(crate) enum Status {
     Done,
     Limit,
+    CheckFailed,
     BadInput,
     Interrupted,
 }
@@ -18,6 +20,7 @@ impl Status {
     pub(crate) const fn code(self) -> u8 {
         match self {
             Status::Done => 0,
+            Status::CheckFailed => 1,
             Status::BadInput => 2,
             Status::Limit => 3,
             Status::Interrupted => 130,
@@ -33,6 +36,12 @@ pub(crate) enum Failure {
         /// The byte of the entry's text at which the fault lies.
         offset: Option<usize>,
     },
+    /// The answer stands, but a file that goes with it could not be written.
+    Unsaved(String),
+    /// A proof or a result does not hold.
+    Unsound(String),
+    /// A job has work left.
+    Unfinished(String),
     /// A limit was reached. The text, if any, says what to try.
     Stopped(Stop, &'static str),
     /// Nobody reads the output any more, which is no fault.
@@ -63,9 +72,10 @@ impl Failure {
 
     pub(crate) fn status(&self) -> Status {
         match self {
-            Failure::Bad { .. } => Status::BadInput,
+            Failure::Bad { .. } | Failure::Unsaved(_) => Status::BadInput,
+            Failure::Unsound(_) => Status::CheckFailed,
             Failure::Stopped(Stop::Interrupted, _) => Status::Interrupted,
-            Failure::Stopped(..) => Status::Limit,
+            Failure::Stopped(..) | Failure::Unfinished(_) => Status::Limit,
             Failure::ClosedPipe => Status::Done,
         }
     }
@@ -74,7 +84,10 @@ impl Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Failure::Bad { message, .. } => f.write_str(message),
+            Failure::Bad { message, .. }
+            | Failure::Unsaved(message)
+            | Failure::Unsound(message)
+            | Failure::Unfinished(message) => f.write_str(message),
             Failure::Stopped(stop, "") => write!(f, "{stop}"),
             Failure::Stopped(stop, advice) => write!(f, "{stop}; {advice}"),
             Failure::ClosedPipe => f.write_str("the output was closed"),
@@ -85,6 +98,22 @@ impl fmt::Display for Failure {
 impl From<Stop> for Failure {
     fn from(stop: Stop) -> Failure {
         Failure::Stopped(stop, "")
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Failure {
+        Failure::bad(error.to_string())
+    }
+}
+
+impl From<JobError> for Failure {
+    fn from(error: JobError) -> Failure {
+        match error {
+            JobError::Stopped(stop) => Failure::Stopped(stop, "the same command resumes"),
+            JobError::Contradiction => Failure::Unsound(error.to_string()),
+            JobError::File(_) | JobError::Refused(_) => Failure::bad(error.to_string()),
+        }
     }
 }
 

@@ -67,8 +67,24 @@ impl Input {
     }
 }
 
-/// Every entry with its label, in order. Another thread reads the files, a little ahead.
-pub(crate) fn read(sources: &Sources) -> Result<Receiver<(String, Input)>, Failure> {
+/// Entries with their labels, in order.
+pub(crate) type Queue = Receiver<(String, Input)>;
+
+/// The one entry. `needy` is what cannot take more.
+pub(crate) fn only(sources: &Sources, needy: &str) -> Result<Input, Failure> {
+    let mut all = entries(&sources.in_order, sources.diagram);
+    let only = all.next().filter(|_| all.next().is_none());
+    only.ok_or_else(|| Failure::bad(format!("{needy} takes exactly one position")))
+}
+
+pub(crate) fn queue_of(input: Input) -> Queue {
+    let (sender, receiver) = sync_channel(1);
+    let _ = sender.send((console::brief(input.name()), input));
+    receiver
+}
+
+/// Every entry. Another thread reads the files, a little ahead.
+pub(crate) fn read(sources: &Sources) -> Result<Queue, Failure> {
     let ((sender, receiver), all, diagram) =
         (sync_channel(QUEUE), sources.in_order.clone(), sources.diagram);
     let send = move || {

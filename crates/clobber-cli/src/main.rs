@@ -9,6 +9,7 @@ mod failure;
 mod input;
 mod output_file;
 mod schedule;
+mod signals;
 mod variant;
 
 use std::process::ExitCode;
@@ -21,6 +22,8 @@ fn main() -> ExitCode {
         Command::Value(arguments) => commands::value::run(&arguments),
         Command::Solve(arguments) => commands::solve::run(&arguments),
         Command::Table(arguments) => commands::table::run(&arguments),
+        Command::Check(arguments) => commands::check::run(&arguments),
+        Command::Job(command) => commands::job::run(&command),
         Command::Bench(arguments) => commands::bench::run(&arguments),
     };
     let status = finished.unwrap_or_else(|failure| {

@@ -42,25 +42,31 @@ impl OutputFile {
     }
 
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
-        let written =
-            if self.is_special { fs::write(&self.path, bytes) } else { self.replace(bytes) };
+        let written = self.write_with(|mut file| file.write_all(bytes));
         written.map_err(|error| Failure::writing(self.path.display(), &error))
+    }
+
+    /// The file is replaced only if `fill` succeeds.
+    pub(crate) fn write_with<T, E: From<io::Error>>(
+        &self,
+        fill: impl FnOnce(&File) -> Result<T, E>,
+    ) -> Result<T, E> {
+        if self.is_special {
+            return fill(&File::create(&self.path)?);
+        }
+        let draft = self.draft()?;
+        if let Ok(old) = fs::metadata(&self.path) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        let filled = fill(draft.as_file())?;
+        draft.as_file().sync_all()?;
+        draft.persist(&self.path).map_err(io::Error::from)?;
+        Ok(filled)
     }
 
     /// A new file in the same folder, with the permissions that any new file gets.
     fn draft(&self) -> io::Result<NamedTempFile> {
         let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());
         Builder::new().make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))
-    }
-
-    fn replace(&self, bytes: &[u8]) -> io::Result<()> {
-        let mut draft = self.draft()?;
-        if let Ok(old) = fs::metadata(&self.path) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&self.path)?;
-        Ok(())
     }
 }

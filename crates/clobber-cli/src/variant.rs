@@ -1,7 +1,7 @@
 //! The game that the flags name, and reading its positions.
 
 use clobber_rules::{GraphPosition, Layout, Position, Reach, Rules, SanJego, Towers};
-use clobber_values::{Store, Sum, Term};
+use clobber_values::{Notation, Stop, Store, Sum, Term};
 
 use crate::args::{RuleSet, Setting};
 use crate::failure::Failure;
@@ -20,6 +20,15 @@ pub(crate) enum Variant {
 pub(crate) enum Game {
     Sum(Sum),
     Towers(Towers),
+}
+
+impl Game {
+    pub(crate) fn format(&self, store: &mut Store, notation: Notation) -> Result<String, Stop> {
+        match self {
+            Game::Sum(sum) => sum.format(store, notation),
+            Game::Towers(towers) => Ok(towers.to_string()),
+        }
+    }
 }
 
 impl Variant {

@@ -12,13 +12,18 @@
 //! ```
 //!
 //! [`Solver::search`] answers several questions about one position from one table.
+//! [`Solver::prover`] also writes a proof, which the crate `clobber-check` verifies.
 //! [`ScoreSearch`] finds scores in San Jego and margins in Cannibal Clobber.
 
 mod baseline;
+mod checkpoint;
 mod engine;
+mod files;
 mod games;
+mod job;
 mod machine;
 mod ordering;
+mod proof;
 mod score;
 mod search;
 mod solver;
@@ -30,6 +35,7 @@ pub mod training;
 #[doc(no_inline)]
 pub use clobber_values::{Limits, Outcome, Play, Player, Position, Rules, Stop, Sum};
 pub use ordering::MoveOrder;
+pub use proof::{ProofError, Prover, Written};
 pub use score::{Margin, Score, ScoreSearch};
 pub use search::Search;
 pub use solver::{Solution, Solver};
@@ -38,4 +44,8 @@ pub use solver::{Solution, Solver};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::baseline::baseline;
+    pub use crate::checkpoint::{Alarm, Effort, Folder, Keeper};
+    pub use crate::engine::Resumable;
+    pub use crate::files::FileError;
+    pub use crate::job::{Job, JobError, PartState, Standing};
 }

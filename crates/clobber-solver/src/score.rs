@@ -7,7 +7,7 @@ use clobber_rules::board::{self, Board, Figure, Loaded, Visitor};
 use clobber_rules::{GraphPosition, Reach, SanJego, Towers};
 use clobber_values::{Limits, Play, Player, Rules, Stop, Sum, Term};
 
-use crate::engine::{Crew, Setup};
+use crate::engine::{Crew, Resumable, Setup};
 use crate::games::{Capture, Field, MarginRules, Scored, Scoring, TowerRules};
 use crate::machine::Instructions;
 use crate::search::{in_order, live_figures};
@@ -145,6 +145,12 @@ impl<T> ScoreSearch<T> {
     pub fn nodes(&self) -> u64 {
         self.root.nodes()
     }
+
+    /// The search as it is saved and resumed.
+    #[doc(hidden)]
+    pub fn resumable(&mut self) -> &mut dyn Resumable {
+        self.root.crew()
+    }
 }
 
 impl<T> fmt::Debug for ScoreSearch<T> {
@@ -160,6 +166,8 @@ trait Root: Send {
     fn winning_moves(&mut self, first: Player) -> Result<Vec<Capture>, Stop>;
 
     fn nodes(&self) -> u64;
+
+    fn crew(&mut self) -> &mut dyn Resumable;
 }
 
 /// The engine, and the position with Left and with Right to move.
@@ -174,6 +182,10 @@ impl<R: Scoring> Root for (Crew<Scored<R>>, [R::State; 2]) {
 
     fn nodes(&self) -> u64 {
         self.0.nodes()
+    }
+
+    fn crew(&mut self) -> &mut dyn Resumable {
+        &mut self.0
     }
 }
 

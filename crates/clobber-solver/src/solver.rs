@@ -5,7 +5,7 @@ use clobber_values::{Limits, Play, Player, Rules, Stop, Store, Sum, Valuer};
 use crate::engine::Setup;
 use crate::machine::Instructions;
 use crate::ordering::Raters;
-use crate::{MoveOrder, Search};
+use crate::{MoveOrder, ProofError, Prover, Search, proof};
 
 /// What happens to the player who moves first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +81,14 @@ impl Solver {
         }
     }
 
+    pub(crate) fn rules(&self) -> Rules {
+        self.valuer.rules()
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
     /// The store in which the values of a sum must be made.
     pub fn store(&mut self) -> &mut Store {
         self.valuer.store()
@@ -94,12 +102,21 @@ impl Solver {
 
     /// Prepares a search. The work is done as it is asked questions.
     pub fn search(&mut self, game: impl Into<Sum>) -> Result<Search, Stop> {
-        let setup = Setup {
-            limits: self.limits.clone(),
-            table_bytes: self.limits.memory() / 4 * 3,
-            instructions: self.instructions,
-        };
-        Search::new(game.into(), self.valuer.share(), &self.raters, setup)
+        self.search_within(game.into(), self.limits.memory() / 4 * 3)
+    }
+
+    /// Prepares a search that can write a proof, which takes a quarter of the table's memory.
+    /// Proofs cover plain Clobber on boards, strips and their sums.
+    pub fn prover(&mut self, game: impl Into<Sum>) -> Result<Prover, ProofError> {
+        let (sum, lemma_bytes) = (game.into(), self.limits.memory() / 16 * 3);
+        proof::admit(&sum, self.rules())?;
+        Ok(Prover { search: self.search_within(sum.clone(), 3 * lemma_bytes)?, sum, lemma_bytes })
+    }
+
+    fn search_within(&mut self, sum: Sum, table_bytes: usize) -> Result<Search, Stop> {
+        let setup =
+            Setup { limits: self.limits.clone(), table_bytes, instructions: self.instructions };
+        Search::new(sum, self.valuer.share(), &self.raters, setup)
     }
 }
 

@@ -35,7 +35,7 @@ pub use valuer::Valuer;
 /// Shared with the solver, and not part of the stable interface.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::limits::deeper;
+    pub use crate::limits::{Progress, deeper};
     pub use crate::prefetch::prefetch;
     pub use crate::threads::{Job, side_by_side};
     pub use crate::valuer::Parts;

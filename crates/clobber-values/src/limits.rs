@@ -1,8 +1,8 @@
 //! What a computation may spend, and why it stopped.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Why a computation ended without an answer. Whatever it had found by then stays valid.
@@ -31,6 +31,26 @@ pub struct Monitor(Arc<Gauges>);
 struct Gauges {
     interrupted: AtomicBool,
     positions: AtomicU64,
+    progress: Mutex<Progress>,
+}
+
+/// How far the work in hand has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Progress {
+    /// Nothing is known but the count of positions.
+    #[default]
+    Unknown,
+    /// A search.
+    Searching {
+        /// How many of the root's moves are settled, and how many there are.
+        moves: [usize; 2],
+        /// The same for the replies to the move in hand.
+        replies: [usize; 2],
+        /// The share of the largest table allowed that holds results.
+        fill: f64,
+    },
+    /// A proof is being written or checked, and has come to so many lemmas.
+    Lemmas(u64),
 }
 
 impl Monitor {
@@ -52,6 +72,18 @@ impl Monitor {
     /// About how many positions have been valued or searched.
     pub fn positions(&self) -> u64 {
         self.0.positions.load(Relaxed)
+    }
+
+    /// What was last reported.
+    #[doc(hidden)]
+    pub fn progress(&self) -> Progress {
+        *self.0.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Reports how far the work has come.
+    #[doc(hidden)]
+    pub fn set_progress(&self, progress: Progress) {
+        *self.0.progress.lock().unwrap_or_else(PoisonError::into_inner) = progress;
     }
 }
 
@@ -133,6 +165,12 @@ impl Limits {
     #[must_use]
     pub fn dismissed_by(&self, dismissal: &Monitor) -> Limits {
         Limits { dismissal: Some(dismissal.clone()), ..self.clone() }
+    }
+
+    /// The monitor.
+    #[doc(hidden)]
+    pub fn monitor(&self) -> &Monitor {
+        &self.monitor
     }
 
     /// Adds to the monitor's count of positions.

@@ -1,5 +1,6 @@
 //! The commands and their flags.
 
+mod job;
 mod shared;
 mod units;
 
@@ -7,9 +8,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clobber_values::Player;
 
+pub(crate) use job::{JobCommand, JobFolder, RunArguments, SplitArguments};
 pub(crate) use shared::{
-    LayoutName, Ordering, Resources, RuleSet, Setting, Source, Sources, notation,
+    LayoutName, Ordering, Resources, RuleSet, Setting, Source, Sources, name, notation,
 };
 pub(crate) use units::Boards;
 
@@ -34,7 +37,7 @@ Examples:
   clobber solve 5x5 --first x
   clobber table --boards 1..4x1..4 --values
 
-Exit status: 0 done, 2 bad input, 3 a limit was reached, 130 interrupted."
+Exit status: 0 done, 1 a check failed, 2 bad input, 3 a limit was reached, 130 interrupted."
 )]
 struct CommandLine {
     #[command(subcommand)]
@@ -49,6 +52,11 @@ pub(crate) enum Command {
     Solve(SolveArguments),
     /// Solve a range of boards, and write them as a table
     Table(TableArguments),
+    /// Check a proof that solve --proof wrote
+    Check(CheckArguments),
+    /// Cut one solve into parts, for a cluster or for several processes
+    #[command(subcommand)]
+    Job(JobCommand),
     /// Run the fixed benchmark
     Bench(BenchArguments),
 }
@@ -86,6 +94,17 @@ pub(crate) enum First {
     O,
 }
 
+impl First {
+    pub(crate) fn player(self) -> Player {
+        if self == First::X { Player::Left } else { Player::Right }
+    }
+}
+
+/// The player who is asked about, or both.
+pub(crate) fn players(first: Option<Player>) -> Vec<Player> {
+    first.map_or(Player::BOTH.into(), |first| vec![first])
+}
+
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
@@ -94,6 +113,7 @@ Examples:
   clobber solve '3x4 + xxo + v*' --first o --json
   clobber solve 3x3 --rules cannibal --margin
   clobber solve 'x3o|.x2' --rules san-jego
+  clobber solve 6x6 --first x --checkpoint saved --proof 6x6.proof
   clobber solve '(xo)^100' --impartial")]
 pub(crate) struct SolveArguments {
     #[command(flatten)]
@@ -107,6 +127,12 @@ pub(crate) struct SolveArguments {
     /// In Cannibal Clobber, find how many moves the winner has to spare
     #[arg(long)]
     pub(crate) margin: bool,
+    /// Write a proof of the result, for check to verify
+    #[arg(long, value_name = "FILE")]
+    pub(crate) proof: Option<PathBuf>,
+    /// Save to this folder as the search goes, and resume from it
+    #[arg(long, value_name = "DIR")]
+    pub(crate) checkpoint: Option<PathBuf>,
     /// Print one JSON object a line for each input
     #[arg(long)]
     pub(crate) json: bool,
@@ -149,6 +175,9 @@ pub(crate) struct TableArguments {
     /// Write to this file instead of standard output
     #[arg(long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
+    /// Save to this folder as the work goes, and resume from it
+    #[arg(long, value_name = "DIR")]
+    pub(crate) checkpoint: Option<PathBuf>,
     /// The shape of the table
     #[arg(long, default_value = "json")]
     pub(crate) format: Format,
@@ -164,6 +193,23 @@ pub(crate) struct TableArguments {
     pub(crate) resources: Resources,
     #[command(flatten)]
     pub(crate) ordering: Ordering,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+The checker shares no code with the solver, and uses one thread.
+
+Examples:
+  clobber solve 5x5 --proof 5x5.proof
+  clobber check 5x5.proof")]
+pub(crate) struct CheckArguments {
+    /// The proof
+    pub(crate) file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
 }
 
 #[derive(Debug, Args)]

@@ -107,6 +107,13 @@ impl Setting {
         }
     }
 
+    /// The rules in words. Checkpoints hold this text, so it must not change.
+    pub(crate) fn subject(&self, margin: bool) -> String {
+        let flags = [(self.impartial, ", impartial"), (margin, ", margin")];
+        let flags: String = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
+        format!("rules {}, reach {}{flags}", name(self.rules), name(self.reach))
+    }
+
     pub(crate) fn layout(&self) -> Layout {
         match self.layout {
             LayoutName::Checkerboard => Layout::Checkerboard,
@@ -159,6 +166,11 @@ impl Ordering {
             OrderName::Random => MoveOrder::Random { seed: 0 },
         });
     }
+}
+
+/// A choice as it is typed.
+pub(crate) fn name(choice: impl ValueEnum) -> String {
+    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
 pub(crate) fn notation(expanded: bool) -> Notation {

@@ -1,6 +1,8 @@
 //! One module for each command.
 
 pub(crate) mod bench;
+pub(crate) mod check;
+pub(crate) mod job;
 pub(crate) mod solve;
 pub(crate) mod table;
 pub(crate) mod value;

@@ -167,7 +167,7 @@ pub(crate) fn run(arguments: &ValueArguments) -> Result<Status, Failure> {
     let appraiser =
         Appraiser::new(variant.valued()?, notation(*expanded), *json || *expanded || *full);
     batch::run(
-        sources,
+        &crate::input::read(sources)?,
         &Budget::new(resources),
         *json,
         appraiser,

@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use clobber_values::internal::{Job, side_by_side};
 use clobber_values::{Limits, Stop};
 
+use super::steward::Steward;
 use super::{Exit, Game, Reached, Verdict, Worker};
+use crate::checkpoint::Keeper;
 use crate::machine::Instructions;
 use crate::table::Table;
 
@@ -31,10 +33,14 @@ pub(crate) struct Setup {
 /// Answers questions about one board, and keeps what it learns.
 pub(crate) struct Crew<G> {
     /// One for each thread that has been needed.
-    games: Vec<G>,
-    table: Table,
-    setup: Setup,
-    nodes: u64,
+    pub(super) games: Vec<G>,
+    pub(super) table: Table,
+    pub(super) setup: Setup,
+    pub(super) nodes: u64,
+    pub(super) keeper: Option<Keeper>,
+    /// The results that checkpoints gave, and the nodes that were spent on them.
+    pub(super) restored: u64,
+    pub(super) earlier_nodes: u64,
 }
 
 /// What the threads share until the root is settled or the table must grow.
@@ -46,6 +52,7 @@ pub(super) struct Shift<'a> {
     pub(super) over: AtomicBool,
     /// The tags of nodes that threads are working on. They only steer threads, so a clash is harmless.
     claims: Box<[AtomicU32]>,
+    nodes_before: u64,
     nodes: Padded,
     max_nodes: u64,
 }
@@ -60,6 +67,11 @@ impl Shift<'_> {
         if self.nodes.0.fetch_add(nodes, Relaxed) + nodes >= self.max_nodes {
             self.over.store(true, Relaxed);
         }
+    }
+
+    /// The crew's nodes, with those of this shift.
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes_before + self.nodes.0.load(Relaxed)
     }
 
     fn slot(&self, tag: u64) -> (&AtomicU32, u32) {
@@ -85,12 +97,24 @@ impl Shift<'_> {
 impl<G: Game> Crew<G> {
     pub(crate) fn new(game: G, setup: Setup) -> Crew<G> {
         let table = Table::new(game.key_words(), setup.table_bytes);
-        Crew { games: vec![game], table, setup, nodes: 0 }
+        Crew {
+            games: vec![game],
+            table,
+            setup,
+            nodes: 0,
+            keeper: None,
+            restored: 0,
+            earlier_nodes: 0,
+        }
     }
 
     /// The calling thread's game.
     pub(crate) fn game(&mut self) -> &mut G {
         &mut self.games[0]
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.setup.limits
     }
 
     /// The nodes expanded so far, on all threads.
@@ -109,6 +133,21 @@ impl<G: Game> Crew<G> {
     /// Whether the mover wins.
     pub(crate) fn wins(&mut self, position: &Reached<G::Node>) -> Result<bool, Stop> {
         Ok(self.verdict(position)?.wins)
+    }
+
+    /// About how hard it is to show that the mover loses. Only the order of these means anything.
+    pub(crate) fn cost_of_loss(&mut self, position: &Reached<G::Node>) -> Result<f64, Stop> {
+        match position {
+            Reached::Decided(wins) => Ok(if *wins { f64::MAX } else { f64::MIN }),
+            Reached::Open(node) if self.games[0].is_well_rated() => loop {
+                if let Some(cost) =
+                    self.work_shift(u64::MAX, &|worker| worker.cost_of_move(node))?.pop()
+                {
+                    return Ok(cost);
+                }
+            },
+            Reached::Open(node) => Ok(-f64::from(self.games[0].promise(node))),
+        }
     }
 
     /// The index of some position that its mover loses. Known ones go first, then the most promising.
@@ -140,34 +179,34 @@ impl<G: Game> Crew<G> {
         };
         let alone_until = self.nodes + NODES_ALONE;
         loop {
-            self.setup.limits.check()?;
-            while self.table.comfortable_count().is_some_and(|count| self.nodes >= count) {
-                self.table.grow(self.setup.limits.threads());
-            }
-            let mut pause_at = self.table.comfortable_count().unwrap_or(u64::MAX);
-            // The game matures between shifts, so they go on even once the table is full.
-            pause_at = pause_at.min(2 * self.nodes + FIRST_SHIFT);
-            let mut threads = self.setup.limits.threads();
-            if threads > 1 && self.nodes < alone_until {
-                (threads, pause_at) = (1, pause_at.min(alone_until));
-            }
-            if let Some(verdict) = self.work_shift(root, threads, pause_at - self.nodes)? {
+            if let Some(verdict) = self.work_shift(alone_until, &|worker| worker.solve(root))?.pop()
+            {
                 return Ok(verdict);
             }
         }
     }
 
-    /// A pause loses only the way down from the root: all that was settled is in the table.
-    fn work_shift(
+    /// Sets every thread to `work`, or only one until the crew has `alone_until` nodes. Gives the
+    /// results of those that finished, and none after a pause. A pause loses only the way down from the
+    /// root: all that was settled is in the table.
+    pub(crate) fn work_shift<T: Send>(
         &mut self,
-        root: &G::Node,
-        threads: usize,
-        max_nodes: u64,
-    ) -> Result<Option<Verdict>, Stop> {
+        alone_until: u64,
+        work: &(dyn Fn(&mut Worker<'_, G>) -> Result<T, Exit> + Sync),
+    ) -> Result<Vec<T>, Stop> {
+        self.setup.limits.check()?;
+        let (mut threads, results) = (self.setup.limits.threads(), self.nodes + self.restored);
+        self.table.make_room(results, threads);
+        // The game matures between shifts, so they go on even once the table is full.
+        let mut max_nodes = self.nodes + self.earlier_nodes + FIRST_SHIFT;
+        max_nodes = max_nodes.min(self.table.comfortable_count().unwrap_or(u64::MAX) - results);
+        if threads > 1 && self.nodes < alone_until {
+            (threads, max_nodes) = (1, max_nodes.min(alone_until - self.nodes));
+        }
         while self.games.len() < threads {
             self.games.push(self.games[0].fork());
         }
-        self.games.iter_mut().for_each(|game| game.mature(self.nodes));
+        self.games.iter_mut().for_each(|game| game.mature(self.nodes + self.earlier_nodes));
         let claims = if threads > 1 { (threads * CLAIMS_A_THREAD).next_power_of_two() } else { 0 };
         let shift = &Shift {
             table: &self.table,
@@ -176,20 +215,22 @@ impl<G: Game> Crew<G> {
             is_shared: threads > 1,
             over: AtomicBool::new(false),
             claims: (0..claims).map(|_| AtomicU32::new(0)).collect(),
+            nodes_before: self.nodes,
             nodes: Padded(AtomicU64::new(0)),
             max_nodes,
         };
-        let games = self.games[..threads].iter_mut();
-        let jobs = games.map(|game| Box::new(move || Worker::run(game, shift, root)) as Job<_>);
+        let mut steward = Some(Steward::new(self.keeper.as_mut()));
+        let jobs = self.games[..threads].iter_mut().map(|game| {
+            let steward = steward.take();
+            Box::new(move || Worker::run(game, shift, steward, work)) as Job<_>
+        });
         let results = side_by_side(jobs.collect());
-        self.nodes += shift.nodes.0.load(Relaxed);
-        if let Some(&verdict) = results.iter().flatten().next() {
-            return Ok(Some(verdict));
-        }
-        let stop = results.into_iter().find_map(|result| match result {
-            Err(Exit::Stop(stop)) => Some(stop),
+        self.nodes = shift.nodes();
+        let stop = results.iter().find_map(|result| match result {
+            Err(Exit::Stop(stop)) => Some(*stop),
             _ => None,
         });
-        stop.map_or(Ok(None), Err)
+        let finished: Vec<T> = results.into_iter().flatten().collect();
+        stop.filter(|_| finished.is_empty()).map_or(Ok(finished), Err)
     }
 }

@@ -30,7 +30,7 @@ impl<G: Game> Worker<'_, G> {
     }
 
     /// The cost of proving that the mover loses `node`.
-    fn cost_of_move(&mut self, node: &G::Node) -> Result<f64, Exit> {
+    pub(super) fn cost_of_move(&mut self, node: &G::Node) -> Result<f64, Exit> {
         let first_draft = self.drafts.len();
         self.after_glance(node, HOPELESS, |worker, base| {
             if let Glance::Won(_) = worker.second_glance(node, first_draft) {

@@ -7,12 +7,14 @@
 mod crew;
 mod glance;
 mod lookahead;
+mod steward;
 mod worker;
 
-use clobber_values::Stop;
+use clobber_values::{Stop, Store};
 
 use crate::table::Table;
 pub(crate) use crew::{Crew, Setup};
+pub use steward::Resumable;
 pub(crate) use worker::{Exit, Worker};
 
 /// The promise that stands for a factor of e in the odds that a move is the best.
@@ -121,6 +123,11 @@ pub(crate) trait Game: Send + Sized {
     fn recall(&mut self, table: &Table, node: &Self::Node) -> Option<Verdict>;
 
     fn record(&mut self, table: &Table, node: &Self::Node, verdict: Verdict);
+
+    /// The store, if the data of each fact is the id of a value in it.
+    fn values_in_facts(&mut self) -> Option<&mut Store> {
+        None
+    }
 
     /// A tag for a node that is large enough for threads to take turns over.
     fn claim_tag(&self, node: &Self::Node) -> Option<u64>;

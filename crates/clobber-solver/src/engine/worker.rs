@@ -2,12 +2,14 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use clobber_values::Stop;
 use clobber_values::internal::deeper;
+use clobber_values::{Limits, Stop};
 
 use super::crew::Shift;
 use super::glance::Glance;
+use super::steward::Steward;
 use super::{Child, Game, Verdict};
+use crate::table::Table;
 
 /// Nodes between looks at the limits and at the other threads. A node with a long key is slow.
 fn nodes_a_look(key_words: usize) -> u64 {
@@ -42,15 +44,22 @@ pub(crate) struct Worker<'a, G: Game> {
     /// The nodes since the last look around.
     nodes: u64,
     nodes_a_look: u64,
+    /// The moves from the root to the node in hand.
+    ply: usize,
+    /// The root, and its child that is in hand.
+    pub(super) opening: Vec<G::Node>,
+    /// Only one thread has it.
+    pub(super) steward: Option<Steward<'a>>,
 }
 
 impl<'a, G: Game> Worker<'a, G> {
-    /// Searches `root` until it is settled or the shift ends.
-    pub(super) fn run(
+    /// Does `work` until it is done or the shift ends.
+    pub(super) fn run<T>(
         game: &'a mut G,
         shift: &'a Shift<'a>,
-        root: &G::Node,
-    ) -> Result<Verdict, Exit> {
+        steward: Option<Steward<'a>>,
+        work: &dyn Fn(&mut Worker<'_, G>) -> Result<T, Exit>,
+    ) -> Result<T, Exit> {
         let mut worker = Worker {
             nodes_a_look: nodes_a_look(game.key_words()),
             game,
@@ -59,8 +68,11 @@ impl<'a, G: Game> Worker<'a, G> {
             drafts: Vec::new(),
             path: Vec::new(),
             nodes: 0,
+            ply: 0,
+            opening: Vec::new(),
+            steward,
         };
-        let result = worker.solve(root);
+        let result = work(&mut worker);
         shift.count(worker.nodes);
         shift.over.store(true, Relaxed);
         result
@@ -79,7 +91,13 @@ impl<'a, G: Game> Worker<'a, G> {
             self.path.push(node.clone());
             self.shift.claim(tag)
         });
+        if self.ply < 2 {
+            self.opening.truncate(self.ply);
+            self.opening.push(node.clone());
+        }
+        self.ply += 1;
         let result = deeper(|| self.settle(node));
+        self.ply -= 1;
         self.stack.truncate(base);
         self.drafts.truncate(first_draft);
         if let Some(tag) = tag {
@@ -99,6 +117,28 @@ impl<'a, G: Game> Worker<'a, G> {
     #[inline(always)]
     fn claim_tag(&self, node: &G::Node) -> Option<u64> {
         if self.shift.is_shared { self.game.claim_tag(node) } else { None }
+    }
+
+    /// Whether another thread is working on `node`.
+    #[inline(always)]
+    pub(crate) fn is_claimed(&self, node: &G::Node) -> bool {
+        self.claim_tag(node).is_some_and(|tag| self.shift.is_claimed(tag))
+    }
+
+    /// Does `work` on `node`, which other threads put off meanwhile.
+    pub(crate) fn claiming<T>(&mut self, node: &G::Node, work: impl FnOnce(&mut Self) -> T) -> T {
+        let tag = self.claim_tag(node).filter(|&tag| self.shift.claim(tag));
+        let result = work(self);
+        tag.inspect(|&tag| self.shift.release(tag));
+        result
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        self.shift.limits
+    }
+
+    pub(crate) fn table(&self) -> &'a Table {
+        self.shift.table
     }
 
     #[inline(always)]
@@ -135,9 +175,7 @@ impl<'a, G: Game> Worker<'a, G> {
         // A child that is put off goes to the end of the list, and is not put off again.
         let first_pass = self.stack.len();
         while let Some(child) = self.stack.get(next).cloned() {
-            if next < first_pass
-                && self.claim_tag(&child.node).is_some_and(|tag| self.shift.is_claimed(tag))
-            {
+            if next < first_pass && self.is_claimed(&child.node) {
                 self.stack.push(child);
             } else {
                 let verdict = self.solve(&child.node)?;
@@ -163,13 +201,17 @@ impl<'a, G: Game> Worker<'a, G> {
         if self.nodes == self.nodes_a_look { self.look_around() } else { Ok(()) }
     }
 
+    /// Fails at a limit, or once the shift is over.
+    pub(crate) fn check(&self) -> Result<(), Exit> {
+        self.shift.limits.check()?;
+        if self.shift.over.load(Relaxed) { Err(Exit::Pause) } else { Ok(()) }
+    }
+
     #[cold]
     fn look_around(&mut self) -> Result<(), Exit> {
         self.shift.count(std::mem::take(&mut self.nodes));
-        self.shift.limits.check()?;
-        if self.shift.over.load(Relaxed) {
-            return Err(Exit::Pause);
-        }
+        self.check()?;
+        self.tend()?;
         for (depth, node) in (0..).zip(&self.path) {
             if let Some(verdict) = self.game.recall(self.shift.table, node) {
                 return Err(Exit::Settled(depth, verdict));

@@ -1,6 +1,7 @@
 //! The variants, as the engine sees them.
 
 mod beside;
+mod entry;
 mod field;
 mod impartial;
 mod margin;
@@ -9,6 +10,7 @@ mod scored;
 mod strips;
 mod towers;
 
+pub(crate) use entry::{Entered, Reduced};
 pub(crate) use field::{Draft, Field, Node};
 pub(crate) use impartial::Impartial;
 pub(crate) use margin::MarginRules;

@@ -9,7 +9,7 @@ use clobber_rules::board::{self, Bits, Board, Figure, Loaded, Stones, Visitor};
 use clobber_values::{Play, Player, Stop, Sum, Value, Valuer};
 
 use super::{Inquiry, Wanted, live_figures, terms};
-use crate::engine::{Crew, Setup};
+use crate::engine::{Crew, Resumable, Setup};
 use crate::games::{Field, Impartial};
 use crate::ordering::{Rater, Raters};
 
@@ -190,5 +190,9 @@ impl<B: Board> Inquiry for Root<B> {
 
     fn nodes(&self) -> u64 {
         self.crew.nodes()
+    }
+
+    fn crew(&mut self) -> &mut dyn Resumable {
+        &mut self.crew
     }
 }

@@ -9,8 +9,9 @@ use std::fmt;
 use clobber_rules::board::Figure;
 use clobber_values::{Outcome, Play, Player, Rules, Step, Stop, Sum, Term, Valuer};
 
-use crate::engine::{Crew, Game, Reached, Setup};
+use crate::engine::{Crew, Game, Reached, Resumable, Setup};
 use crate::ordering::Raters;
+use crate::proof::{ProofError, Records};
 
 /// Which winning moves are asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +50,31 @@ trait Inquiry: Send {
     fn nim_value(&mut self) -> Result<Option<u32>, Stop>;
 
     fn nodes(&self) -> u64;
+
+    fn crew(&mut self) -> &mut dyn Resumable;
+
+    /// `None` in impartial play.
+    fn lines(&mut self) -> Option<&mut dyn Lines> {
+        None
+    }
+}
+
+/// Questions about the positions that captures lead to, in partisan play. A line starts with a move
+/// of `first`, and is legal.
+pub(crate) trait Lines {
+    /// Whether the player who is to move after the line wins.
+    fn wins_after(&mut self, first: Player, line: &[Play]) -> Result<bool, Stop>;
+
+    /// About how hard it is to show that they lose.
+    fn cost_of_loss_after(&mut self, first: Player, line: &[Play]) -> Result<f64, Stop>;
+
+    /// Writes that each player wins with the move, or loses where there is none.
+    fn prove(
+        &mut self,
+        claims: &[(Player, Option<Play>)],
+        records: &mut Records<'_>,
+        lemma_bytes: usize,
+    ) -> Result<(), ProofError>;
 }
 
 /// One position with its table, made by [`Solver::search`](crate::Solver::search). Later questions
@@ -63,7 +89,11 @@ trait Inquiry: Send {
 /// assert_eq!(search.winning_moves(Player::Left)?.len(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Search(Box<dyn Inquiry>);
+pub struct Search {
+    root: Box<dyn Inquiry>,
+    /// What `winning_move` has given for each player, so that it gives the same again.
+    chosen: [Option<Option<Play>>; 2],
+}
 
 impl Search {
     pub(crate) fn new(
@@ -73,12 +103,23 @@ impl Search {
         setup: Setup,
     ) -> Result<Search, Stop> {
         let start = if valuer.rules().is_impartial() { impartial::start } else { partisan::start };
-        start(sum, valuer, raters, setup).map(Search)
+        Ok(Search { root: start(sum, valuer, raters, setup)?, chosen: [None, None] })
+    }
+
+    /// Panics in impartial play.
+    pub(crate) fn lines(&mut self) -> &mut dyn Lines {
+        self.root.lines().expect("proofs and jobs refuse impartial play")
+    }
+
+    /// The search as it is saved and resumed.
+    #[doc(hidden)]
+    pub fn resumable(&mut self) -> &mut dyn Resumable {
+        self.root.crew()
     }
 
     /// Whether `first` wins, moving first.
     pub fn wins(&mut self, first: Player) -> Result<bool, Stop> {
-        self.0.wins(first)
+        self.root.wins(first)
     }
 
     /// Who wins.
@@ -88,22 +129,26 @@ impl Search {
 
     /// A move with which `first` wins; `None` if they lose.
     pub fn winning_move(&mut self, first: Player) -> Result<Option<Play>, Stop> {
-        Ok(self.0.winning_moves(first, Wanted::One)?.pop())
+        let chosen = &mut self.chosen[usize::from(first == Player::Right)];
+        match chosen {
+            Some(play) => Ok(play.clone()),
+            None => Ok(chosen.insert(self.root.winning_moves(first, Wanted::One)?.pop()).clone()),
+        }
     }
 
     /// Every move with which `first` wins: by term, and in a position by its squares.
     pub fn winning_moves(&mut self, first: Player) -> Result<Vec<Play>, Stop> {
-        self.0.winning_moves(first, Wanted::All).map(in_order)
+        self.root.winning_moves(first, Wanted::All).map(in_order)
     }
 
     /// The nim value; `None` unless play is impartial and the sum equals a nimber.
     pub fn nim_value(&mut self) -> Result<Option<u32>, Stop> {
-        self.0.nim_value()
+        self.root.nim_value()
     }
 
     /// The positions expanded so far, on all threads.
     pub fn nodes(&self) -> u64 {
-        self.0.nodes()
+        self.root.nodes()
     }
 }
 

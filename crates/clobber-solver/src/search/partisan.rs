@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use clobber_rules::board::{self, Bits, Board, Capture, Figure, Loaded, Stones, Visitor};
-use clobber_values::internal::Parts;
-use clobber_values::{Play, Player, Rules, Stop, Store, Sum, Value, Valuer};
+use clobber_values::{Play, Player, Rules, Stop, Sum, Value, Valuer};
 
-use super::{Inquiry, Wanted, live_figures, terms};
-use crate::engine::{Crew, Game, Reached, Setup};
-use crate::games::{Field, Partisan, Row, Strips};
+use super::{Inquiry, Lines, Wanted, live_figures, terms};
+use crate::engine::{Crew, Game, Reached, Resumable, Setup};
+use crate::games::{Entered, Field, Partisan, Row, Strips};
 use crate::ordering::{Raters, Terrain};
+use crate::proof::{self, ProofError, Records};
 
 /// Beside strips, a component of another shape is valued if it has at most this many stones.
 const STONES_BESIDE_STRIPS: usize = 10;
@@ -90,68 +90,6 @@ impl Visitor for Start<'_> {
     }
 }
 
-/// A game that can start from stones on a board.
-trait Entered<B: Board>: Game {
-    /// The position of `stones` beside `side`, both as the mover sees them.
-    fn enter(
-        &mut self,
-        board: &B,
-        stones: Stones<B::Bits>,
-        side: Value,
-    ) -> Result<Reached<Self::Node>, Stop>;
-
-    fn store(&mut self) -> &mut Store;
-}
-
-impl<B: Board> Entered<B> for Partisan<B> {
-    fn enter(
-        &mut self,
-        _: &B,
-        stones: Stones<B::Bits>,
-        side: Value,
-    ) -> Result<Reached<Self::Node>, Stop> {
-        self.reach(stones, side)
-    }
-
-    fn store(&mut self) -> &mut Store {
-        self.valuer.store()
-    }
-}
-
-impl<B: Board> Entered<B> for Strips {
-    fn enter(
-        &mut self,
-        board: &B,
-        stones: Stones<B::Bits>,
-        side: Value,
-    ) -> Result<Reached<Self::Node>, Stop> {
-        let (mut rows, mut others) = (Vec::new(), Vec::new());
-        for part in board.components(stones) {
-            if let Some(row) = Row::of_path(board, part) {
-                rows.push(row);
-            } else {
-                others.push(part);
-            }
-        }
-        // These values cannot be done without, and they are small, so they may pass the cap.
-        let store = self.valuer().store();
-        let limits = store.limits().clone();
-        store.set_limits(
-            limits.clone().with_memory(limits.memory().max(2 * store.memory_used() + (8 << 20))),
-        );
-        let side = others.into_iter().try_fold(side, |side, part| {
-            let value = Parts::for_thread(0).value(self.valuer(), board, part)?;
-            self.valuer().store().add(side, value)
-        });
-        self.valuer().store().set_limits(limits);
-        self.reach(&rows, side?)
-    }
-
-    fn store(&mut self) -> &mut Store {
-        self.valuer().store()
-    }
-}
-
 struct Root<B: Board, G> {
     crew: Crew<G>,
     field: Arc<Field<B>>,
@@ -173,16 +111,36 @@ impl<B: Board, G: Entered<B>> Root<B, G> {
         (stones, self.side.seen_by(player))
     }
 
+    /// The stones and the value after a legal line of captures, as the next mover sees them.
+    fn after(&self, first: Player, line: &[Play]) -> (Stones<B::Bits>, Value) {
+        line.iter().fold(self.seen_by(first), |(stones, side), play| {
+            let found =
+                self.field.board.moves(stones).find(|&(from, to)| self.name(from, to) == *play);
+            let (from, to) = found.expect("the line is legal");
+            (stones.after(from, to).swapped(), -side)
+        })
+    }
+
+    fn enter_after(&mut self, first: Player, line: &[Play]) -> Result<Reached<G::Node>, Stop> {
+        let (stones, side) = self.after(first, line);
+        self.crew.game().enter(&self.field.board, stones, side)
+    }
+
+    fn name(&self, from: usize, to: usize) -> Play {
+        let ((term, start), (_, end)) = (self.origins[from], self.origins[to]);
+        self.sum.capture(term, start, end)
+    }
+
     /// Every move of `player`.
     fn replies(&mut self, player: Player) -> Result<Vec<Reply<G>>, Stop> {
         let (stones, side) = self.seen_by(player);
-        let (game, board, mut replies) = (self.crew.game(), &self.field.board, Vec::new());
+        let (board, mut replies) = (&self.field.board, Vec::new());
         for (from, to) in board.moves(stones) {
-            game.store().limits().check()?;
-            let ((term, start), (_, end)) = (self.origins[from], self.origins[to]);
-            let reply = game.enter(board, stones.after(from, to).swapped(), -side)?;
-            replies.push((self.sum.capture(term, start, end), reply));
+            self.crew.limits().check()?;
+            let reply = self.crew.game().enter(board, stones.after(from, to).swapped(), -side)?;
+            replies.push((self.name(from, to), reply));
         }
+        let game = self.crew.game();
         for (play, total) in terms::moves(&self.sum, game.store(), player)? {
             replies.push((play, game.enter(board, stones.swapped(), -total.seen_by(player))?));
         }
@@ -192,9 +150,7 @@ impl<B: Board, G: Entered<B>> Root<B, G> {
 
 impl<B: Board, G: Entered<B>> Inquiry for Root<B, G> {
     fn wins(&mut self, first: Player) -> Result<bool, Stop> {
-        let (stones, side) = self.seen_by(first);
-        let root = self.crew.game().enter(&self.field.board, stones, side)?;
-        self.crew.wins(&root)
+        self.wins_after(first, &[])
     }
 
     fn winning_moves(&mut self, first: Player, wanted: Wanted) -> Result<Vec<Play>, Stop> {
@@ -210,5 +166,46 @@ impl<B: Board, G: Entered<B>> Inquiry for Root<B, G> {
 
     fn nodes(&self) -> u64 {
         self.crew.nodes()
+    }
+
+    fn crew(&mut self) -> &mut dyn Resumable {
+        &mut self.crew
+    }
+
+    fn lines(&mut self) -> Option<&mut dyn Lines> {
+        Some(self)
+    }
+}
+
+impl<B: Board, G: Entered<B>> Lines for Root<B, G> {
+    fn wins_after(&mut self, first: Player, line: &[Play]) -> Result<bool, Stop> {
+        let position = self.enter_after(first, line)?;
+        self.crew.wins(&position)
+    }
+
+    fn cost_of_loss_after(&mut self, first: Player, line: &[Play]) -> Result<f64, Stop> {
+        let position = self.enter_after(first, line)?;
+        self.crew.cost_of_loss(&position)
+    }
+
+    fn prove(
+        &mut self,
+        claims: &[(Player, Option<Play>)],
+        records: &mut Records<'_>,
+        lemma_bytes: usize,
+    ) -> Result<(), ProofError> {
+        // The constant keeps the prover from being compiled for Cannibal Clobber.
+        if !B::Capture::ALL_SMALL {
+            unreachable!("proofs refuse Cannibal Clobber");
+        }
+        let lost: Vec<_> =
+            claims.iter().map(|(first, play)| self.after(*first, play.as_slice()).0).collect();
+        proof::prove(
+            &mut self.crew,
+            (&self.field.board, &self.origins),
+            &lost,
+            records,
+            lemma_bytes,
+        )
     }
 }

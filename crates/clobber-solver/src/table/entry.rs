@@ -46,11 +46,14 @@ impl Key for [u64] {
 /// A result: the size of its proof in the top 6 bits, then a flag, then 25 bits for the game to
 /// use. Zero is an empty slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Fact(pub(super) u32);
+pub(crate) struct Fact(pub(crate) u32);
 
 impl Fact {
     /// The data is less than this.
     pub(crate) const DATA_LIMIT: u32 = 1 << 25;
+
+    /// A rank is less than this.
+    pub(super) const RANKS: usize = 64;
 
     /// The top bits of a float, from its exponent on, are a logarithm in steps of 1.5 and 1.33.
     const SIZE_SHIFT: u32 = 22;
@@ -67,6 +70,17 @@ impl Fact {
     #[inline(always)]
     pub(crate) fn size(self) -> f32 {
         f32::from_bits(((self.0 >> 26) + Fact::SIZE_BIAS) << Fact::SIZE_SHIFT)
+    }
+
+    /// Grows with the size. An empty slot's is 0.
+    #[inline(always)]
+    pub(super) fn rank(self) -> usize {
+        (self.0 >> 26) as usize
+    }
+
+    /// The same with other data, if that fits.
+    pub(crate) fn with_data(self, data: u32) -> Option<Fact> {
+        (data < Fact::DATA_LIMIT).then_some(Fact(self.0 ^ self.data() ^ data))
     }
 
     #[inline(always)]

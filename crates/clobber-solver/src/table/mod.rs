@@ -6,6 +6,7 @@
 //! that was stored under that very key.
 
 mod entry;
+mod survey;
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
@@ -74,8 +75,15 @@ impl Table {
         (self.buckets < self.max_buckets()).then_some((self.buckets * SLOTS * 4 / 5) as u64)
     }
 
+    /// Grows until it is comfortable with so many results, or can grow no more.
+    pub(crate) fn make_room(&mut self, results: u64, threads: usize) {
+        while self.comfortable_count().is_some_and(|count| results >= count) {
+            self.grow(threads);
+        }
+    }
+
     /// Makes room. A key's bucket only moves up, so the buckets are emptied from the top down.
-    pub(crate) fn grow(&mut self, threads: usize) {
+    fn grow(&mut self, threads: usize) {
         let (old, size) = (self.buckets, bucket_words(self.key_words));
         self.buckets =
             (old * if old * size < HUGE_PAGE_WORDS { 4 } else { 2 }).min(self.max_buckets());
@@ -194,7 +202,7 @@ fn write<K: Key + ?Sized>(
     match same.find_map(|slot| Some((slot, merge(facts[slot])?))) {
         Some((slot, merged)) => facts[slot] = merged,
         None => {
-            let slot = (0..SLOTS).min_by_key(|&slot| facts[slot].0 >> 26).unwrap_or(0);
+            let slot = (0..SLOTS).min_by_key(|&slot| facts[slot].rank()).unwrap_or(0);
             facts[slot] = fact;
             for at in 0..key.words() {
                 bucket[2 + slot * key.words() + at].store(key.word(at), Relaxed);

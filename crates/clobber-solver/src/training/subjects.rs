@@ -108,7 +108,7 @@ impl Subject for Strips {
         let row = Row::of(
             places.map(|at| (pattern >> (at % period) & 1 == 1) != random.random_bool(noise)),
         );
-        self.reach(&[row], Value::ZERO)
+        Ok(self.reach(&[row], Value::ZERO)?.0)
     }
 
     fn stones(node: &Self::Node) -> u32 {

@@ -1,206 +1,22 @@
 //! `clobber solve`.
 
+mod judge;
+mod keepsakes;
 mod report;
 
-use std::time::Instant;
+use clobber_solver::internal::Folder;
+use clobber_values::{Notation, Rules};
 
-use clobber_solver::{ScoreSearch, Search, Solver};
-use clobber_values::{Limits, Notation, Outcome, Play, Player, Stop, Store, Sum, Term};
-
-use super::{is_crowded, seconds_since};
-use crate::args::{First, Ordering, SolveArguments, notation};
-use crate::batch;
+use crate::args::{First, SolveArguments, notation};
 use crate::budget::Budget;
 use crate::failure::{Failure, Status};
-use crate::schedule::Shared;
-use crate::variant::{Game, Variant};
-pub(crate) use report::{Solved, Turn};
-
-/// Which moves a report names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Moves {
-    /// Only those that come with a score.
-    None,
-    One,
-    All,
-}
-
-/// What is asked of each position.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Question {
-    pub(crate) variant: Variant,
-    pub(crate) first: Option<Player>,
-    pub(crate) moves: Moves,
-    pub(crate) notation: Notation,
-    pub(crate) ordering: Ordering,
-}
-
-/// Solves one entry after another, and keeps what it learns while there is room.
-pub(crate) struct Judge {
-    question: Question,
-    solver: Solver,
-    limits: Limits,
-}
-
-impl Question {
-    fn solver(&self) -> Solver {
-        let mut solver = Solver::new(self.variant.movement());
-        self.ordering.apply(&mut solver);
-        solver
-    }
-
-    /// Each player who is asked about, with their place in the report.
-    fn turns(self, report: &mut Solved) -> impl Iterator<Item = (Player, &mut Option<Turn>)> {
-        let turns = Player::BOTH.into_iter().zip([&mut report.x_first, &mut report.o_first]);
-        turns.filter(move |turn| self.first.is_none_or(|first| first == turn.0))
-    }
-}
-
-impl Shared for Judge {
-    fn share(&mut self) -> Judge {
-        self.make_room();
-        Judge { question: self.question, solver: self.solver.share(), limits: self.limits.clone() }
-    }
-}
-
-impl Judge {
-    pub(crate) fn new(question: Question) -> Judge {
-        Judge { question, solver: question.solver(), limits: Limits::new() }
-    }
-
-    /// The store for the next entry.
-    pub(crate) fn prepare(&mut self, limits: Limits) -> &mut Store {
-        self.make_room();
-        self.solver.set_limits(limits.clone());
-        self.limits = limits;
-        self.solver.store()
-    }
-
-    fn make_room(&mut self) {
-        if is_crowded(self.solver.store()) {
-            self.solver = self.question.solver();
-            self.solver.set_limits(self.limits.clone());
-        }
-    }
-
-    pub(crate) fn judge(&mut self, game: &Game, report: &mut Solved) -> Result<(), Failure> {
-        let start = Instant::now();
-        let finished = self.search(game, report);
-        let wins = |turn: &Option<Turn>| turn.as_ref()?.wins;
-        if let (Some(left), Some(right)) = (wins(&report.x_first), wins(&report.o_first)) {
-            report.outcome = Some(Outcome::from_first_moves(left, right));
-        }
-        report.seconds = seconds_since(start);
-        finished
-    }
-
-    fn search(&mut self, game: &Game, report: &mut Solved) -> Result<(), Failure> {
-        let limits = self.limits.clone();
-        let (sum, position) = match game {
-            Game::Sum(sum) => {
-                (sum.clone(), sum.format(self.solver.store(), self.question.notation)?)
-            }
-            Game::Towers(towers) => (towers.position().into(), towers.to_string()),
-        };
-        report.position = Some(position);
-        match self.question.variant {
-            Variant::LastMove(rules) => {
-                report.nim_value = rules.is_impartial().then_some(None);
-                let mut search = self.solver.search(&sum)?;
-                let finished = self.winners(&mut search, &sum, report);
-                report.nodes = search.nodes();
-                Ok(finished?)
-            }
-            Variant::Margin(reach) => {
-                let refusal = || {
-                    Failure::bad(
-                        "--margin takes positions only: equal values can have different margins",
-                    )
-                };
-                let search = ScoreSearch::margin(&sum, reach, limits)?.ok_or_else(refusal)?;
-                self.scores(search, &sum, report, |best| {
-                    (
-                        Turn {
-                            wins: Some(best.wins),
-                            margin: Some(best.margin),
-                            ..Turn::default()
-                        },
-                        best.first_move,
-                    )
-                })
-            }
-            Variant::SanJego(rules) => {
-                let search = match (game, sum.terms()) {
-                    (Game::Towers(towers), _) => ScoreSearch::san_jego(towers, rules, limits)?,
-                    (_, [Term::Graph(graph)]) => {
-                        ScoreSearch::san_jego_on_graph(graph, rules, limits)?
-                    }
-                    _ => return Err(Failure::bad("San Jego is played on one board or graph")),
-                };
-                self.scores(search, &sum, report, |best| {
-                    (Turn { score: Some(best.score), ..Turn::default() }, best.first_move)
-                })
-            }
-        }
-    }
-
-    /// Who wins comes first, so that a limit costs only the moves.
-    fn winners(&mut self, search: &mut Search, sum: &Sum, report: &mut Solved) -> Result<(), Stop> {
-        let moves = self.question.moves;
-        if report.nim_value.is_some() {
-            (report.nim_value, report.outcome) =
-                (Some(search.nim_value()?), Some(search.outcome()?));
-        }
-        for (player, turn) in self.question.turns(report) {
-            let winning_moves = (moves == Moves::All).then_some(None);
-            let turn = turn.insert(Turn {
-                wins: Some(search.wins(player)?),
-                winning_moves,
-                ..Turn::default()
-            });
-            if moves != Moves::None {
-                turn.play = self.texts(sum, search.winning_move(player)?)?.pop();
-            }
-        }
-        for (player, turn) in self.question.turns(report) {
-            if let (Some(turn), Moves::All) = (turn, moves) {
-                turn.winning_moves = Some(Some(self.texts(sum, search.winning_moves(player)?)?));
-            }
-        }
-        Ok(())
-    }
-
-    fn scores<T>(
-        &mut self,
-        mut search: ScoreSearch<T>,
-        sum: &Sum,
-        report: &mut Solved,
-        read: impl Fn(T) -> (Turn, Option<Play>),
-    ) -> Result<(), Failure> {
-        let finished = self.question.turns(report).try_for_each(|(player, turn)| {
-            let (found, play) = read(search.best(player)?);
-            let turn = turn.insert(Turn { play: self.texts(sum, play)?.pop(), ..found });
-            if self.question.moves == Moves::All {
-                turn.winning_moves = Some(None);
-                turn.winning_moves = Some(Some(self.texts(sum, search.winning_moves(player)?)?));
-            }
-            Ok(())
-        });
-        report.nodes = search.nodes();
-        finished
-    }
-
-    fn texts(
-        &mut self,
-        sum: &Sum,
-        plays: impl IntoIterator<Item = Play>,
-    ) -> Result<Vec<String>, Stop> {
-        plays
-            .into_iter()
-            .map(|play| play.format(sum, self.solver.store(), self.question.notation))
-            .collect()
-    }
-}
+use crate::output_file::OutputFile;
+use crate::signals::Ending;
+use crate::variant::Variant;
+use crate::{batch, console, input};
+pub(crate) use judge::{Judge, Moves, Question};
+pub(crate) use keepsakes::Keepsakes;
+pub(crate) use report::{Cost, Proof, Solved, Turn};
 
 pub(crate) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
     let SolveArguments {
@@ -208,6 +24,8 @@ pub(crate) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
         first,
         moves,
         margin,
+        proof,
+        checkpoint,
         json,
         expanded,
         setting,
@@ -215,21 +33,42 @@ pub(crate) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
         ordering,
     } = arguments;
     let variant = Variant::new(setting, *margin)?;
+    if proof.is_some() && !matches!(variant, Variant::LastMove(Rules::CLOBBER)) {
+        return Err(Failure::bad(
+            "--proof covers only plain Clobber: partisan, with orthogonal reach",
+        ));
+    }
     let judge = Judge::new(Question {
         variant,
-        first: first.map(|first| if first == First::X { Player::Left } else { Player::Right }),
+        first: first.map(First::player),
         moves: if *moves { Moves::All } else { Moves::One },
         notation: notation(*expanded),
         ordering: *ordering,
     });
-    batch::run(
-        sources,
-        &Budget::new(resources),
-        *json,
-        judge,
-        |judge, input, limits, report: &mut Solved| {
-            let game = variant.read(input, setting.layout(), judge.prepare(limits))?;
-            judge.judge(&game, report)
-        },
-    )
+    let (entries, ending) = match (proof, checkpoint) {
+        (None, None) => (input::read(sources)?, Ending::Prompt),
+        (Some(_), _) => (input::queue_of(input::only(sources, "--proof")?), Ending::Saving),
+        (None, Some(_)) => (input::queue_of(input::only(sources, "--checkpoint")?), Ending::Saving),
+    };
+    let proof = proof.as_deref().map(OutputFile::new).transpose()?;
+    let budget = Budget::with_ending(resources, ending);
+    batch::run(&entries, &budget, *json, judge, |judge, input, limits, report: &mut Solved| {
+        let store = judge.prepare(limits);
+        let game = variant.read(input, setting.layout(), store)?;
+        let mut folder = None;
+        if let Some(path) = checkpoint {
+            let subject = format!(
+                "solve {}, {}",
+                game.format(store, Notation::Standard)?,
+                setting.subject(*margin)
+            );
+            folder = Some(Folder::open(path, &subject)?.0);
+        }
+        let keeper = folder.as_ref().map(|folder| folder.keeper("search", console::warn_unsaved));
+        judge.judge_keeping(
+            &game,
+            Keepsakes { keeper, keeps_answer: true, proof: proof.as_ref() },
+            report,
+        )
+    })
 }

@@ -1,5 +1,8 @@
 //! What `solve` says of a position.
 
+use std::fmt;
+
+use clobber_solver::internal::Effort;
 use clobber_values::Outcome;
 use indicatif::HumanCount;
 use serde::Serialize;
@@ -27,7 +30,7 @@ pub(crate) struct Turn {
 
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct Solved {
-    pub(super) position: Option<String>,
+    pub(crate) position: Option<String>,
     #[serde(serialize_with = "letter")]
     pub(crate) outcome: Option<Outcome>,
     /// Absent unless play is impartial.
@@ -36,10 +39,66 @@ pub(crate) struct Solved {
     pub(crate) x_first: Option<Turn>,
     pub(crate) o_first: Option<Turn>,
     pub(crate) nodes: u64,
-    pub(super) seconds: f64,
+    pub(crate) seconds: f64,
+    /// What the checkpoint had cost before this run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) earlier: Option<Cost>,
+    /// Absent unless asked for, and `null` unless it was written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) proof: Option<Option<Proof>>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Cost {
+    pub(crate) nodes: u64,
+    pub(crate) seconds: f64,
+}
+
+impl From<Effort> for Cost {
+    fn from(effort: Effort) -> Cost {
+        Cost { nodes: effort.nodes, seconds: effort.seconds() }
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} nodes in {:.3} s", HumanCount(self.nodes), self.seconds)
+    }
+}
+
+/// A proof that was written or checked.
+#[derive(Debug, Serialize)]
+pub(crate) struct Proof {
+    pub(crate) lemmas: u64,
+    pub(crate) bytes: u64,
+    pub(crate) sha256: String,
+    pub(crate) seconds: f64,
+}
+
+impl Proof {
+    pub(crate) fn add_to(&self, facts: &mut Facts) {
+        let (lemmas, bytes) = (HumanCount(self.lemmas), HumanCount(self.bytes));
+        facts.add("proof", format!("{lemmas} lemmas in {:.3} s, {bytes} bytes", self.seconds));
+        facts.add("sha256", &self.sha256);
+    }
+}
+
+impl Solved {
+    /// Sets the outcome, if both first players' results are known.
+    pub(crate) fn conclude(&mut self) {
+        let wins = |turn: &Option<Turn>| turn.as_ref()?.wins;
+        if let (Some(left), Some(right)) = (wins(&self.x_first), wins(&self.o_first)) {
+            self.outcome = Some(Outcome::from_first_moves(left, right));
+        }
+    }
 }
 
 impl Turn {
+    /// A win with this move, or without one a loss.
+    pub(crate) fn of_move(play: Option<String>) -> Turn {
+        Turn { wins: Some(play.is_some()), play, ..Turn::default() }
+    }
+
     pub(crate) fn result(&self) -> String {
         let verb = if self.wins == Some(true) { "wins" } else { "loses" };
         match (self.score, self.margin) {
@@ -51,7 +110,7 @@ impl Turn {
         }
     }
 
-    fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let is_scored = self.score.is_some() || self.margin.is_some();
         let all = self
             .winning_moves
@@ -80,7 +139,12 @@ impl Report for Solved {
         for (label, turn) in [("x first", &self.x_first), ("o first", &self.o_first)] {
             turn.iter().for_each(|turn| facts.add(label, turn.text()));
         }
-        facts.add("search", format!("{} nodes in {:.3} s", HumanCount(self.nodes), self.seconds));
+        facts.add("search", Cost { nodes: self.nodes, seconds: self.seconds });
+        self.earlier
+            .iter()
+            .filter(|cost| cost.nodes > 0)
+            .for_each(|cost| facts.add("resumed", format!("after {cost}")));
+        self.proof.iter().flatten().for_each(|proof| proof.add_to(&mut facts));
         Some(facts)
     }
 }

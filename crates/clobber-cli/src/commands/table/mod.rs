@@ -1,24 +1,27 @@
 //! `clobber table`.
 
 mod formats;
+mod journal;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use clap::ValueEnum;
 use clobber_rules::Position;
+use clobber_solver::internal::Keeper;
 use clobber_values::Limits;
 use serde_json::{Map, Value as Json, json};
 
-use super::solve::{Judge, Moves, Question, Solved};
+use super::solve::{Judge, Keepsakes, Moves, Question, Solved};
 use super::value::{Appraiser, Worth};
-use crate::args::{Format, LayoutName, Setting, TableArguments, notation};
+use crate::args::{Format, LayoutName, Setting, TableArguments, name, notation};
 use crate::budget::Budget;
 use crate::console;
 use crate::failure::{Failure, Status};
 use crate::output_file::OutputFile;
 use crate::schedule::{self, Answer, Shared};
+use crate::signals::Ending;
 use crate::variant::Variant;
+use journal::Journal;
 
 /// The version of the table document. Keys may be added within a version.
 const VERSION: u32 = 1;
@@ -33,18 +36,15 @@ struct Table {
 }
 
 fn head(setting: &Setting) -> Object {
-    fn name(flag: impl ValueEnum) -> Json {
-        flag.to_possible_value().map(|value| value.get_name().to_owned()).into()
-    }
     let mut head = Object::new();
     let mut put = |key: &str, value: Json| head.insert(key.into(), value);
     put("format", "clobber-table".into());
     put("version", VERSION.into());
-    put("rules", name(setting.rules));
+    put("rules", name(setting.rules).into());
     put("impartial", setting.impartial.into());
-    put("reach", name(setting.reach));
+    put("reach", name(setting.reach).into());
     if setting.layout != LayoutName::Checkerboard {
-        put("layout", name(setting.layout));
+        put("layout", name(setting.layout).into());
     }
     if setting.layout == LayoutName::Random {
         put("seed", setting.seed.into());
@@ -72,9 +72,14 @@ impl Shared for Tabulator {
 
 impl Tabulator {
     /// Every entry of a table has the same keys, but for `error`.
-    fn entry(&mut self, position: &Position, limits: Limits) -> Answer<Object> {
+    fn entry(
+        &mut self,
+        position: &Position,
+        keeper: Option<Keeper>,
+        limits: Limits,
+    ) -> Answer<Object> {
         let (mut worth, mut solved) = (Worth::default(), Solved::default());
-        let failure = self.work(position, limits, &mut worth, &mut solved).err();
+        let failure = self.work(position, keeper, limits, &mut worth, &mut solved).err();
         let (rules, has_values) = (self.variant.movement(), self.appraiser.is_some());
         let is_scored = !matches!(self.variant, Variant::LastMove(_));
         let outcome = worth.outcome.or(solved.outcome).map(|outcome| outcome.to_string());
@@ -109,6 +114,7 @@ impl Tabulator {
     fn work(
         &mut self,
         position: &Position,
+        keeper: Option<Keeper>,
         limits: Limits,
         worth: &mut Worth,
         solved: &mut Solved,
@@ -116,7 +122,8 @@ impl Tabulator {
         limits.check()?;
         if self.appraiser.is_none() || matches!(self.variant, Variant::Margin(_)) {
             self.judge.prepare(limits.clone());
-            self.judge.judge(&self.variant.game(position.clone()), solved)?;
+            let keepsakes = Keepsakes { keeper, ..Keepsakes::default() };
+            self.judge.judge_keeping(&self.variant.game(position.clone()), keepsakes, solved)?;
         }
         if let Some(appraiser) = &mut self.appraiser {
             appraiser.prepare(limits);
@@ -135,6 +142,7 @@ pub(crate) fn run(arguments: &TableArguments) -> Result<Status, Failure> {
         values,
         margin,
         output,
+        checkpoint,
         format,
         json,
         expanded,
@@ -162,7 +170,12 @@ pub(crate) fn run(arguments: &TableArguments) -> Result<Status, Failure> {
         }),
     };
     let file = output.as_deref().map(OutputFile::new).transpose()?;
-    let budget = Budget::new(resources);
+    let journal = checkpoint.as_deref().map(|path| Journal::open(path, arguments)).transpose()?;
+    let budget = Budget::with_ending(
+        resources,
+        if journal.is_some() { Ending::Saving } else { Ending::Prompt },
+    );
+    let all_threads = budget.limits().threads();
     let (sender, positions) = std::sync::mpsc::channel();
     for (rows, columns) in boards.sizes() {
         let size = format!("{rows}x{columns}");
@@ -180,7 +193,21 @@ pub(crate) fn run(arguments: &TableArguments) -> Result<Status, Failure> {
         &positions,
         &budget,
         &mut tabulator,
-        Tabulator::entry,
+        |tabulator, position, limits| match &journal {
+            None => tabulator.entry(position, None, limits),
+            Some(journal) => {
+                journal.entry(position).map(|entry| (entry, None)).unwrap_or_else(|| {
+                    // An entry that is tried beside others is quick, or else is started again.
+                    let keeper =
+                        (limits.threads() == all_threads).then(|| journal.keeper(position));
+                    let (entry, failure) = tabulator.entry(position, keeper, limits);
+                    if failure.is_none() {
+                        journal.note(position, &entry);
+                    }
+                    (entry, failure)
+                })
+            }
+        },
         |size, _, (entry, failure)| {
             table.entries.push(entry);
             if let Some(failure) = failure.filter(|_| status != Status::Interrupted) {
@@ -192,6 +219,7 @@ pub(crate) fn run(arguments: &TableArguments) -> Result<Status, Failure> {
     )?;
     // Freeing millions of forms one by one would only delay the exit.
     std::mem::forget(tabulator);
+    journal.iter().for_each(Journal::flush);
 
     let text = table.text(*format, *json);
     match file {

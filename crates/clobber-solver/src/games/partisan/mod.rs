@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use clobber_rules::board::{Bits, Board, Capture};
 use clobber_values::internal::Parts;
-use clobber_values::{Stop, Value, Valuer};
+use clobber_values::{Stop, Store, Value, Valuer};
 
 use super::beside::{recall_beside, record_beside};
 use super::{Draft, Field, Node};
@@ -100,8 +100,8 @@ impl<B: Board> Game for Partisan<B> {
             for to in self.field.board.targets(from, stones).ones() {
                 let after = stones.after(from, to);
                 match self.value_small_groups(groups.clone(), after, side)? {
-                    Rest::Decided(true) => return Ok(true),
-                    Rest::Decided(false) => {}
+                    Rest::Decided(true) | Rest::Weighed(true) => return Ok(true),
+                    Rest::Decided(false) | Rest::Weighed(false) => {}
                     Rest::Open(large, side) => {
                         let draft =
                             Draft { stones: after.within(large).swapped(), side: (-side).id() };
@@ -202,6 +202,10 @@ impl<B: Board> Game for Partisan<B> {
             self.valuer.store(),
             verdict,
         );
+    }
+
+    fn values_in_facts(&mut self) -> Option<&mut Store> {
+        Some(self.valuer.store())
     }
 
     #[inline(always)]

@@ -7,8 +7,8 @@ use clobber_values::{Stop, Value};
 
 use super::Partisan;
 use crate::engine::Reached;
-use crate::games::Node;
 use crate::games::beside::{if_it_fits, wins_by_weight};
+use crate::games::{Node, Reduced};
 use crate::table::Fact;
 
 /// A path with this many more stones is as cheap to value as a component of another shape.
@@ -23,6 +23,8 @@ pub(super) enum Rest<B> {
     Open(B, Value),
     /// Whether the own side wins moving second.
     Decided(bool),
+    /// The same, where atomic weights tell.
+    Weighed(bool),
 }
 
 impl<B: Board> Partisan<B> {
@@ -32,13 +34,9 @@ impl<B: Board> Partisan<B> {
         stones: Stones<B::Bits>,
         side: Value,
     ) -> Result<Reached<Node<B::Bits>>, Stop> {
-        self.groups.clear();
-        self.groups.extend(self.field.board.groups(stones.occupied()));
-        let (stones, side) =
-            match self.value_small_groups(0..self.groups.len(), stones.swapped(), -side)? {
-                Rest::Open(large, side) => (stones.within(large), -side),
-                Rest::Decided(second_wins) => return Ok(Reached::Decided(!second_wins)),
-            };
+        let reached = self.reduce(stones, side)?.reached;
+        let Reached::Open(Node { stones, side, .. }) = reached else { return Ok(reached) };
+        let side = Value::from_id(side);
         // An all-small game born by day n is less than n + 1 ups. A number bounds any game.
         let (store, days) = (self.valuer.store(), i64::from(stones.occupied().count()));
         let bound =
@@ -48,7 +46,29 @@ impl<B: Board> Partisan<B> {
                 return Ok(Reached::Decided(wins));
             }
         }
-        Ok(Reached::Open(self.field.node::<false>(stones, side.id())))
+        Ok(reached)
+    }
+
+    /// As [`reach`](Self::reach), by steps that a proof may take.
+    #[inline(always)]
+    pub(crate) fn reduce(
+        &mut self,
+        stones: Stones<B::Bits>,
+        side: Value,
+    ) -> Result<Reduced<B::Bits, Node<B::Bits>>, Stop> {
+        self.groups.clear();
+        self.groups.extend(self.field.board.groups(stones.occupied()));
+        let rest = self.value_small_groups(0..self.groups.len(), stones.swapped(), -side)?;
+        let (kept, reached) = match rest {
+            Rest::Open(large, side) => {
+                (large, Reached::Open(self.field.node::<false>(stones.within(large), (-side).id())))
+            }
+            Rest::Decided(second_wins) | Rest::Weighed(second_wins) => {
+                (B::Bits::EMPTY, Reached::Decided(!second_wins))
+            }
+        };
+        let by_weight = matches!(rest, Rest::Weighed(_));
+        Ok(Reduced { reached, kept, valued: stones.occupied() ^ kept, by_weight })
     }
 
     /// Finds the groups after every move before any is valued, so that the cache misses overlap.
@@ -122,7 +142,7 @@ impl<B: Board> Partisan<B> {
             && let Some(wins) =
                 if_it_fits(self.weigh(stones.within(large).swapped(), -side))?.flatten()
         {
-            Rest::Decided(!wins)
+            Rest::Weighed(!wins)
         } else {
             Rest::Open(large, side)
         })

@@ -24,9 +24,21 @@ pub(crate) use row::Row;
 const VALUED: [(u64, u32); 5] =
     [(0, 14), (5_000, 18), (50_000, 22), (300_000, 26), (3_000_000, 30)];
 
+type Rows = SmallVec<[Index; 6]>;
+
+/// What becomes of a row as it joins a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Kept,
+    /// Its value is added to the side.
+    Absorbed,
+    /// It is beside its negative.
+    Cancelled,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
-    rows: SmallVec<[Index; 6]>,
+    rows: Rows,
     side: Value,
     stones: u32,
     /// The atomic weight of all but the rows that have no value, and the number of those.
@@ -37,7 +49,7 @@ pub(crate) struct Draft {
 impl Draft {
     /// A draft that is still to be weighed.
     #[inline(always)]
-    fn new(rows: SmallVec<[Index; 6]>, side: Value) -> Draft {
+    fn new(rows: Rows, side: Value) -> Draft {
         Draft { rows, side, stones: 0, weight: Value::ZERO, unvalued: 0 }
     }
 }
@@ -64,16 +76,34 @@ impl Strips {
         self.catalogue.valuer.store()
     }
 
-    /// The position of some rows beside `side`, all as the mover sees them.
-    pub(crate) fn reach(&mut self, rows: &[Row], side: Value) -> Result<Reached<Node>, Stop> {
-        let mut draft = Draft::new(SmallVec::new(), side);
+    /// The position of some rows beside `side`, all as the mover sees them, and each row's fate.
+    pub(crate) fn reach(
+        &mut self,
+        rows: &[Row],
+        side: Value,
+    ) -> Result<(Reached<Node>, SmallVec<[Fate; 16]>), Stop> {
+        let (mut draft, mut indices) = (Draft::new(SmallVec::new(), side), Rows::new());
         for row in rows {
-            let index = self.catalogue.index(row.normal())?;
-            self.include(&mut draft, index)?;
+            indices.push(self.catalogue.index(row.normal())?);
+            self.include(&mut draft, indices[indices.len() - 1])?;
         }
-        Ok(self
-            .plain_result(&mut draft)?
-            .map_or_else(|| Reached::Open(self.node(&draft)), Reached::Decided))
+        let mut kept = draft.rows.clone();
+        let fates = indices.iter().map(|&index| {
+            match kept.iter().position(|&row| row == index).map(|at| kept.swap_remove(at)) {
+                Some(_) => Fate::Kept,
+                None if self.simple_value(index).is_some() => Fate::Absorbed,
+                None => Fate::Cancelled,
+            }
+        });
+        let (fates, result) = (fates.collect(), self.plain_result(&mut draft)?);
+        Ok((result.map_or_else(|| Reached::Open(self.node(&draft)), Reached::Decided), fates))
+    }
+
+    /// The row's value, if it is ups and a nimber.
+    #[inline(always)]
+    fn simple_value(&mut self, index: Index) -> Option<Value> {
+        let (value, _) = self.catalogue.entry(index).worth?;
+        (self.store().standing(value).1 == 1).then_some(value)
     }
 
     #[inline(always)]
@@ -86,8 +116,7 @@ impl Strips {
             draft.rows.swap_remove(at);
             return Ok(());
         }
-        if let Some((value, _)) = entry.worth
-            && self.store().standing(value).1 == 1
+        if let Some(value) = self.simple_value(index)
             && let Some(sum) = if_it_fits(self.store().add(draft.side, value))?
             && sum.id() < Fact::DATA_LIMIT
         {
@@ -283,6 +312,10 @@ impl Game for Strips {
         if !node.key.is_empty() {
             record_beside(table, (node.hash, &node.key[..]), node.side, self.store(), verdict);
         }
+    }
+
+    fn values_in_facts(&mut self) -> Option<&mut Store> {
+        Some(self.store())
     }
 
     #[inline(always)]

@@ -12,12 +12,12 @@ const LENGTH_BITS: u32 = 7;
 /// Rows, seen by the mover, and the value beside them.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
-    pub(super) rows: SmallVec<[Row; 4]>,
-    pub(super) side: Value,
+    pub(in crate::games) rows: SmallVec<[Row; 4]>,
+    pub(in crate::games) side: Value,
     pub(crate) stones: u32,
     /// Each row's length and stones. It is empty if they do not fit, and then the table is not used.
-    pub(super) key: SmallVec<[u64; 2]>,
-    pub(super) hash: u64,
+    pub(in crate::games) key: SmallVec<[u64; 2]>,
+    pub(in crate::games) hash: u64,
 }
 
 impl Node {

@@ -1,0 +1,131 @@
+//! The rules of Clobber on a grid. `x` is Left.
+
+/// The most squares on a board, counting one more for each row.
+const MAX_SQUARES: usize = 128;
+
+/// The most stones in a position. So it has at most 127 components, and recursion is shallow.
+pub(crate) const MAX_STONES: u32 = 255;
+
+/// Stones on a grid. The square in `row` and `column`, from the top left, is bit
+/// `row * stride + column`. The last column is always empty, so that rows do not touch at their ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Board {
+    pub(crate) stride: u32,
+    pub(crate) x: u128,
+    pub(crate) o: u128,
+}
+
+/// The squares of a set, ascending.
+fn squares(mut set: u128) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let square = (set != 0).then(|| set.trailing_zeros())?;
+        set &= set - 1;
+        Some(square)
+    })
+}
+
+impl Board {
+    /// `None` unless the board fits, and each stone has a square of its own.
+    pub(crate) fn new(rows: usize, columns: usize, x: u128, o: u128) -> Option<Board> {
+        if rows == 0 || columns == 0 || rows.checked_mul(columns.checked_add(1)?)? > MAX_SQUARES {
+            return None;
+        }
+        let all = (0..rows).fold(0, |all, row| all | ((1 << columns) - 1) << (row * (columns + 1)));
+        (x & o == 0 && (x | o) & !all == 0).then_some(Board { stride: columns as u32 + 1, x, o })
+    }
+
+    pub(crate) fn stones(self) -> u32 {
+        (self.x | self.o).count_ones()
+    }
+
+    /// The negative of the game.
+    pub(crate) fn swapped(self) -> Board {
+        Board { x: self.o, o: self.x, ..self }
+    }
+
+    /// `set` moved one square in each of the four directions.
+    fn steps(self, set: u128) -> [u128; 4] {
+        [set << 1, set >> 1, set.unbounded_shl(self.stride), set.unbounded_shr(self.stride)]
+    }
+
+    fn around(self, set: u128) -> u128 {
+        self.steps(set).into_iter().fold(0, |all, step| all | step)
+    }
+
+    /// The moves of `x`, as (from, to), ascending.
+    pub(crate) fn moves(self) -> impl Iterator<Item = (u32, u32)> {
+        squares(self.x & self.around(self.o)).flat_map(move |from| {
+            squares(self.around(1 << from) & self.o).map(move |to| (from, to))
+        })
+    }
+
+    /// The board after a move of `x`.
+    pub(crate) fn after(self, (from, to): (u32, u32)) -> Board {
+        Board { x: self.x ^ 1 << from | 1 << to, o: self.o ^ 1 << to, ..self }
+    }
+
+    /// The connected groups that have both colours, by their first squares. The game is their sum,
+    /// since no stone ever moves to an empty square.
+    pub(crate) fn components(self) -> impl Iterator<Item = Board> {
+        let mut rest = self.x | self.o;
+        let groups = std::iter::from_fn(move || {
+            let (mut group, mut before) = (1 << squares(rest).next()?, 0);
+            while group != before {
+                (before, group) = (group, group | self.around(group) & rest);
+            }
+            rest ^= group;
+            Some(Board { x: self.x & group, o: self.o & group, ..self })
+        });
+        groups.filter(|group| group.x != 0 && group.o != 0)
+    }
+
+    /// One arrangement for all the shifts, turns and reflections of a component.
+    pub(crate) fn normal(self) -> Board {
+        let board = self.straightened().unwrap_or(self);
+        let cells = |set: u128| squares(set).map(|at| (at / board.stride, at % board.stride));
+        let (mut top, mut bottom, mut left, mut right) = (u32::MAX, 0, u32::MAX, 0);
+        for (row, column) in cells(board.x | board.o) {
+            (top, bottom) = (top.min(row), bottom.max(row));
+            (left, right) = (left.min(column), right.max(column));
+        }
+        let mut least = Board { stride: u32::MAX, ..board };
+        for (transpose, height, width) in [
+            (false, bottom - top + 1, right - left + 1),
+            (true, right - left + 1, bottom - top + 1),
+        ] {
+            // On its long side, a component takes no more bits than it did.
+            if height > width {
+                continue;
+            }
+            let stride = width + 1;
+            let [x, o] = [board.x, board.o].map(|set| {
+                let (mut upright, mut flipped) = (0u128, 0u128);
+                for (row, column) in cells(set).map(|(row, column)| (row - top, column - left)) {
+                    let (row, column) = if transpose { (column, row) } else { (row, column) };
+                    upright |= 1 << (row * stride + column);
+                    flipped |= 1 << ((height - 1 - row) * stride + column);
+                }
+                let half_turn = |set: u128| set.reverse_bits() >> (129 - height * stride);
+                [upright, flipped, half_turn(upright), half_turn(flipped)]
+            });
+            least = (0..4).map(|at| Board { stride, x: x[at], o: o[at] }).fold(least, Board::min);
+        }
+        least
+    }
+
+    /// A component that is a path, as one row. Only which stones touch matters, so it is the same game.
+    fn straightened(self) -> Option<Board> {
+        let mut rest = self.x | self.o;
+        let [a, b, c, d] = self.steps(rest);
+        let has_fork = rest & (a & b & (c | d) | c & d & (a | b)) != 0;
+        let ends = if has_fork { 0 } else { rest & (a ^ b ^ c ^ d) };
+        let mut here = 1 << squares(ends).next()?;
+        let mut row = Board { stride: self.stones() + 1, x: 0, o: 0 };
+        for column in 0..self.stones() {
+            *(if self.x & here != 0 { &mut row.x } else { &mut row.o }) |= 1 << column;
+            rest ^= here;
+            here = self.around(here) & rest;
+        }
+        Some(row)
+    }
+}

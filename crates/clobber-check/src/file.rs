@@ -1,0 +1,101 @@
+//! The file: a head in plain text, compressed numbers, and a seal.
+//!
+//! The seal only tells damage early. A file with a true seal is trusted no more than any other.
+
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+
+use sha2::{Digest, Sha256};
+
+use crate::{Error, Halt};
+
+const NAME: &str = "clobber-proof ";
+const VERSION: &str = "1";
+const SEAL_BYTES: u64 = 32;
+const MAX_HEAD_BYTES: u64 = 1 << 16;
+
+/// The decompressor's window is at most 2 to this power.
+const MAX_WINDOW_LOG: u32 = 23;
+
+/// Checks that the file ends with the SHA-256 of the rest. Gives its size, and its own SHA-256.
+pub(crate) fn verify_seal(
+    file: &mut (impl Read + Seek),
+    go_on: &mut impl FnMut(u64) -> bool,
+) -> Result<(u64, String), Error> {
+    let (bytes, mut block) = (file.seek(SeekFrom::End(0))?, Vec::new());
+    file.rewind()?;
+    file.by_ref().take(NAME.len() as u64).read_to_end(&mut block)?;
+    if block != NAME.as_bytes() {
+        return Err(Error::Malformed("the file does not start as a proof does"));
+    }
+    let mut hasher = Sha256::new();
+    let mut sealed = file.by_ref().take(bytes.saturating_sub(NAME.len() as u64 + SEAL_BYTES));
+    while !block.is_empty() {
+        hasher.update(&block);
+        block.clear();
+        sealed.by_ref().take(1 << 20).read_to_end(&mut block)?;
+        if !go_on(0) {
+            return Err(Error::Stopped);
+        }
+    }
+    file.take(SEAL_BYTES).read_to_end(&mut block)?;
+    if block != hasher.clone().finalize()[..] {
+        return Err(Error::Malformed("the file is damaged or cut short: its checksum is wrong"));
+    }
+    let digest = hasher.chain_update(block).finalize();
+    Ok((bytes, digest.iter().map(|byte| format!("{byte:02x}")).collect()))
+}
+
+/// The lines of the head after its first, and the records.
+pub(crate) fn open<'a>(
+    mut file: impl Read + Seek + 'a,
+    bytes: u64,
+) -> Result<(Vec<String>, Records<'a>), Error> {
+    file.rewind()?;
+    let mut file = BufReader::new(file.take(bytes - SEAL_BYTES));
+    let lines = file.by_ref().take(MAX_HEAD_BYTES).split(b'\n');
+    let mut head = Vec::new();
+    for line in lines.take_while(|line| !matches!(line.as_deref(), Ok([]))) {
+        head.push(String::from_utf8_lossy(&line?).into_owned());
+    }
+    if head.is_empty() || head.remove(0) != format!("{NAME}{VERSION}") {
+        return Err(Error::Malformed("the proof is not of version 1; a later release may read it"));
+    }
+    let mut numbers = zstd::Decoder::with_buffer(file)?;
+    numbers.window_log_max(MAX_WINDOW_LOG)?;
+    Ok((head, Records { bytes: BufReader::new(Box::new(numbers)), count: 0 }))
+}
+
+pub(crate) struct Records<'a> {
+    bytes: BufReader<Box<dyn Read + 'a>>,
+    /// The records that have been begun.
+    pub(crate) count: u64,
+}
+
+impl Records<'_> {
+    /// Seven bits a byte, the lowest first. The top bit says that more follow.
+    pub(crate) fn number(&mut self) -> Result<u128, Halt> {
+        let mut number = 0;
+        for shift in (0..128).step_by(7) {
+            let mut byte = [0];
+            self.bytes.read_exact(&mut byte).map_err(|_| Halt::Fault("is missing or cut short"))?;
+            let bits = u128::from(byte[0] & 127);
+            if bits << shift >> shift != bits {
+                break;
+            }
+            number |= bits << shift;
+            if byte[0] < 128 {
+                return Ok(number);
+            }
+        }
+        Err(Halt::Fault("has a number of more than 128 bits"))
+    }
+
+    /// A number that must be less than `limit`.
+    pub(crate) fn below(&mut self, limit: usize, fault: &'static str) -> Result<usize, Halt> {
+        usize::try_from(self.number()?).ok().filter(|&n| n < limit).ok_or(Halt::Fault(fault))
+    }
+
+    pub(crate) fn is_at_end(&mut self) -> bool {
+        matches!(self.bytes.fill_buf(), Ok([]))
+    }
+}

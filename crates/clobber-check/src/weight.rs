@@ -1,0 +1,68 @@
+//! Atomic weights of all-small games, as in *Winning Ways*, chapter 8.
+
+use crate::Halt;
+use crate::games::{Form, Game, Games, ZERO};
+
+impl Games<'_> {
+    pub(crate) fn integer(&mut self, n: i32) -> Result<Game, Halt> {
+        (0..n.abs()).try_fold(ZERO, |less, _| match n > 0 {
+            true => self.game(vec![less], vec![]),
+            false => self.game(vec![], vec![less]),
+        })
+    }
+
+    /// A nimber that no follower of `game` equals: the canonical form of *n has n Left options.
+    fn remote_star(&mut self, game: Game) -> Result<Game, Halt> {
+        let mut smaller = Vec::new();
+        for _ in 0..=self.form(game).width {
+            smaller.push(self.game(smaller.clone(), smaller.clone())?);
+        }
+        self.game(smaller.clone(), smaller)
+    }
+
+    /// The weight of G is {w(G^L) - 2 | w(G^R) + 2}, unless that is an integer. Then it is the
+    /// greatest integer that is not at least any of those Right options, if G exceeds a remote
+    /// star; the same for -G, if G is below the star; and otherwise 0.
+    pub(crate) fn weight(&mut self, game: Game) -> Result<Game, Halt> {
+        if let Some(&known) = self.weights.get(&game) {
+            return Ok(known);
+        }
+        let (Form { left, right, .. }, negative) = (self.form(game).clone(), self.negative(game)?);
+        let (left, right) = (self.weights_plus(&left, -2)?, self.weights_plus(&right, 2)?);
+        let mut weight = self.game(left, right.clone())?;
+        // A canonical form is an integer just when a player has no option.
+        if self.form(weight).left.is_empty() || self.form(weight).right.is_empty() {
+            let star = self.remote_star(game)?;
+            weight = if self.at_most(star, game)? {
+                self.greatest_integer(weight, &right)?
+            } else if self.at_most(game, star)? {
+                let weight = self.weight(negative)?;
+                self.negative(weight)?
+            } else {
+                ZERO
+            };
+        }
+        self.guard.step(32)?;
+        self.weights.insert(game, weight);
+        Ok(weight)
+    }
+
+    fn weights_plus(&mut self, options: &[Game], n: i32) -> Result<Vec<Game>, Halt> {
+        let (weights, n) = (self.map(options, Games::weight)?, self.integer(n)?);
+        self.map(&weights, |games, weight| games.add(weight, n))
+    }
+
+    /// The greatest integer that is not at least any of `right`, given one such integer.
+    fn greatest_integer(&mut self, mut fitting: Game, right: &[Game]) -> Result<Game, Halt> {
+        let one = self.integer(1)?;
+        loop {
+            let next = self.add(fitting, one)?;
+            for &option in right {
+                if self.at_most(option, next)? {
+                    return Ok(fitting);
+                }
+            }
+            fitting = next;
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The top of the game tree, with what the parts have found.
+//!
+//! Its moves come from the rules, and never from a file. Positions that are alike under symmetry,
+//! or under a swap of the colours and the turn, are one place.
+
+use clobber_rules::{Move, Symmetry};
+use clobber_values::{Player, Position, Rules};
+use hashbrown::HashMap;
+
+/// Moves from the job's position, by `first` and their opponent in turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Line {
+    pub(super) first: Player,
+    pub(super) moves: Vec<Move>,
+}
+
+pub(super) struct Place {
+    /// The first line by which it was reached, and the position after that.
+    pub(super) line: Line,
+    pub(super) position: Position,
+    /// The places after each move, each once, if a line goes on from here.
+    children: Option<Vec<usize>>,
+    /// Whether the mover wins.
+    pub(super) wins: Option<bool>,
+}
+
+pub(super) struct Tree {
+    rules: Rules,
+    start: Position,
+    pub(super) places: Vec<Place>,
+    indices: HashMap<String, usize>,
+}
+
+impl Line {
+    pub(super) fn start(first: Player) -> Line {
+        Line { first, moves: Vec::new() }
+    }
+
+    fn mover(&self) -> Player {
+        if self.moves.len().is_multiple_of(2) { self.first } else { self.first.opponent() }
+    }
+
+    fn then(&self, step: Move) -> Line {
+        Line { first: self.first, moves: [&self.moves[..], &[step]].concat() }
+    }
+}
+
+impl Tree {
+    pub(super) fn new(start: Position, rules: Rules) -> Tree {
+        Tree { rules, start, places: Vec::new(), indices: HashMap::new() }
+    }
+
+    fn place(&mut self, line: Line, position: Position) -> usize {
+        let seen =
+            if line.mover() == Player::Left { position.clone() } else { position.swap_colours() };
+        let key =
+            Symmetry::ALL.iter().map(|&symmetry| seen.transformed(symmetry).to_string()).min();
+        *self.indices.entry(key.unwrap_or_default()).or_insert_with(|| {
+            self.places.push(Place { line, position, children: None, wins: None });
+            self.places.len() - 1
+        })
+    }
+
+    /// The place after a line, with those on the way opened up; `None` if a move is not legal.
+    pub(super) fn follow(&mut self, line: &Line) -> Option<usize> {
+        let (mut so_far, mut position) = (Line::start(line.first), self.start.clone());
+        for &step in &line.moves {
+            let place = self.place(so_far.clone(), position.clone());
+            self.children(place);
+            (position, so_far) =
+                (position.play(so_far.mover(), step, self.rules).ok()?, so_far.then(step));
+        }
+        Some(self.place(so_far, position))
+    }
+
+    pub(super) fn root(&mut self, first: Player) -> usize {
+        self.place(Line::start(first), self.start.clone())
+    }
+
+    /// Each move after a line, with the place that it leads to.
+    fn moves(&mut self, line: &Line, position: &Position) -> Vec<(Move, usize)> {
+        let (mover, rules) = (line.mover(), self.rules);
+        let after = |step: Move| {
+            Some((step, self.place(line.then(step), position.play(mover, step, rules).ok()?)))
+        };
+        position.moves(mover, rules).into_iter().filter_map(after).collect()
+    }
+
+    /// Opens a place up.
+    pub(super) fn children(&mut self, place: usize) -> Vec<usize> {
+        if let Some(children) = &self.places[place].children {
+            return children.clone();
+        }
+        let Place { line, position, .. } = &self.places[place];
+        let mut children: Vec<usize> =
+            self.moves(&line.clone(), &position.clone()).iter().map(|pair| pair.1).collect();
+        children.sort_unstable();
+        children.dedup();
+        self.places[place].children.insert(children).clone()
+    }
+
+    /// Notes a result, unless it contradicts what is known.
+    #[must_use]
+    pub(super) fn note(&mut self, place: usize, wins: bool) -> bool {
+        *self.places[place].wins.get_or_insert(wins) == wins
+    }
+
+    /// Works out what follows from the results, unless they contradict each other.
+    #[must_use]
+    pub(super) fn settle(&mut self) -> bool {
+        let mut order: Vec<usize> = (0..self.places.len()).collect();
+        order.sort_by_key(|&place| std::cmp::Reverse(self.places[place].line.moves.len()));
+        order.into_iter().all(|place| {
+            let Some(children) = &self.places[place].children else { return true };
+            let mut results = children.iter().map(|&child| self.places[child].wins);
+            if results.clone().any(|wins| wins == Some(false)) {
+                self.note(place, true)
+            } else {
+                results.any(|wins| wins.is_none()) || self.note(place, false)
+            }
+        })
+    }
+
+    /// For each place, whether it is unsettled and could still help to settle one of these roots.
+    pub(super) fn needed(&mut self, first: &[Player]) -> Vec<bool> {
+        let mut open: Vec<usize> = first.iter().map(|&first| self.root(first)).collect();
+        let mut needed = vec![false; self.places.len()];
+        while let Some(place) = open.pop() {
+            if self.places[place].wins.is_none() && !std::mem::replace(&mut needed[place], true) {
+                open.extend(self.places[place].children.iter().flatten());
+            }
+        }
+        needed
+    }
+
+    /// `None` if the result for `first` is not known; or else a move that wins, if they win.
+    pub(super) fn result(&mut self, first: Player) -> Option<Option<Move>> {
+        let moves = self.moves(&Line::start(first), &self.start.clone());
+        match moves.iter().find(|pair| self.places[pair.1].wins == Some(false)) {
+            Some(&(step, _)) => Some(Some(step)),
+            None => moves.iter().all(|pair| self.places[pair.1].wins.is_some()).then_some(None),
+        }
+    }
+}
