@@ -1,5 +1,7 @@
 //! The rules of Clobber on a grid. `x` is Left.
 
+use std::cmp::Ordering;
+
 /// The most squares on a board, counting one more for each row.
 const MAX_SQUARES: usize = 128;
 
@@ -79,38 +81,55 @@ impl Board {
         groups.filter(|group| group.x != 0 && group.o != 0)
     }
 
-    /// One arrangement for all the shifts, turns and reflections of a component.
+    /// One arrangement for all the shifts, turns and reflections of a component. It lies on its
+    /// long side, so it takes no more bits than it did.
     pub(crate) fn normal(self) -> Board {
-        let board = self.straightened().unwrap_or(self);
-        let cells = |set: u128| squares(set).map(|at| (at / board.stride, at % board.stride));
-        let (mut top, mut bottom, mut left, mut right) = (u32::MAX, 0, u32::MAX, 0);
-        for (row, column) in cells(board.x | board.o) {
-            (top, bottom) = (top.min(row), bottom.max(row));
-            (left, right) = (left.min(column), right.max(column));
+        let (board, rows) = self.straightened().unwrap_or(self).cropped();
+        let columns = board.stride - 1;
+        let turned = || board.transposed(rows).least_reflection(columns);
+        match rows.cmp(&columns) {
+            Ordering::Less => board.least_reflection(rows),
+            Ordering::Equal => board.least_reflection(rows).min(turned()),
+            Ordering::Greater => turned(),
         }
-        let mut least = Board { stride: u32::MAX, ..board };
-        for (transpose, height, width) in [
-            (false, bottom - top + 1, right - left + 1),
-            (true, right - left + 1, bottom - top + 1),
-        ] {
-            // On its long side, a component takes no more bits than it did.
-            if height > width {
-                continue;
-            }
-            let stride = width + 1;
-            let [x, o] = [board.x, board.o].map(|set| {
-                let (mut upright, mut flipped) = (0u128, 0u128);
-                for (row, column) in cells(set).map(|(row, column)| (row - top, column - left)) {
-                    let (row, column) = if transpose { (column, row) } else { (row, column) };
-                    upright |= 1 << (row * stride + column);
-                    flipped |= 1 << ((height - 1 - row) * stride + column);
-                }
-                let half_turn = |set: u128| set.reverse_bits() >> (129 - height * stride);
-                [upright, flipped, half_turn(upright), half_turn(flipped)]
-            });
-            least = (0..4).map(|at| Board { stride, x: x[at], o: o[at] }).fold(least, Board::min);
-        }
-        least
+    }
+
+    /// A board with this stride, whose row `at` is `row(set, at)` for each colour's set.
+    fn of_rows(self, rows: u32, stride: u32, row: impl Fn(u128, u32) -> u128) -> Board {
+        let set = |set: u128| (0..rows).fold(0, |all, at| all | row(set, at) << (at * stride));
+        Board { stride, x: set(self.x), o: set(self.o) }
+    }
+
+    fn row(self, set: u128, at: u32) -> u128 {
+        set >> (at * self.stride) & u128::MAX >> (128 - self.stride)
+    }
+
+    /// The smallest rectangle around the stones, and its number of rows.
+    fn cropped(self) -> (Board, u32) {
+        let stones = self.x | self.o;
+        let (top, bottom) = (stones.trailing_zeros() / self.stride, stones.ilog2() / self.stride);
+        let columns = (top..=bottom).fold(0, |all, at| all | self.row(stones, at));
+        let (left, rows) = (columns.trailing_zeros(), bottom - top + 1);
+        let stride = columns.ilog2() - left + 2;
+        (self.of_rows(rows, stride, |set, at| self.row(set, top + at) >> left), rows)
+    }
+
+    fn transposed(self, rows: u32) -> Board {
+        let set = |set: u128| {
+            let image = |at: u32| at % self.stride * (rows + 1) + at / self.stride;
+            squares(set).fold(0, |all, at| all | 1 << image(at))
+        };
+        Board { stride: rows + 1, x: set(self.x), o: set(self.o) }
+    }
+
+    /// The least of a cropped board, its two reflections and its half turn.
+    fn least_reflection(self, rows: u32) -> Board {
+        let flipped = self.of_rows(rows, self.stride, |set, at| self.row(set, rows - 1 - at));
+        let half_turn = |board: Board| {
+            let set = |set: u128| set.reverse_bits() >> (129 - rows * self.stride);
+            Board { x: set(board.x), o: set(board.o), ..board }
+        };
+        self.min(flipped).min(half_turn(self)).min(half_turn(flipped))
     }
 
     /// A component that is a path, as one row. Only which stones touch matters, so it is the same game.

@@ -1,5 +1,6 @@
 //! Writing a proof that `clobber-check` verifies. `docs/proofs.md` describes the format.
 
+mod answers;
 mod records;
 mod strategy;
 
@@ -8,6 +9,7 @@ use std::io::{self, Write};
 use clobber_values::{Notation, Player, Rules, Stop, Store, Sum, Term};
 
 use crate::Search;
+use crate::engine::Exit;
 pub(crate) use records::Records;
 pub(crate) use strategy::prove;
 
@@ -64,6 +66,24 @@ pub enum ProofError {
         "the search contradicts itself, so its answer is void: its memory or its checkpoint is at fault"
     )]
     Contradiction,
+}
+
+/// Why a thread leaves its work on a proof.
+enum Snag {
+    Exit(Exit),
+    Fault(ProofError),
+}
+
+impl From<Exit> for Snag {
+    fn from(exit: Exit) -> Snag {
+        Snag::Exit(exit)
+    }
+}
+
+impl From<Stop> for Snag {
+    fn from(stop: Stop) -> Snag {
+        Snag::Exit(stop.into())
+    }
 }
 
 /// Fails unless a proof can state the sum.
