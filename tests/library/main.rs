@@ -3,6 +3,7 @@
 mod arithmetic;
 mod limits;
 mod notation;
+mod proofs;
 mod published;
 mod reading;
 mod reference;

@@ -1,11 +1,10 @@
 //! Bad input, limits and signals.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use crate::{assert_holds, run, words};
+use crate::{assert_holds, run, spawn_in};
 
 #[test]
 fn bad_input_is_refused_with_its_cause() {
@@ -62,20 +61,9 @@ fn a_batch_goes_on_and_bad_input_outranks_a_limit() {
     assert!(run.lines()[1]["error"].is_string());
 }
 
-fn spawn(line: &str) -> std::process::Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_clobber"));
-    command
-        .args(words(line))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
-}
-
 #[test]
 fn a_closed_pipe_ends_the_run_in_silence() {
-    let mut child = spawn("value --file -");
+    let mut child = spawn_in(&std::env::temp_dir(), "value --file -");
     drop(child.stdout.take());
     child.stdin.take().unwrap().write_all(b"xo\nxxo\n").unwrap();
     let output = child.wait_with_output().unwrap();
@@ -85,16 +73,10 @@ fn a_closed_pipe_ends_the_run_in_silence() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_ends_a_search() {
-    let mut child = spawn("solve xo 9x9 --json");
+    let mut child = spawn_in(&std::env::temp_dir(), "solve xo 9x9 --json");
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.next().unwrap().unwrap().contains("\"N\""));
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    crate::signal(&child, "INT");
     assert!(lines.all(|line| line.unwrap().contains("\"error\":\"interrupted\"")));
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }

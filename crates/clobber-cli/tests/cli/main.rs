@@ -1,9 +1,15 @@
 //! The real binary, run as a user runs it.
 
 mod answers;
+mod checkpoints;
 mod faults;
 mod files;
+mod jobs;
+mod proofs;
 mod tables;
+
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value as Json;
@@ -19,16 +25,72 @@ fn words(line: &str) -> impl Iterator<Item = String> + '_ {
     line.split(' ').map(|word| word.replace('~', " "))
 }
 
-fn run_in(folder: &std::path::Path, line: &str, input: impl Into<Vec<u8>>) -> Run {
+fn run_in(folder: &Path, line: &str, input: impl Into<Vec<u8>>) -> Run {
     let output = cargo_bin_cmd!("clobber")
         .current_dir(folder)
         .args(words(line))
         .write_stdin(input)
         .output()
         .unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(!err.contains("panicked"), "{line}: {err}");
-    Run { status: output.status.code().unwrap(), out, err }
+    Run::of(output)
+}
+
+fn spawn_in(folder: &Path, line: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_clobber"));
+    command.current_dir(folder).args(words(line));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[cfg(unix)]
+fn signal(child: &Child, name: &str) {
+    let line = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+}
+
+/// Runs a command that may write no file of more than a kilobyte, as on a full disk.
+#[cfg(unix)]
+fn run_cramped(folder: &Path, line: &str) -> Run {
+    let mut command = Command::new("sh");
+    command.current_dir(folder).args([
+        "-c",
+        r#"ulimit -f 2; exec "$0" "$@""#,
+        env!("CARGO_BIN_EXE_clobber"),
+    ]);
+    Run::of(command.args(words(line)).output().unwrap())
+}
+
+/// Waits until something is so, while the child lives. Says whether it became so.
+fn wait_for(child: &mut Child, mut is_so: impl FnMut() -> bool) -> bool {
+    while !is_so() {
+        if child.try_wait().unwrap().is_some() {
+            return false;
+        }
+        std::thread::sleep(std::time::Duration::from_micros(200));
+    }
+    true
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<String> =
+        entries.map(|entry| entry.file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+/// A new folder with a copy of the frozen samples.
+fn samples() -> tempfile::TempDir {
+    fn copy(from: &Path, to: &Path) {
+        if from.is_dir() {
+            std::fs::create_dir_all(to).unwrap();
+            names_in(from).iter().for_each(|name| copy(&from.join(name), &to.join(name)));
+        } else {
+            std::fs::copy(from, to).unwrap();
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    copy(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/samples")), folder.path());
+    folder
 }
 
 fn run_with(line: &str, input: impl Into<Vec<u8>>) -> Run {
@@ -40,6 +102,26 @@ fn run(line: &str) -> Run {
 }
 
 impl Run {
+    #[track_caller]
+    fn of(output: std::process::Output) -> Run {
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(!err.contains("panicked"), "{err}");
+        Run { status: output.status.code().unwrap(), out, err }
+    }
+
+    /// Asserts the exit status, and that the message has these words.
+    #[track_caller]
+    fn ends(self, status: i32, words: &str) -> Run {
+        assert!(
+            self.status == status && self.err.contains(words),
+            "status {}: {}",
+            self.status,
+            self.err
+        );
+        self
+    }
+
     fn lines(&self) -> Vec<Json> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
@@ -47,7 +129,11 @@ impl Run {
 
 /// The one JSON object of a command that succeeds in silence.
 fn answer(line: &str) -> Json {
-    let run = run(&format!("{line} --json"));
+    answer_in(&std::env::temp_dir(), line)
+}
+
+fn answer_in(folder: &Path, line: &str) -> Json {
+    let run = run_in(folder, &format!("{line} --json"), "");
     assert_eq!((run.status, &*run.err, run.lines().len()), (0, "", 1), "{line}");
     run.lines().remove(0)
 }

@@ -1,0 +1,162 @@
+//! `job`.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value as Json, json};
+
+use crate::{Run, answer, answer_in, assert_holds, run_in, samples, spawn_in, wait_for};
+
+/// Runs the job `j` and merges it, round after round.
+fn finish(folder: &Path) -> Json {
+    for _ in 0..4 {
+        run_in(folder, "job run j", "").ends(0, "");
+        let merged = run_in(folder, "job merge j --json", "");
+        if merged.status == 0 {
+            return merged.lines().remove(0);
+        }
+        assert_eq!(merged.ends(3, "another round is needed").lines()[0]["settled"], false);
+    }
+    panic!("the fourth round makes no guess, so it is the last");
+}
+
+#[test]
+fn a_merge_gives_what_solve_does() {
+    let mut most_rounds = 0;
+    for (line, parts) in [
+        ("x", 3),
+        ("xxo", 1),
+        ("3x4", 50),
+        ("4x5", 4),
+        ("xoxox|oxoxx|xo.oo", 5),
+        ("5x5 --first o", 40),
+        ("(xo)^18", 60),
+        ("3x4 --rules cannibal", 3),
+        ("3x4 --reach queen", 3),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        answer_in(folder.path(), &format!("job split {line} j --parts {parts}"));
+        let (merged, solved) = (finish(folder.path()), answer(&format!("solve {line} --moves")));
+        assert_holds(
+            &merged,
+            &json!({"position": solved["position"], "outcome": solved["outcome"]}),
+        );
+        for first in ["x_first", "o_first"] {
+            assert_eq!(merged[first]["wins"], solved[first]["wins"], "{line}");
+            if merged[first]["wins"] == true {
+                assert!(
+                    solved[first]["winning_moves"]
+                        .as_array()
+                        .unwrap()
+                        .contains(&merged[first]["move"])
+                );
+            }
+        }
+        most_rounds = most_rounds.max(merged["round"].as_u64().unwrap());
+    }
+    assert!(most_rounds > 1, "no guess failed, so later rounds went untested");
+}
+
+#[test]
+fn merge_names_what_is_missing_or_damaged() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    answer_in(folder, "job split 2x9 j --parts 5 --first x");
+    for part in [1, 1, 4] {
+        run_in(folder, &format!("job run j --part {part}"), "").ends(0, "");
+    }
+    let merged = run_in(folder, "job merge j --json", "").ends(3, "missing parts 0,2-3");
+    assert_holds(
+        &merged.lines()[0],
+        &json!({"x_first": null, "missing": [0, 2, 3], "done": [1, 4]}),
+    );
+    assert_eq!(finish(folder)["x_first"]["wins"], false);
+
+    let path = folder.join("j/round-1/part-2.json");
+    fs::write(
+        &path,
+        fs::read_to_string(&path).unwrap().replace("\"wins\": true", "\"wins\": false"),
+    )
+    .unwrap();
+    let merged = run_in(folder, "job merge j --json", "").ends(3, "part-2.json is damaged");
+    assert_holds(&merged.lines()[0], &json!({"x_first": null, "missing": [2]}));
+    assert_eq!(finish(folder)["x_first"]["wins"], false);
+}
+
+#[test]
+fn one_winning_move_spares_the_other_parts() {
+    let folder = tempfile::tempdir().unwrap();
+    answer_in(folder.path(), "job split 4x5 j --parts 8 --first x");
+    let merged = finish(folder.path());
+    assert_eq!(merged["x_first"]["wins"], true);
+    assert!(merged["spared"].as_array().unwrap().len() > 4, "{merged}");
+}
+
+#[test]
+fn of_two_processes_the_survivor_finishes_the_job() {
+    let folder = tempfile::tempdir().unwrap();
+    answer_in(folder.path(), "job split 5x5 j --parts 6 --first x");
+    let mut doomed = spawn_in(folder.path(), "job run j --threads 1");
+    wait_for(&mut doomed, || folder.path().join("j/round-1/part-0.lock").exists());
+    let survivor = spawn_in(folder.path(), "job run j --threads 1");
+    wait_for(&mut doomed, || folder.path().join("j/round-1/part-1.lock").exists());
+    doomed.kill().and_then(|()| doomed.wait()).unwrap();
+    Run::of(survivor.wait_with_output().unwrap()).ends(0, "");
+    assert_eq!(answer_in(folder.path(), "job merge j")["x_first"]["wins"], false);
+}
+
+#[test]
+fn a_part_that_runs_out_of_time_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    answer_in(folder.path(), "job split 7x7 j --parts 2 --first x");
+    let nodes = [1, 2].map(|_| {
+        run_in(folder.path(), "job run j --part 1 --timeout 1s", "")
+            .ends(3, "the same command resumes");
+        answer_in(folder.path(), "job status j")["nodes"].as_u64().unwrap()
+    });
+    assert!(
+        0 < nodes[0]
+            && nodes[0] < nodes[1]
+            && folder.path().join("j/round-1/part-1.facts").exists()
+    );
+}
+
+#[test]
+fn the_frozen_sample_goes_on_where_it_was() {
+    let folder = samples();
+    fs::rename(folder.path().join("job-v1"), folder.path().join("j")).unwrap();
+    assert_holds(&answer_in(folder.path(), "job status j"), &json!({"done": [0], "missing": [1]}));
+    assert_holds(&finish(folder.path()), &json!({"x_first": {"wins": false}, "round": 1}));
+}
+
+#[test]
+fn what_makes_no_job_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for _ in 0..2 {
+        answer_in(folder.path(), "job split 3x3 j --parts 2");
+    }
+    for (line, words) in [
+        ("split 3x4 j --parts 2", "belongs to other work"),
+        ("split 3x3 j --parts 3", "belongs to other work"),
+        ("split 3x3 k --parts 0", "--parts"),
+        ("split 3x3 k --parts 2 --impartial", "use solve --checkpoint"),
+        ("split 3x3~+~^ k --parts 2", "one board or strip"),
+        ("split x?o k --parts 2", "x?o"),
+        ("run j --part 2", "parts 0 to 1"),
+        ("merge k", "holds no job"),
+    ] {
+        run_in(folder.path(), &format!("job {line}"), "").ends(2, words);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_script_runs_a_part_whatever_the_folder_is_called() {
+    let (folder, name) = (tempfile::tempdir().unwrap(), "it's~$(false)\"a\njob");
+    answer_in(folder.path(), &format!("job split 2x9 {name} --parts 3 --first x"));
+    let mut script = std::process::Command::new("sh");
+    script.arg(folder.path().join(name.replace('~', " ")).join("run.slurm"));
+    script.envs([("SLURM_ARRAY_TASK_ID", "2"), ("SLURM_MEM_PER_CPU", "200")]);
+    Run::of(script.output().unwrap()).ends(0, "");
+    assert_eq!(answer_in(folder.path(), &format!("job status {name}"))["done"], json!([2]));
+}
