@@ -6,7 +6,7 @@ use clobber_values::Limits;
 use serde::Serialize;
 
 use crate::budget::Budget;
-use crate::console::{self, Facts};
+use crate::console::{self, Console};
 use crate::failure::{Failure, Status};
 use crate::input::{Input, Queue};
 use crate::schedule::{self, Shared};
@@ -14,7 +14,12 @@ use crate::schedule::{self, Shared};
 /// What is known of one entry. It is filled as the work goes, so a limit leaves the rest `null`.
 pub(crate) trait Report: Default + Serialize + Send {
     /// The text form; `None` if nothing was found.
-    fn facts(&self) -> Option<Facts>;
+    fn text(&self) -> Option<String>;
+
+    /// Why something is `null` though the work is done.
+    fn caveat(&self) -> Option<String> {
+        None
+    }
 }
 
 #[derive(Serialize)]
@@ -43,18 +48,7 @@ pub(crate) fn run<W: Shared, R: Report>(
     };
     let (mut status, mut gap, mut is_empty) = (Status::Done, "", true);
     schedule::each(entries, budget, &mut worker, work, |_, input, (report, failure)| {
-        let report = (!matches!(failure, Some(Failure::Bad { .. } | Failure::Unsound(_))))
-            .then_some(&report);
-        if json {
-            let error = failure.as_ref().map(Failure::to_string);
-            console::print(&json_line(&Line { input: input.name(), report, error }))?;
-        } else if let Some(facts) = report.and_then(Report::facts) {
-            console::print(&format!("{}{facts}", std::mem::replace(&mut gap, "\n")))?;
-        }
-        if let Some(failure) = failure {
-            console::warn(&input.describe(&failure));
-            status = status.max(failure.status());
-        }
+        status = status.max(tell(input, &report, failure, json, &mut gap)?);
         is_empty = false;
         Ok(if budget.monitor.is_interrupted() {
             ControlFlow::Break(())
@@ -68,6 +62,39 @@ pub(crate) fn run<W: Shared, R: Report>(
     // Freeing millions of forms one by one would only delay the exit.
     std::mem::forget(worker);
     Ok(if budget.monitor.is_interrupted() { Status::Interrupted } else { status })
+}
+
+/// Answers a command that has one input. Its fault, if it has an offset, lies in `input`.
+pub(crate) fn run_one<R: Report>(
+    input: &Input,
+    budget: &Budget,
+    json: bool,
+    answer: impl FnOnce(&mut R) -> Result<(), Failure>,
+) -> Result<Status, Failure> {
+    let mut report = R::default();
+    let failure = Console::new(&budget.monitor).watch(input.name(), || answer(&mut report)).err();
+    tell(input, &report, failure, json, &mut "")
+}
+
+/// Prints what is known of an entry, and what went wrong. Text follows `gap`, which then becomes
+/// the gap between two entries.
+pub(crate) fn tell<R: Report>(
+    input: &Input,
+    report: &R,
+    failure: Option<Failure>,
+    json: bool,
+    gap: &mut &str,
+) -> Result<Status, Failure> {
+    let report =
+        (!matches!(failure, Some(Failure::Bad { .. } | Failure::Unsound(_)))).then_some(report);
+    if json {
+        let error = failure.as_ref().map(Failure::to_string).or_else(|| report?.caveat());
+        console::print(&json_line(&Line { input: input.name(), report, error }))?;
+    } else if let Some(text) = report.and_then(Report::text) {
+        console::print(&format!("{}{text}", std::mem::replace(gap, "\n")))?;
+    }
+    failure.iter().for_each(|failure| console::warn(&input.describe(failure)));
+    Ok(failure.map_or(Status::Done, |failure| failure.status()))
 }
 
 pub(crate) fn json_line(value: &impl Serialize) -> String {

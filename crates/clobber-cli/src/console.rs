@@ -123,3 +123,25 @@ impl fmt::Display for Facts {
         f.write_str(&lines.collect::<Vec<_>>().join("\n"))
     }
 }
+
+/// Rows of cells under a head, in aligned columns. A title that starts with `>` sets its column to the right.
+pub(crate) fn columns(head: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let titles = head.iter().map(|title| title.trim_start_matches('>').into()).collect();
+    let rows: Vec<Vec<String>> = std::iter::once(titles).chain(rows).collect();
+    // One long cell should not push the others off the screen.
+    let width = |at: usize| {
+        rows.iter()
+            .filter_map(|row| Some(row.get(at)?.chars().count()))
+            .filter(|&width| width <= 60)
+            .max()
+    };
+    let layout: Vec<(usize, bool)> =
+        (0..head.len()).map(|at| (width(at).unwrap_or(0), head[at].starts_with('>'))).collect();
+    let cell = |(cell, &(width, is_right)): (&String, _)| {
+        if is_right { format!("{cell:>width$}") } else { format!("{cell:width$}") }
+    };
+    let line = |row: &Vec<String>| {
+        harmless(row.iter().zip(&layout).map(cell).collect::<Vec<_>>().join("  ").trim_end())
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}

@@ -33,7 +33,12 @@ pub(crate) struct Input {
 
 impl Input {
     pub(crate) fn argument(text: &str) -> Input {
-        Input { text: text.into(), ..Input::default() }
+        Input { text: crate::args::unshielded(text).into(), ..Input::default() }
+    }
+
+    /// A line of standard input.
+    pub(crate) fn line(text: String, number: usize) -> Input {
+        Input { text, origin: Some((name(Path::new("-")), number)), ..Input::default() }
     }
 
     fn unreadable(path: &Path, error: &io::Error) -> Input {
@@ -119,7 +124,7 @@ fn name(path: &Path) -> String {
 }
 
 /// The file as UTF-8, whichever encoding its byte-order mark names.
-fn open(path: &Path) -> io::Result<impl Read + use<>> {
+pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
     let file: Box<dyn Read> =
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     Ok(DecodeReaderBytesBuilder::new().strip_bom(true).build(file))

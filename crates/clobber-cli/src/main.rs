@@ -11,6 +11,7 @@ mod output_file;
 mod schedule;
 mod signals;
 mod variant;
+mod wording;
 
 use std::process::ExitCode;
 
@@ -21,6 +22,10 @@ fn main() -> ExitCode {
     let finished = match args::read() {
         Command::Value(arguments) => commands::value::run(&arguments),
         Command::Solve(arguments) => commands::solve::run(&arguments),
+        Command::Eval(arguments) => commands::eval::run(&arguments),
+        Command::Compare(arguments) => commands::compare::run(&arguments),
+        Command::Explain(arguments) => commands::explain::run(&arguments),
+        Command::Census(command) => commands::census::run(&command),
         Command::Table(arguments) => commands::table::run(&arguments),
         Command::Check(arguments) => commands::check::run(&arguments),
         Command::Job(command) => commands::job::run(&command),

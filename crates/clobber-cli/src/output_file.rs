@@ -15,6 +15,21 @@ pub(crate) struct OutputFile {
     is_special: bool,
 }
 
+/// A file that is being written. If it is dropped, the old one stays.
+pub(crate) enum Draft {
+    Aside(NamedTempFile),
+    Direct(File),
+}
+
+impl Draft {
+    pub(crate) fn file(&self) -> &File {
+        match self {
+            Draft::Aside(draft) => draft.as_file(),
+            Draft::Direct(file) => file,
+        }
+    }
+}
+
 impl OutputFile {
     /// Checks that the file can be written, before the work that fills it.
     pub(crate) fn new(path: &Path) -> Result<OutputFile, Failure> {
@@ -27,14 +42,6 @@ impl OutputFile {
             false => file.draft().map(drop),
         };
         checked.map(|()| file).map_err(|error| Failure::writing(path.display(), &error))
-    }
-
-    /// The file that takes unfinished work, so that this one stays as it is.
-    pub(crate) fn partial(mut self) -> OutputFile {
-        if !self.is_special {
-            self.path.as_mut_os_string().push(".partial");
-        }
-        self
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -51,17 +58,32 @@ impl OutputFile {
         &self,
         fill: impl FnOnce(&File) -> Result<T, E>,
     ) -> Result<T, E> {
+        let draft = self.begin()?;
+        let filled = fill(draft.file())?;
+        self.finish(draft, true)?;
+        Ok(filled)
+    }
+
+    pub(crate) fn begin(&self) -> io::Result<Draft> {
         if self.is_special {
-            return fill(&File::create(&self.path)?);
+            return File::create(&self.path).map(Draft::Direct);
         }
         let draft = self.draft()?;
         if let Ok(old) = fs::metadata(&self.path) {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        let filled = fill(draft.as_file())?;
-        draft.as_file().sync_all()?;
-        draft.persist(&self.path).map_err(io::Error::from)?;
-        Ok(filled)
+        Ok(Draft::Aside(draft))
+    }
+
+    /// Puts the draft in place, and says where. Unfinished work leaves this file as it is.
+    pub(crate) fn finish(&self, draft: Draft, is_whole: bool) -> io::Result<PathBuf> {
+        let mut path = self.path.clone();
+        if let Draft::Aside(draft) = draft {
+            path.as_mut_os_string().push(if is_whole { "" } else { ".partial" });
+            draft.as_file().sync_all()?;
+            draft.persist(&path).map_err(io::Error::from)?;
+        }
+        Ok(path)
     }
 
     /// A new file in the same folder, with the permissions that any new file gets.

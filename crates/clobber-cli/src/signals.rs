@@ -21,10 +21,15 @@ pub(crate) enum Ending {
     Prompt,
     /// It has files to save or to tidy, after SIGTERM too.
     Saving,
+    /// It listens for itself.
+    Own,
 }
 
 /// From now on, Ctrl-C interrupts the monitor's work, and a second one ends the process.
 pub(crate) fn listen(monitor: &Monitor, ending: Ending) {
+    if ending == Ending::Own {
+        return;
+    }
     let (monitor, mut first) = (monitor.clone(), None::<Instant>);
     let exit = || std::process::exit(Status::Interrupted.code().into());
     let interrupt = move || {

@@ -23,6 +23,17 @@ pub(crate) enum Game {
 }
 
 impl Game {
+    /// The board, if the game is one board.
+    pub(crate) fn board(&self) -> Option<&Position> {
+        match self {
+            Game::Sum(sum) => match sum.terms() {
+                [Term::Grid(grid)] => Some(grid),
+                _ => None,
+            },
+            Game::Towers(towers) => Some(towers.position()),
+        }
+    }
+
     pub(crate) fn format(&self, store: &mut Store, notation: Notation) -> Result<String, Stop> {
         match self {
             Game::Sum(sum) => sum.format(store, notation),
@@ -70,13 +81,6 @@ impl Variant {
                 "San Jego has no values: {NO_SUMS}. Use solve for the score"
             ))),
             _ => Ok(self.movement()),
-        }
-    }
-
-    pub(crate) fn game(self, position: Position) -> Game {
-        match self {
-            Variant::SanJego(_) => Game::Towers(position.into()),
-            _ => Game::Sum(position.into()),
         }
     }
 

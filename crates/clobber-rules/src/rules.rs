@@ -28,8 +28,16 @@ impl Reach {
         }
     }
 
+    /// Whether a stone reaches one that is so many (rows, columns) away, with nothing between.
+    #[doc(hidden)]
+    pub fn spans(self, (rows, columns): (isize, isize)) -> bool {
+        let steps = if self.slides() { rows.abs().max(columns.abs()).max(1) } else { 1 };
+        self.directions().iter().any(|step| (step.0 * steps, step.1 * steps) == (rows, columns))
+    }
+
     /// Whether a stone passes over empty squares.
-    pub(crate) fn slides(self) -> bool {
+    #[doc(hidden)]
+    pub fn slides(self) -> bool {
         matches!(self, Reach::Rook | Reach::Queen)
     }
 }

@@ -24,6 +24,7 @@ mod job;
 mod machine;
 mod ordering;
 mod proof;
+mod savings;
 mod score;
 mod search;
 mod solver;
@@ -48,4 +49,5 @@ pub mod internal {
     pub use crate::engine::Resumable;
     pub use crate::files::FileError;
     pub use crate::job::{Job, JobError, PartState, Standing};
+    pub use crate::savings::nodes_whole_and_split;
 }

@@ -1,7 +1,7 @@
 //! Canonical forms of short combinatorial games, and the values of Clobber positions.
 //!
 //! A [`Store`] does the arithmetic of short games. A [`Valuer`] finds the value of a position as
-//! the sum of its independent components.
+//! the sum of its independent components. A [`Calculator`] works out expressions over both.
 //!
 //! ```
 //! use clobber_values::{Notation, Outcome, Position, Rules, Valuer};
@@ -28,7 +28,7 @@ mod valuer;
 pub use clobber_rules::{GraphPosition, Player, Position, Rules};
 pub use game::{Outcome, Rational, Relation, Store, Value};
 pub use limits::{Limits, Monitor, Stop};
-pub use notation::{Notation, ReadError};
+pub use notation::{Answer, Calculator, Notation, ReadError};
 pub use sum::{Play, Step, Sum, Term};
 pub use valuer::Valuer;
 

@@ -2,7 +2,9 @@
 
 mod job;
 mod shared;
+mod table;
 mod units;
+mod workbench;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -12,9 +14,14 @@ use clobber_values::Player;
 
 pub(crate) use job::{JobCommand, JobFolder, RunArguments, SplitArguments};
 pub(crate) use shared::{
-    LayoutName, Ordering, Resources, RuleSet, Setting, Source, Sources, name, notation,
+    LayoutName, Ordering, Printing, Resources, RuleSet, Setting, Source, Sources, name, notation,
 };
-pub(crate) use units::Boards;
+pub(crate) use table::{Format, TableArguments};
+pub(crate) use units::listable;
+pub(crate) use workbench::{
+    CensusCommand, CompareArguments, EvalArguments, ExplainArguments, FindArguments,
+    GamesArguments, PositionsArguments,
+};
 
 /// Exact values and winners for the game of Clobber.
 ///
@@ -35,6 +42,8 @@ Positions:
 Examples:
   clobber value 'xox|ox.'
   clobber solve 5x5 --first x
+  clobber explain 'xxo.xo|....o'
+  clobber eval '(xox|ox.).AtomicWeight'
   clobber table --boards 1..4x1..4 --values
 
 Exit status: 0 done, 1 a check failed, 2 bad input, 3 a limit was reached, 130 interrupted."
@@ -50,8 +59,17 @@ pub(crate) enum Command {
     Value(ValueArguments),
     /// Find who wins, by exhaustive search
     Solve(SolveArguments),
-    /// Solve a range of boards, and write them as a table
+    /// Work out expressions over values and positions; with none, start a prompt
+    Eval(EvalArguments),
+    /// Find the order of two positions, values or sums
+    Compare(CompareArguments),
+    /// Show the components, why the outcome follows, every move judged, and a line of play
+    Explain(ExplainArguments),
+    /// Solve a range of boards, a family or all small positions, and write them as a table
     Table(TableArguments),
+    /// Count and search over many positions or games
+    #[command(subcommand)]
+    Census(CensusCommand),
     /// Check a proof that solve --proof wrote
     Check(CheckArguments),
     /// Cut one solve into parts, for a cluster or for several processes
@@ -71,15 +89,8 @@ Examples:
 pub(crate) struct ValueArguments {
     #[command(flatten)]
     pub(crate) sources: Sources,
-    /// Print one JSON object a line for each input
-    #[arg(long)]
-    pub(crate) json: bool,
-    /// Print values with braces, commas and numbers only: {0|{0|0}} for ^
-    #[arg(long)]
-    pub(crate) expanded: bool,
-    /// Print long values whole, as --json and --expanded always do
-    #[arg(long)]
-    pub(crate) full: bool,
+    #[command(flatten)]
+    pub(crate) printing: Printing,
     #[command(flatten)]
     pub(crate) setting: Setting,
     #[command(flatten)]
@@ -147,54 +158,6 @@ pub(crate) struct SolveArguments {
     pub(crate) ordering: Ordering,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Format {
-    Json,
-    Jsonl,
-    Csv,
-    Markdown,
-    Latex,
-}
-
-#[derive(Debug, Args)]
-#[command(after_help = "\
-Examples:
-  clobber table --boards 1..4x1..4 --values
-  clobber table --boards 2x1..8 --impartial --format csv
-  clobber table --boards 1..3x1..3 --rules san-jego --format markdown")]
-pub(crate) struct TableArguments {
-    /// Rows by columns, each a number or a range with both ends: 1..4x1..6
-    #[arg(long, value_name = "RANGE", value_parser = units::boards)]
-    pub(crate) boards: Boards,
-    /// Add each board's value and atomic weight
-    #[arg(long)]
-    pub(crate) values: bool,
-    /// In Cannibal Clobber, add each board's margins
-    #[arg(long)]
-    pub(crate) margin: bool,
-    /// Write to this file instead of standard output
-    #[arg(long, value_name = "FILE")]
-    pub(crate) output: Option<PathBuf>,
-    /// Save to this folder as the work goes, and resume from it
-    #[arg(long, value_name = "DIR")]
-    pub(crate) checkpoint: Option<PathBuf>,
-    /// The shape of the table
-    #[arg(long, default_value = "json")]
-    pub(crate) format: Format,
-    /// Write the JSON document on one line
-    #[arg(long)]
-    pub(crate) json: bool,
-    /// Write values with braces, commas and numbers only: {0|{0|0}} for ^
-    #[arg(long)]
-    pub(crate) expanded: bool,
-    #[command(flatten)]
-    pub(crate) setting: Setting,
-    #[command(flatten)]
-    pub(crate) resources: Resources,
-    #[command(flatten)]
-    pub(crate) ordering: Ordering,
-}
-
 #[derive(Debug, Args)]
 #[command(after_help = "\
 The checker shares no code with the solver, and uses one thread.
@@ -238,7 +201,8 @@ pub(crate) fn read() -> Command {
     let mut command =
         CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
     if let Command::Value(ValueArguments { sources, .. })
-    | Command::Solve(SolveArguments { sources, .. }) = &mut command
+    | Command::Solve(SolveArguments { sources, .. })
+    | Command::Explain(ExplainArguments { sources, .. }) = &mut command
         && let Some((_, matches)) = matches.subcommand()
     {
         sources.note_order(matches);
@@ -268,6 +232,11 @@ fn shield(argument: OsString) -> OsString {
     if is_flag { argument } else { format!(" {text}").into() }
 }
 
+/// An argument as it was typed.
+pub(crate) fn unshielded(text: &str) -> &str {
+    if text.starts_with(" -") { &text[1..] } else { text }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -276,7 +245,9 @@ mod tests {
     fn no_flag_is_taken_for_a_game() {
         let mut line = CommandLine::command();
         line.build();
-        for flag in line.get_subcommands().flat_map(clap::Command::get_arguments) {
+        let commands =
+            line.get_subcommands().flat_map(|command| command.get_subcommands().chain([command]));
+        for flag in commands.flat_map(clap::Command::get_arguments) {
             let long = flag.get_long().map(|name| format!("--{name}"));
             for text in long.into_iter().chain(flag.get_short().map(|name| format!("-{name}"))) {
                 assert_eq!(shield(text.clone().into()), *text);

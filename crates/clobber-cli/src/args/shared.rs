@@ -40,16 +40,27 @@ pub(crate) enum Source {
 impl Sources {
     pub(super) fn note_order(&mut self, matches: &ArgMatches) {
         let places = |id: &str| matches.indices_of(id).into_iter().flatten();
-        let unshielded = |text: String| {
-            Source::Argument(text.strip_prefix(" -").map_or(&*text, |_| &text[1..]).into())
-        };
         let mut all: Vec<(usize, Source)> =
-            places("positions").zip(self.positions.drain(..).map(unshielded)).collect();
+            places("positions").zip(self.positions.drain(..).map(Source::Argument)).collect();
         all.extend(places("file").zip(self.file.drain(..).map(Source::File)));
         all.extend(places("graph").zip(self.graph.drain(..).map(Source::Graph)));
         all.sort_by_key(|placed| placed.0);
         self.in_order = all.into_iter().map(|placed| placed.1).collect();
     }
+}
+
+/// How values are printed.
+#[derive(Debug, Args)]
+pub(crate) struct Printing {
+    /// Print one JSON object a line for each input
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Print values with braces, commas and numbers only: {0|{0|0}} for ^
+    #[arg(long)]
+    pub(crate) expanded: bool,
+    /// Print long values whole, as --json and --expanded always do
+    #[arg(long)]
+    pub(crate) full: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -92,7 +103,7 @@ pub(crate) struct Setting {
     /// How a size such as 6x5 is filled
     #[arg(long, default_value = "checkerboard")]
     pub(crate) layout: LayoutName,
-    /// Chooses the random layout
+    /// Chooses the random layout, and a census's samples
     #[arg(long, default_value_t = 0, value_name = "N")]
     pub(crate) seed: u64,
 }

@@ -7,7 +7,7 @@ use clobber_values::{Limits, Notation, Sum};
 use serde::Serialize;
 
 use super::seconds_since;
-use super::solve::{Judge, Moves, Question, Solved};
+use super::solve::{Judge, Keepsakes, Moves, Question, Solved};
 use super::value::{Appraiser, Worth};
 use crate::args::{BenchArguments, Ordering};
 use crate::batch::json_line;
@@ -16,6 +16,7 @@ use crate::console::{self, Console};
 use crate::failure::{Failure, Status};
 use crate::input::Input;
 use crate::variant::Variant;
+use crate::wording::Wording;
 
 #[derive(Clone, Copy)]
 enum Task {
@@ -87,13 +88,15 @@ fn perform(
             });
             let game = variant.read(&Input::argument(text), layout, judge.prepare(limits))?;
             let mut solved = Solved::default();
-            judge.judge(&game, &mut solved)?;
+            judge.judge(&game, Keepsakes::default(), &mut solved)?;
             let heap = solved.nim_value.flatten().map(|heap| format!("nim value {heap}"));
             Ok((heap.or(solved.x_first.map(|turn| turn.result())), Some(solved.nodes)))
         }
         Task::Value => {
-            let (mut appraiser, mut worth) =
-                (Appraiser::new(Rules::CLOBBER, notation, false), Worth::default());
+            let (mut appraiser, mut worth) = (
+                Appraiser::new(Rules::CLOBBER, Wording { notation, is_whole: false }),
+                Worth::default(),
+            );
             let sum = Sum::parse(text, layout, appraiser.prepare(limits))?;
             appraiser.appraise(&sum, &mut worth)?;
             Ok((worth.outcome.map(|outcome| format!("outcome {outcome}")), None))

@@ -1,7 +1,11 @@
 //! One module for each command.
 
 pub(crate) mod bench;
+pub(crate) mod census;
 pub(crate) mod check;
+pub(crate) mod compare;
+pub(crate) mod eval;
+pub(crate) mod explain;
 pub(crate) mod job;
 pub(crate) mod solve;
 pub(crate) mod table;

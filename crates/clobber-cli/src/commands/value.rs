@@ -1,26 +1,25 @@
 //! `clobber value`.
 
-use clobber_values::{Limits, Notation, Outcome, Player, Rules, Stop, Store, Sum, Value, Valuer};
+use clobber_values::{Limits, Outcome, Rules, Stop, Store, Sum, Value, Valuer};
 use serde::Serialize;
 
 use super::{in_words, is_crowded, letter};
-use crate::args::{ValueArguments, notation};
+use crate::args::ValueArguments;
 use crate::batch::{self, Report};
 use crate::budget::Budget;
 use crate::console::Facts;
 use crate::failure::{Failure, Status};
+use crate::input;
 use crate::schedule::Shared;
 use crate::variant::Variant;
-
-/// Text output summarises a value with more characters.
-const MAX_SHOWN: usize = 400;
+use crate::wording::Wording;
 
 const ADVICE: &str = "solve finds who wins with far less work than the value takes";
 
 /// What one game is worth.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Worth {
-    position: Option<String>,
+    pub(crate) position: Option<String>,
     #[serde(serialize_with = "letter")]
     pub(crate) outcome: Option<Outcome>,
     pub(crate) value: Option<String>,
@@ -33,6 +32,47 @@ pub(crate) struct Worth {
     pub(crate) temperature: Option<String>,
 }
 
+impl Worth {
+    /// Fills in all that follows from the value.
+    pub(crate) fn describe(
+        &mut self,
+        value: Value,
+        rules: Rules,
+        store: &mut Store,
+        wording: Wording,
+    ) -> Result<(), Stop> {
+        self.outcome = Some(store.outcome(value));
+        self.value = Some(wording.text(store, value)?);
+        if let Some(weight) = store.atomic_weight(value)? {
+            self.atomic_weight = Some(wording.text(store, weight)?);
+        }
+        if rules.is_impartial() {
+            self.nim_value = store.as_nimber(value);
+        }
+        if rules.is_cannibal() || !store.is_all_small(value) {
+            self.mean = Some(store.mean(value)?.to_string());
+            self.temperature = Some(store.temperature(value)?.to_string());
+        }
+        Ok(())
+    }
+
+    /// `None` if not even the outcome is known.
+    pub(crate) fn facts(&self) -> Option<Facts> {
+        let mut facts = Facts::default();
+        facts.add("position", self.position.as_ref()?);
+        facts.add("value", self.value.as_deref().unwrap_or("unknown"));
+        facts.add("outcome", in_words(self.outcome?));
+        for (label, text) in [
+            ("atomic weight", &self.atomic_weight),
+            ("mean", &self.mean),
+            ("temperature", &self.temperature),
+        ] {
+            text.iter().for_each(|text| facts.add(label, text));
+        }
+        Some(facts)
+    }
+}
+
 #[derive(Debug, Default, Serialize)]
 struct Valued {
     #[serde(flatten)]
@@ -43,14 +83,12 @@ struct Valued {
 /// Values one entry after another, and keeps what it learns while there is room.
 pub(crate) struct Appraiser {
     valuer: Valuer,
-    notation: Notation,
-    is_whole: bool,
+    wording: Wording,
 }
 
 impl Appraiser {
-    /// Unless `is_whole`, long values are summarised.
-    pub(crate) fn new(rules: Rules, notation: Notation, is_whole: bool) -> Appraiser {
-        Appraiser { valuer: Valuer::new(rules), notation, is_whole }
+    pub(crate) fn new(rules: Rules, wording: Wording) -> Appraiser {
+        Appraiser { valuer: Valuer::new(rules), wording }
     }
 
     /// The store for the next entry.
@@ -67,39 +105,14 @@ impl Appraiser {
         }
     }
 
-    pub(crate) fn appraise(&mut self, sum: &Sum, worth: &mut Worth) -> Result<(), Stop> {
-        worth.position = Some(sum.format(self.valuer.store(), self.notation)?);
-        let (rules, value) = (self.valuer.rules(), self.valuer.value(sum)?);
-        worth.outcome = Some(self.valuer.store().outcome(value));
-        worth.value = Some(self.text(value)?);
-        if let Some(weight) = self.valuer.store().atomic_weight(value)? {
-            worth.atomic_weight = Some(self.text(weight)?);
-        }
-        let store = self.valuer.store();
-        if rules.is_impartial() {
-            worth.nim_value = store.as_nimber(value);
-        }
-        if rules.is_cannibal() || !store.is_all_small(value) {
-            worth.mean = Some(store.mean(value)?.to_string());
-            worth.temperature = Some(store.temperature(value)?.to_string());
-        }
-        Ok(())
+    pub(crate) fn valuer(&mut self) -> &mut Valuer {
+        &mut self.valuer
     }
 
-    fn text(&mut self, value: Value) -> Result<String, Stop> {
-        let store = self.valuer.store();
-        if self.is_whole {
-            return store.format(value, self.notation);
-        }
-        if let Some(text) = store.format_within(value, self.notation, MAX_SHOWN)? {
-            return Ok(text);
-        }
-        let [left, right] =
-            Player::BOTH.map(|player| store.left_options(value.seen_by(player)).map(<[_]>::len));
-        Ok(format!(
-            "a long form with {} Left and {} Right options (--full prints it)",
-            left?, right?
-        ))
+    pub(crate) fn appraise(&mut self, sum: &Sum, worth: &mut Worth) -> Result<(), Stop> {
+        worth.position = Some(sum.format(self.valuer.store(), self.wording.notation)?);
+        let (rules, value) = (self.valuer.rules(), self.valuer.value(sum)?);
+        worth.describe(value, rules, self.valuer.store(), self.wording)
     }
 
     fn with_components(&mut self, sum: &Sum, report: &mut Valued) -> Result<(), Stop> {
@@ -109,7 +122,7 @@ impl Appraiser {
             let mut worth = Worth::default();
             if terms.len() == 1 {
                 worth = Worth {
-                    position: Some(term.format(self.valuer.store(), self.notation)?),
+                    position: Some(term.format(self.valuer.store(), self.wording.notation)?),
                     ..report.whole.clone()
                 };
             } else {
@@ -130,18 +143,8 @@ impl Shared for Appraiser {
 }
 
 impl Report for Valued {
-    fn facts(&self) -> Option<Facts> {
-        let (mut facts, whole) = (Facts::default(), &self.whole);
-        facts.add("position", whole.position.as_ref()?);
-        facts.add("value", whole.value.as_deref().unwrap_or("unknown"));
-        facts.add("outcome", in_words(whole.outcome?));
-        for (label, text) in [
-            ("atomic weight", &whole.atomic_weight),
-            ("mean", &whole.mean),
-            ("temperature", &whole.temperature),
-        ] {
-            text.iter().for_each(|text| facts.add(label, text));
-        }
+    fn text(&self) -> Option<String> {
+        let mut facts = self.whole.facts()?;
         let parts = self
             .components
             .iter()
@@ -157,19 +160,18 @@ impl Report for Valued {
                 );
             }
         }
-        Some(facts)
+        Some(facts.to_string())
     }
 }
 
 pub(crate) fn run(arguments: &ValueArguments) -> Result<Status, Failure> {
-    let ValueArguments { sources, json, expanded, full, setting, resources } = arguments;
+    let ValueArguments { sources, printing, setting, resources } = arguments;
     let variant = Variant::new(setting, false)?;
-    let appraiser =
-        Appraiser::new(variant.valued()?, notation(*expanded), *json || *expanded || *full);
+    let appraiser = Appraiser::new(variant.valued()?, Wording::new(printing));
     batch::run(
-        &crate::input::read(sources)?,
+        &input::read(sources)?,
         &Budget::new(resources),
-        *json,
+        printing.json,
         appraiser,
         |appraiser, input, limits, report: &mut Valued| {
             let sum = variant.read_sum(input, setting.layout(), appraiser.prepare(limits))?;

@@ -128,6 +128,36 @@ impl GraphPosition {
         self.graph.raw_nodes().get(vertex)?.weight.stone
     }
 
+    /// The legal moves of `player`, as (from, to), in ascending order.
+    pub fn moves(&self, player: Player, rules: Rules) -> Vec<(usize, usize)> {
+        let steps = self.edges().flat_map(|(a, b)| [(a, b), (b, a)]);
+        let mut moves: Vec<_> = steps.filter(|&step| self.allows(player, step, rules)).collect();
+        moves.sort_unstable();
+        moves
+    }
+
+    /// The position after `player` makes a move; `None` if it is not legal.
+    pub fn play(
+        &self,
+        player: Player,
+        (from, to): (usize, usize),
+        rules: Rules,
+    ) -> Option<GraphPosition> {
+        if !self.allows(player, (from, to), rules) || self.neighbours(from).all(|other| other != to)
+        {
+            return None;
+        }
+        let mut graph = self.graph.clone();
+        graph[NodeIndex::new(to)].stone = graph[NodeIndex::new(from)].stone.take();
+        Some(GraphPosition { graph, title: None })
+    }
+
+    fn allows(&self, player: Player, (from, to): (usize, usize), rules: Rules) -> bool {
+        self.stone(from)
+            .zip(self.stone(to))
+            .is_some_and(|(stone, target)| rules.allows(player, stone, target))
+    }
+
     /// The independent parts in which someone can move. Vertices keep their names.
     pub fn components(&self, rules: Rules) -> Vec<GraphPosition> {
         let part = |part: &Figure| {

@@ -100,6 +100,16 @@ impl Calc<'_> {
         self.simple(Simple::number(number))
     }
 
+    pub(crate) fn is_all_small(&self, value: Value) -> bool {
+        self.forms.form(value).all_small
+    }
+
+    pub(crate) fn as_integer(&self, value: Value) -> Option<i128> {
+        self.as_number(value)
+            .filter(|number| number.is_integer())
+            .map(|number| number.rational().to_integer())
+    }
+
     pub(crate) fn as_number(&self, value: Value) -> Option<Dyadic> {
         self.forms.simple(value).filter(|simple| simple.is_number()).map(|simple| simple.number)
     }

@@ -42,7 +42,7 @@ impl Calc<'_> {
         Ok(forms.intern_general([&sides[0], &sides[1]], draft.marks))
     }
 
-    fn undominated(&mut self, options: &[Value]) -> Result<Options, Stop> {
+    pub(super) fn undominated(&mut self, options: &[Value]) -> Result<Options, Stop> {
         // The marks remove what they can first, so that fewer pairs are played out.
         let mut likely: SmallVec<[(Value, Marks); 24]> = SmallVec::new();
         for &option in options {

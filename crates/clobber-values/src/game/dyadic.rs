@@ -41,6 +41,20 @@ impl Dyadic {
         self.plus(-other)
     }
 
+    pub(crate) fn times(self, other: Dyadic) -> Result<Dyadic, Stop> {
+        let [(a, b), (c, d)] = [self, other].map(|number| number.rational().into_raw());
+        Dyadic::new(
+            a.checked_mul(c).ok_or(Stop::TooLarge)?,
+            b.trailing_zeros() + d.trailing_zeros(),
+        )
+    }
+
+    /// A day for each whole step away from 0, and then one for each binary place.
+    pub(crate) fn birthday(self) -> u128 {
+        let places = FRACTION - self.0.trailing_zeros().min(FRACTION);
+        self.0.unsigned_abs().div_ceil(1 << FRACTION) + u128::from(places)
+    }
+
     pub(crate) fn midpoint(self, other: Dyadic) -> Result<Dyadic, Stop> {
         let twice = self.0 + other.0;
         (twice % 2 == 0).then_some(Dyadic(twice / 2)).ok_or(Stop::TooLarge)

@@ -7,10 +7,15 @@
 mod calc;
 mod canonical;
 mod dyadic;
+mod fold;
 mod forms;
+mod heat;
 mod landmarks;
 mod marks;
+mod measures;
+mod operators;
 mod order;
+mod products;
 mod simple;
 mod store;
 mod sum;

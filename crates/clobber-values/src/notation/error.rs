@@ -19,7 +19,9 @@ pub enum ReadError {
 }
 
 impl ReadError {
-    pub(crate) fn at(offset: usize, message: impl Into<String>) -> ReadError {
+    /// A fault in the text.
+    #[doc(hidden)]
+    pub fn at(offset: usize, message: impl Into<String>) -> ReadError {
         ReadError::Invalid { offset, message: message.into() }
     }
 }

@@ -2,34 +2,35 @@
 
 use std::str::FromStr;
 
-use super::{ReadError, Reader};
-use crate::Value;
-use crate::game::{Dyadic, Rational, Simple};
-
-type Result<T> = std::result::Result<T, ReadError>;
+use super::read::{Result, first_word};
+use super::{Answer, ReadError, Reader};
+use crate::game::{Rational, Simple};
+use crate::{Stop, Value};
 
 impl Reader<'_> {
-    pub(super) fn literal(&mut self) -> Result<Value> {
-        let mut sum = None;
-        self.ahead();
-        for part in [Self::number, Self::ups, Self::star, Self::tiny] {
-            if let Some(part) = part(self)? {
-                sum = Some(self.calc.add(sum.unwrap_or(Value::ZERO), part)?);
-            }
+    /// `None` if no literal comes next.
+    pub(super) fn literal(&mut self) -> Result<Option<Answer>> {
+        let word = self.word();
+        if !is_downs(word) && !matches!(word, "" | "Tiny" | "Miny") {
+            return Ok(None);
         }
-        match (sum, self.word()) {
-            (Some(sum), _) => Ok(sum),
-            (None, "") => self.unexpected("a value"),
-            (None, "pass" | "on" | "off" | "over" | "under" | "dud") => Err(ReadError::at(
-                self.offset,
-                "a game in which play can go on for ever is not short",
-            )),
-            (None, word) => Err(ReadError::at(self.offset, format!("{word:?} names no value"))),
+        let (start, mut sum) = (self.offset, self.number()?);
+        if let (Some(count), true) = (&sum, self.names.contains_key(first_word(self.rest()))) {
+            let game = self.signed()?;
+            return self.unless_idle(|reader| reader.times(count, &game, start)).map(Some);
         }
+        let has_number = sum.is_some();
+        let ups = self.ups(has_number)?;
+        for part in [ups, self.star(has_number, ups.is_some())?, self.tiny()?].into_iter().flatten()
+        {
+            let before = sum.map_or(Ok(Value::ZERO), |sum| sum.game(start))?;
+            sum = Some(Answer::Game(self.host.calc().add(before, part)?));
+        }
+        Ok(sum)
     }
 
     /// The digits that come next, if any do.
-    fn digits<T: FromStr>(&mut self) -> Result<Option<T>> {
+    pub(super) fn digits<T: FromStr>(&mut self) -> Result<Option<T>> {
         let start = self.offset;
         let digits = &self.rest()[..self.rest().bytes().take_while(u8::is_ascii_digit).count()];
         self.offset += digits.len();
@@ -37,74 +38,137 @@ impl Reader<'_> {
         (!digits.is_empty()).then(read).transpose()
     }
 
-    fn required_digits<T: FromStr>(&mut self) -> Result<T> {
-        self.digits()?.map_or_else(|| self.unexpected("a whole number"), Ok)
+    /// Takes `symbol` if a digit follows it.
+    fn before_digit(&mut self, symbol: &str) -> bool {
+        let digits = self.rest().strip_prefix(symbol);
+        digits.is_some_and(|digits| digits.starts_with(|c: char| c.is_ascii_digit()))
+            && self.joined(symbol)
     }
 
-    fn number(&mut self) -> Result<Option<Value>> {
+    fn number(&mut self) -> Result<Option<Answer>> {
         let start = self.offset;
         let sign = if self.joined("-") { -1 } else { 1 };
         let Some(numerator) = self.digits::<i128>()? else { return Ok(None) };
-        let denominator: i128 = if self.joined("/") { self.required_digits()? } else { 1 };
+        let is_fraction = start != self.whole_number_at && self.before_digit("/");
+        let denominator: i128 = if is_fraction { self.digits()?.unwrap_or(1) } else { 1 };
         if denominator == 0 {
             return Err(ReadError::at(start, "a division by zero is no short game"));
+        } else if self.before_digit(".") {
+            return Err(ReadError::at(
+                start,
+                "write a fraction as 1/2, and an uptimal as Uptimal(\"0.12\")",
+            ));
         }
-        let (numerator, denominator) = Rational::new(sign * numerator, denominator).into_raw();
-        if denominator.count_ones() != 1 {
-            let message = "a fraction is a short game only if its denominator is a power of two";
-            return Err(ReadError::at(start, message));
-        }
-        let number = Dyadic::new(numerator, denominator.trailing_zeros()).map_err(|_| {
-            ReadError::at(start, "numbers are multiples of 2^-60 below 2^64 in size")
-        })?;
-        Ok(Some(self.calc.number(number)?))
+        self.of_number(Rational::new(sign * numerator, denominator)).map(Some).map_err(|error| {
+            match error {
+                ReadError::Stopped(Stop::TooLarge) => {
+                    ReadError::at(start, "numbers are multiples of 2^-60 below 2^64 in size")
+                }
+                other => other,
+            }
+        })
     }
 
-    fn ups(&mut self) -> Result<Option<Value>> {
-        let Some(arrow) = ["^", "v", "↑", "↓"].into_iter().find(|arrow| self.joined(arrow))
-        else {
+    /// Digits, or an integer in parentheses.
+    fn count<T: FromStr + TryFrom<i128>>(&mut self) -> Result<Option<T>> {
+        let start = self.offset;
+        if !self.joined("(") {
+            return self.digits();
+        }
+        let inside = self.parenthesis()?;
+        let count = if self.is_idle { Some(0) } else { self.as_integer(&inside) };
+        let count = count.and_then(|count| count.try_into().ok());
+        count
+            .map(Some)
+            .ok_or_else(|| ReadError::at(start, "this count is no integer, or is out of range"))
+    }
+
+    fn ups(&mut self, has_number: bool) -> Result<Option<Value>> {
+        // After a number, a caret before a parenthesis or a name is a power.
+        let exponent = self.rest().strip_prefix('^').filter(|_| has_number).unwrap_or("");
+        if exponent.starts_with('(') || self.names.contains_key(first_word(exponent)) {
+            return Ok(None);
+        }
+        let arrows = [("^", 1), ("v", -1), ("⇑", 2), ("⇓", -2)];
+        let Some((arrow, each)) = arrows.into_iter().find(|arrow| self.joined(arrow.0)) else {
             return Ok(None);
         };
-        let ups = if self.joined("<") {
-            let degree = self.degree(">")?;
-            self.uptimals.power(&mut self.calc, degree)?
-        } else if self.joined("[") {
-            let degree = self.degree("]")?;
-            self.uptimals.sum_of_powers(&mut self.calc, degree)?
-        } else {
-            let written = self.digits()?;
-            let count = written
-                .unwrap_or_else(|| 1 + (0..).take_while(|_| self.joined(arrow)).count() as i64);
-            self.calc.simple(Simple::ZERO.with(count, 0))?
+        let ups = match self.degree()? {
+            Some((degree, false)) if each * each == 1 => {
+                self.uptimals.power(&mut self.host.calc(), degree)?
+            }
+            Some((degree, true)) if each * each == 1 => {
+                self.uptimals.sum_of_powers(&mut self.host.calc(), degree)?
+            }
+            Some(_) => return Err(ReadError::at(self.offset, "only a single arrow takes a power")),
+            None => {
+                let written = self.count::<i64>()?;
+                let count = written
+                    .unwrap_or_else(|| 1 + (0..).take_while(|_| self.joined(arrow)).count() as i64);
+                self.host.calc().multiple(i128::from(count) * i128::abs(each), Value::UP)?
+            }
         };
-        Ok(Some(ups.negated_if(matches!(arrow, "v" | "↓"))))
+        Ok(Some(ups.negated_if(each < 0)))
     }
 
-    fn degree(&mut self, close: &str) -> Result<usize> {
+    /// The n of `<n>` or `[n]`, and whether it is the latter. Any other `<` is a relation.
+    fn degree(&mut self) -> Result<Option<(usize, bool)>> {
         let start = self.offset;
-        match self.required_digits()? {
-            0 => Err(ReadError::at(start, "the powers of up start at 1")),
-            degree => self.expect(close).map(|()| degree),
+        for (open, close) in [("<", ">"), ("[", "]")] {
+            if self.before_digit(open) {
+                match (self.digits()?, self.joined(close)) {
+                    (Some(0), true) => {
+                        return Err(ReadError::at(start + 1, "the powers of up start at 1"));
+                    }
+                    (Some(degree), true) => return Ok(Some((degree, open == "["))),
+                    _ => self.offset = start,
+                }
+            }
         }
+        Ok(None)
     }
 
-    fn star(&mut self) -> Result<Option<Value>> {
+    /// After other parts, a star before an operand that is no digit is a product: `2*^`.
+    fn star(&mut self, has_number: bool, has_ups: bool) -> Result<Option<Value>> {
+        let start = self.offset;
         if !self.joined("*") {
             return Ok(None);
         }
-        let nimber = self.digits()?.unwrap_or(1);
-        Ok(Some(self.calc.simple(Simple::ZERO.with(0, nimber))?))
+        let is_product = match (self.rest().chars().next(), self.rest().trim_start().chars().next())
+        {
+            (Some('('), _) => !has_ups,
+            (Some(next), _) if next.is_alphabetic() || "^{*↑↓⇑⇓∗±●○".contains(next) => {
+                true
+            }
+            (Some(' '), Some(next)) => next.is_ascii_digit() || "^{(↑↓".contains(next),
+            _ => false,
+        };
+        if is_product && (has_number || has_ups) {
+            self.offset = start;
+            return Ok(None);
+        }
+        let nimber = self.count()?.unwrap_or(1);
+        Ok(Some(self.host.calc().simple(Simple::ZERO.with(0, nimber))?))
     }
 
-    /// `Tiny(G)` is {0 | {0 | -G}}, and `Miny(G)` is its negative.
     fn tiny(&mut self) -> Result<Option<Value>> {
         let is_miny = self.joined("Miny(");
         if !is_miny && !self.joined("Tiny(") {
             return Ok(None);
         }
-        let argument = self.expression()?;
-        self.expect(")")?;
-        let reply = self.calc.game(&[Value::ZERO], &[-argument])?;
-        Ok(Some(self.calc.game(&[Value::ZERO], &[reply])?.negated_if(is_miny)))
+        let argument = self.game(Reader::parenthesis)?;
+        Ok(Some(self.tiny_of(argument)?.negated_if(is_miny)))
     }
+
+    /// {0 | {0 | -G}}.
+    pub(super) fn tiny_of(&mut self, game: Value) -> Result<Value> {
+        let mut calc = self.host.calc();
+        let reply = calc.game(&[Value::ZERO], &[-game])?;
+        Ok(calc.game(&[Value::ZERO], &[reply])?)
+    }
+}
+
+/// Whether a word is downs, such as `vv` or `v3`.
+pub(super) fn is_downs(word: &str) -> bool {
+    word.starts_with('v') && word.trim_start_matches('v').bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,14 +1,22 @@
 //! Values as the field writes them.
 
+mod answer;
+mod braces;
+mod calculator;
 mod error;
+mod expression;
+mod functions;
 mod literal;
 mod order;
 mod print;
 mod read;
 mod shape;
+mod stones;
 mod uptimal;
 
+pub use answer::Answer;
+pub use calculator::Calculator;
 pub use error::ReadError;
 pub(crate) use order::Order;
 pub use print::Notation;
-pub(crate) use read::Reader;
+pub(crate) use read::{Host, Reader};

@@ -34,12 +34,19 @@ impl Order {
         player: Player,
     ) -> Result<Vec<Value>, Stop> {
         let options = calc.forms.lefts(game.seen_by(player))?;
-        let mut options: Vec<Value> = options.iter().map(|option| option.seen_by(player)).collect();
-        if options.len() > 1 {
-            options.iter().try_for_each(|&option| self.rank(calc, option))?;
-            options.sort_unstable_by(|&a, &b| self.compare(a, b));
+        self.sorted(calc, options.iter().map(|option| option.seen_by(player)).collect())
+    }
+
+    pub(super) fn sorted(
+        &mut self,
+        calc: &mut Calc,
+        mut games: Vec<Value>,
+    ) -> Result<Vec<Value>, Stop> {
+        if games.len() > 1 {
+            games.iter().try_for_each(|&game| self.rank(calc, game))?;
+            games.sort_unstable_by(|&a, &b| self.compare(a, b));
         }
-        Ok(options)
+        Ok(games)
     }
 
     /// Ranks `game` and whatever its rank refers to.

@@ -1,5 +1,6 @@
 //! Sums of a number, a nimber and powers of up.
 
+use std::fmt;
 use std::ops::Neg;
 
 use hashbrown::HashMap;
@@ -22,6 +23,21 @@ impl Uptimal {
         Uptimal { number, coefficients: Vec::from_iter((ups != 0).then_some(ups)), nimber }
     }
 
+    /// The text before the point, and the coefficients after it.
+    pub(super) fn read(text: &str) -> Option<(&str, Vec<i64>)> {
+        let ((before, mut rest), mut coefficients) = (text.split_once('.')?, Vec::new());
+        while !rest.is_empty() {
+            let (digits, after) = match rest.strip_prefix('(') {
+                Some(inside) => inside.split_once(')')?,
+                None => rest.split_at_checked(1)?,
+            };
+            rest = after.strip_prefix('-').unwrap_or(after);
+            let count: i64 = digits.parse().ok()?;
+            coefficients.push(if rest.len() < after.len() { count.checked_neg()? } else { count });
+        }
+        Some((before, coefficients))
+    }
+
     /// This, plus the first `degree` powers of up, plus star.
     fn raised(mut self, degree: usize) -> Option<Uptimal> {
         self.coefficients.resize(degree.max(self.coefficients.len()), 0);
@@ -30,6 +46,26 @@ impl Uptimal {
         }
         while self.coefficients.pop_if(|last| *last == 0).is_some() {}
         Some(Uptimal { nimber: self.nimber ^ 1, ..self })
+    }
+}
+
+/// The number and the nimber, a point, and a digit for each power: `*.12`. A minus follows a
+/// negative digit, and a longer coefficient has parentheses.
+impl fmt::Display for Uptimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.nimber {
+            0 => write!(f, "{}.", self.number)?,
+            1 => write!(f, "{}*.", super::shape::unless_zero(self.number))?,
+            nimber => write!(f, "{}*{nimber}.", super::shape::unless_zero(self.number))?,
+        }
+        for &count in if self.coefficients.is_empty() { &[0] } else { &self.coefficients[..] } {
+            match count {
+                0..=9 => write!(f, "{count}")?,
+                -9..0 => write!(f, "{}-", -count)?,
+                _ => write!(f, "({count})")?,
+            }
+        }
+        Ok(())
     }
 }
 

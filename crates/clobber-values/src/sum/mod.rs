@@ -51,7 +51,9 @@ impl Term {
         }
     }
 
-    fn negated(self) -> Term {
+    /// The same with the players' parts exchanged.
+    #[must_use]
+    pub fn negated(self) -> Term {
         match self {
             Term::Grid(grid) => Term::Grid(grid.swap_colours()),
             Term::Graph(graph) => Term::Graph(graph.swap_colours()),

@@ -1,6 +1,6 @@
 //! Moves in a sum.
 
-use clobber_rules::Move;
+use clobber_rules::{Move, Player, Rules};
 
 use super::{Sum, Term};
 use crate::{Notation, Stop, Store, Value};
@@ -54,6 +54,51 @@ impl Play {
 }
 
 impl Sum {
+    /// Every move of `player`: by term, and in a position by its squares.
+    pub fn moves(
+        &self,
+        player: Player,
+        rules: Rules,
+        store: &mut Store,
+    ) -> Result<Vec<Play>, Stop> {
+        let mut moves = Vec::new();
+        for (index, term) in self.terms.iter().enumerate() {
+            let steps: Vec<Step> = match term {
+                Term::Grid(grid) => grid.moves(player, rules).into_iter().map(Step::Grid).collect(),
+                Term::Graph(graph) => graph
+                    .moves(player, rules)
+                    .into_iter()
+                    .map(|(from, to)| Step::Graph { from, to })
+                    .collect(),
+                Term::Value(value) => {
+                    store.options(*value, player)?.into_iter().map(Step::Value).collect()
+                }
+            };
+            moves.extend(steps.into_iter().map(|step| Play::new(index, step)));
+        }
+        Ok(moves)
+    }
+
+    /// The sum after a move of `player`; `None` if they have no such move.
+    pub fn play(&self, player: Player, play: &Play, rules: Rules, store: &Store) -> Option<Sum> {
+        let mut after = self.clone();
+        let term = after.terms.get_mut(play.term)?;
+        *term = match (&*term, &play.step) {
+            (Term::Grid(grid), &Step::Grid(step)) => {
+                Term::Grid(grid.play(player, step, rules).ok()?)
+            }
+            (Term::Graph(graph), &Step::Graph { from, to }) => {
+                Term::Graph(graph.play(player, (from, to), rules)?)
+            }
+            (Term::Value(value), &Step::Value(option)) => {
+                let options = store.left_options(value.seen_by(player)).ok()?;
+                options.contains(&option.seen_by(player)).then_some(Term::Value(option))?
+            }
+            _ => return None,
+        };
+        Some(after)
+    }
+
     /// The capture between two sites of a term's figure.
     #[doc(hidden)]
     pub fn capture(&self, term: usize, from: usize, to: usize) -> Play {

@@ -4,7 +4,7 @@ use clobber_rules::{GraphPosition, Layout, ParsePositionError, Position, is_cell
 
 use super::{Sum, Term};
 use crate::limits::deeper;
-use crate::notation::Reader;
+use crate::notation::{Host, Reader};
 use crate::{ReadError, Store};
 
 type Result<T> = std::result::Result<T, ReadError>;
@@ -19,9 +19,10 @@ impl Sum {
         if is_diagram(text) {
             return Ok(Position::parse(text, layout).map_err(|error| located(error, 0))?.into());
         }
-        let mut reader = SumReader { reader: Reader::new(store, text), layout, terms: Vec::new() };
+        let mut reader =
+            SumReader { reader: Reader::new(Host::Store(store), text), layout, terms: Vec::new() };
         reader.sum(false)?;
-        reader.reader.end()?;
+        reader.reader.end("+, - or the end")?;
         Ok(Sum { terms: reader.terms })
     }
 }
@@ -59,7 +60,7 @@ impl SumReader<'_> {
         let term = if ahead.is_empty() {
             return Err(ReadError::at(start, "expected a position or a value, but the text ends"));
         } else if self.reader.is_at_name() {
-            Term::Value(self.reader.signed()?)
+            Term::Value(self.reader.game(Reader::product)?)
         } else if let Some(length) = GraphPosition::extent(ahead) {
             self.reader.offset += length;
             let graph = GraphPosition::parse(&ahead[..length], self.layout);
@@ -76,7 +77,7 @@ impl SumReader<'_> {
         } else if self.is_at_sign() && self.reader.take("-") {
             return deeper(|| self.term(!negate));
         } else {
-            Term::Value(self.reader.signed()?)
+            Term::Value(self.reader.game(Reader::product)?)
         };
         self.terms.push(if negate { term.negated() } else { term });
         Ok(())
@@ -117,7 +118,7 @@ fn starts_position(text: &str) -> bool {
             let is_word = first.is_alphabetic() && !is_value;
             is_cell(first)
                 || is_word
-                || !"^*{+↑↓v".contains(first) && !is_value && rest.starts_with(is_cell)
+                || !"^*{+↑↓⇑⇓∗±−v".contains(first) && !is_value && rest.starts_with(is_cell)
         }
         (None, _) => false,
     }

@@ -1,6 +1,7 @@
 //! The value of a position, as the sum of its components.
 
 mod atlas;
+mod colourings;
 mod parts;
 mod strips;
 
@@ -147,13 +148,7 @@ impl Visitor for OnePart<'_> {
         let OnePart(valuer) = self;
         let work = |valuer: &mut Valuer, thread: usize| {
             let mut parts = Parts::for_thread(thread);
-            let value = if valuer.rules.is_impartial() {
-                parts
-                    .nim_value(valuer, &board, stones)
-                    .and_then(|nimber| valuer.store.nimber(nimber))
-            } else {
-                parts.value(valuer, &board, stones)
-            };
+            let value = parts.value_under_rules(valuer, &board, stones);
             parts.report_the_rest(valuer);
             value
         };

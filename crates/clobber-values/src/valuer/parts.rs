@@ -67,6 +67,20 @@ impl<B: Board> Parts<B> {
         Ok(self.known::<true>(valuer, board, part)?.0)
     }
 
+    /// The value of one component, which in impartial play is a nimber.
+    pub(super) fn value_under_rules(
+        &mut self,
+        valuer: &mut Valuer,
+        board: &B,
+        part: Stones<B::Bits>,
+    ) -> Result<Value, Stop> {
+        if valuer.rules.is_impartial() {
+            self.nim_value(valuer, board, part).and_then(|nimber| valuer.store.nimber(nimber))
+        } else {
+            self.value(valuer, board, part)
+        }
+    }
+
     /// Tells the monitor of the components that have not made up a whole report.
     pub(super) fn report_the_rest(self, valuer: &Valuer) {
         valuer.store.limits().report(self.valued % REPORT_EVERY);

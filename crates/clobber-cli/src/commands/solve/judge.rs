@@ -80,11 +80,7 @@ impl Judge {
         }
     }
 
-    pub(crate) fn judge(&mut self, game: &Game, report: &mut Solved) -> Result<(), Failure> {
-        self.judge_keeping(game, Keepsakes::default(), report)
-    }
-
-    pub(crate) fn judge_keeping(
+    pub(crate) fn judge(
         &mut self,
         game: &Game,
         keepsakes: Keepsakes,

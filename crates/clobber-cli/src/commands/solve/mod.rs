@@ -65,10 +65,6 @@ pub(crate) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
             folder = Some(Folder::open(path, &subject)?.0);
         }
         let keeper = folder.as_ref().map(|folder| folder.keeper("search", console::warn_unsaved));
-        judge.judge_keeping(
-            &game,
-            Keepsakes { keeper, keeps_answer: true, proof: proof.as_ref() },
-            report,
-        )
+        judge.judge(&game, Keepsakes { keeper, keeps_answer: true, proof: proof.as_ref() }, report)
     })
 }

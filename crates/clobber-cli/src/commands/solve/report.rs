@@ -130,7 +130,7 @@ impl Turn {
 }
 
 impl Report for Solved {
-    fn facts(&self) -> Option<Facts> {
+    fn text(&self) -> Option<String> {
         self.x_first.as_ref().or(self.o_first.as_ref())?;
         let mut facts = Facts::default();
         facts.add("position", self.position.as_ref()?);
@@ -145,6 +145,6 @@ impl Report for Solved {
             .filter(|cost| cost.nodes > 0)
             .for_each(|cost| facts.add("resumed", format!("after {cost}")));
         self.proof.iter().flatten().for_each(|proof| proof.add_to(&mut facts));
-        Some(facts)
+        Some(facts.to_string())
     }
 }

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use clobber_rules::Position;
 use clobber_solver::internal::{Alarm, Folder, Keeper};
 use serde_json::Value as Json;
 
@@ -19,28 +18,29 @@ pub(super) struct Journal {
 }
 
 struct Pages {
-    /// Each finished entry, under its size.
+    /// Each finished entry, under its name.
     entries: Object,
-    /// The sizes of those that are not yet on the disk.
+    /// The names of those that are not yet on the disk.
     unsaved: Vec<String>,
     alarm: Alarm,
 }
 
-fn size(position: &Position) -> String {
-    format!("{}x{}", position.rows(), position.columns())
-}
-
 impl Journal {
-    /// The range of boards and the format may differ from run to run.
+    /// The range and the format may differ from run to run.
     pub(super) fn open(path: &Path, arguments: &TableArguments) -> Result<Journal, Failure> {
-        let TableArguments { values, margin, expanded, setting, .. } = arguments;
+        let TableArguments { family, expect, values, margin, expanded, setting, .. } = arguments;
         let kind = match (values, expanded) {
+            (false, true) if expect.is_some() => "expanded outcomes",
             (false, _) => "outcomes",
             (true, false) => "values",
             (true, true) => "expanded values",
         };
         let (rules, layout) = (setting.subject(*margin), name(setting.layout));
-        let subject = format!("table of {kind}, {rules}, layout {layout}, seed {}", setting.seed);
+        let mut subject =
+            format!("table of {kind}, {rules}, layout {layout}, seed {}", setting.seed);
+        for (label, text) in [("family", family), ("expect", expect)] {
+            subject.extend(text.iter().map(|text| format!(", {label} {text}")));
+        }
         let (folder, entries) = Folder::open(path, &subject)?;
         let pages = Pages { entries, unsaved: Vec::new(), alarm: Alarm::after(Instant::now()) };
         Ok(Journal { folder, pages: Mutex::new(pages) })
@@ -50,19 +50,19 @@ impl Journal {
         self.pages.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn entry(&self, position: &Position) -> Option<Object> {
-        self.pages().entries.get(&size(position))?.as_object().cloned()
+    pub(super) fn entry(&self, name: &str) -> Option<Object> {
+        self.pages().entries.get(name)?.as_object().cloned()
     }
 
-    pub(super) fn keeper(&self, position: &Position) -> Keeper {
-        self.folder.keeper(&size(position), console::warn_unsaved)
+    pub(super) fn keeper(&self, name: &str) -> Keeper {
+        self.folder.keeper(name, console::warn_unsaved)
     }
 
     /// Entries that are lost in a crash took a second or so in all.
-    pub(super) fn note(&self, position: &Position, entry: &Object) {
+    pub(super) fn note(&self, name: &str, entry: &Object) {
         let mut pages = self.pages();
-        pages.entries.insert(size(position), Json::Object(entry.clone()));
-        pages.unsaved.push(size(position));
+        pages.entries.insert(name.into(), Json::Object(entry.clone()));
+        pages.unsaved.push(name.into());
         if pages.alarm.is_due() {
             drop(pages);
             self.flush();
@@ -74,7 +74,7 @@ impl Journal {
         if !pages.unsaved.is_empty()
             && self.folder.leave_notes(&pages.entries).inspect_err(console::warn_unsaved).is_ok()
         {
-            pages.unsaved.drain(..).for_each(|size| self.folder.forget(&size));
+            pages.unsaved.drain(..).for_each(|name| self.folder.forget(&name));
         }
         pages.alarm = Alarm::after(start);
     }

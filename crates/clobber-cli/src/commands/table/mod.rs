@@ -1,237 +1,148 @@
 //! `clobber table`.
 
-mod formats;
+mod entries;
+mod items;
 mod journal;
+mod markup;
+mod sheet;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use clobber_rules::Position;
-use clobber_solver::internal::Keeper;
-use clobber_values::Limits;
-use serde_json::{Map, Value as Json, json};
+use clobber_study::Table;
+use serde_json::{Map, Value as Json};
 
-use super::solve::{Judge, Keepsakes, Moves, Question, Solved};
-use super::value::{Appraiser, Worth};
-use crate::args::{Format, LayoutName, Setting, TableArguments, name, notation};
+use crate::args::{Format, LayoutName, TableArguments, name, unshielded};
 use crate::budget::Budget;
-use crate::console;
 use crate::failure::{Failure, Status};
+use crate::input::Input;
 use crate::output_file::OutputFile;
-use crate::schedule::{self, Answer, Shared};
 use crate::signals::Ending;
-use crate::variant::Variant;
+use crate::{console, schedule};
+use entries::Tabulator;
+use items::Item;
 use journal::Journal;
-
-/// The version of the table document. Keys may be added within a version.
-const VERSION: u32 = 1;
+use sheet::Sheet;
 
 /// Keys and their values, in the order in which they are written.
 type Object = Map<String, Json>;
 
-struct Table {
-    /// The document's keys, but for its entries.
-    head: Object,
-    entries: Vec<Object>,
-}
-
-fn head(setting: &Setting) -> Object {
-    let mut head = Object::new();
-    let mut put = |key: &str, value: Json| head.insert(key.into(), value);
-    put("format", "clobber-table".into());
-    put("version", VERSION.into());
-    put("rules", name(setting.rules).into());
-    put("impartial", setting.impartial.into());
-    put("reach", name(setting.reach).into());
-    if setting.layout != LayoutName::Checkerboard {
-        put("layout", name(setting.layout).into());
-    }
-    if setting.layout == LayoutName::Random {
-        put("seed", setting.seed.into());
-    }
-    head
-}
-
-/// Fills entries.
-struct Tabulator {
-    variant: Variant,
-    /// Where values are asked for.
-    appraiser: Option<Appraiser>,
-    judge: Judge,
-}
-
-impl Shared for Tabulator {
-    fn share(&mut self) -> Tabulator {
-        Tabulator {
-            variant: self.variant,
-            appraiser: self.appraiser.as_mut().map(Shared::share),
-            judge: self.judge.share(),
-        }
-    }
-}
-
-impl Tabulator {
-    /// Every entry of a table has the same keys, but for `error`.
-    fn entry(
-        &mut self,
-        position: &Position,
-        keeper: Option<Keeper>,
-        limits: Limits,
-    ) -> Answer<Object> {
-        let (mut worth, mut solved) = (Worth::default(), Solved::default());
-        let failure = self.work(position, keeper, limits, &mut worth, &mut solved).err();
-        let (rules, has_values) = (self.variant.movement(), self.appraiser.is_some());
-        let is_scored = !matches!(self.variant, Variant::LastMove(_));
-        let outcome = worth.outcome.or(solved.outcome).map(|outcome| outcome.to_string());
-        let columns = [
-            ("position", true, json!(position.to_string())),
-            ("rows", true, json!(position.rows())),
-            ("columns", true, json!(position.columns())),
-            ("outcome", !matches!(self.variant, Variant::SanJego(_)), json!(outcome)),
-            (
-                "nim_value",
-                rules.is_impartial(),
-                json!(worth.nim_value.or(solved.nim_value.flatten())),
-            ),
-            ("x_first", is_scored, json!(solved.x_first)),
-            ("o_first", is_scored, json!(solved.o_first)),
-            ("value", has_values, json!(worth.value)),
-            ("atomic_weight", has_values, json!(worth.atomic_weight)),
-            ("mean", has_values && rules.is_cannibal(), json!(worth.mean)),
-            ("temperature", has_values && rules.is_cannibal(), json!(worth.temperature)),
-            ("error", failure.is_some(), json!(failure.as_ref().map(Failure::to_string))),
-        ];
+/// The document's keys before its entries.
+fn head(TableArguments { family, expect, setting, .. }: &TableArguments) -> Object {
+    let keys: [(&str, Option<Json>); 9] = [
+        ("format", Some(Table::FORMAT.into())),
+        ("version", Some(Table::VERSION.into())),
+        ("rules", Some(name(setting.rules).into())),
+        ("impartial", Some(setting.impartial.into())),
+        ("reach", Some(name(setting.reach).into())),
         (
-            columns
-                .into_iter()
-                .filter(|column| column.1)
-                .map(|(key, _, value)| (key.into(), value))
-                .collect(),
-            failure,
-        )
-    }
+            "layout",
+            (setting.layout != LayoutName::Checkerboard).then(|| name(setting.layout).into()),
+        ),
+        ("seed", (setting.layout == LayoutName::Random).then(|| setting.seed.into())),
+        ("family", family.as_deref().map(|text| unshielded(text).into())),
+        ("expect", expect.as_deref().map(|text| unshielded(text).into())),
+    ];
+    keys.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect()
+}
 
-    fn work(
-        &mut self,
-        position: &Position,
-        keeper: Option<Keeper>,
-        limits: Limits,
-        worth: &mut Worth,
-        solved: &mut Solved,
-    ) -> Result<(), Failure> {
-        limits.check()?;
-        if self.appraiser.is_none() || matches!(self.variant, Variant::Margin(_)) {
-            self.judge.prepare(limits.clone());
-            let keepsakes = Keepsakes { keeper, ..Keepsakes::default() };
-            self.judge.judge_keeping(&self.variant.game(position.clone()), keepsakes, solved)?;
+/// A fault in the text of a flag, shown in its place.
+fn located(text: &str, failure: Failure) -> Failure {
+    match failure {
+        Failure::Bad { .. } => {
+            Failure::bad(Input::argument(text).describe(&failure).trim_start_matches("error: "))
         }
-        if let Some(appraiser) = &mut self.appraiser {
-            appraiser.prepare(limits);
-            let advice = "without --values, the outcome takes far less work";
-            appraiser
-                .appraise(&position.into(), worth)
-                .map_err(|stop| Failure::from(stop).advising(advice))?;
-        }
-        Ok(())
+        other => other,
     }
 }
 
 pub(crate) fn run(arguments: &TableArguments) -> Result<Status, Failure> {
-    let TableArguments {
-        boards,
-        values,
-        margin,
-        output,
-        checkpoint,
-        format,
-        json,
-        expanded,
-        setting,
-        resources,
-        ordering,
-    } = arguments;
-    if *json && !matches!(format, Format::Json | Format::Jsonl) {
+    let TableArguments { output, checkpoint, format, columns, json, resources, .. } = arguments;
+    let is_json = matches!(format, Format::Json | Format::Jsonl);
+    if *json && !is_json {
         return Err(Failure::bad("--json goes with --format json or jsonl"));
+    } else if is_json && !columns.is_empty() {
+        return Err(Failure::bad("--columns goes with --format csv, markdown or latex"));
     }
-    let (variant, notation) = (Variant::new(setting, *margin)?, notation(*expanded));
-    let mut tabulator = Tabulator {
-        variant,
-        appraiser: if *values {
-            Some(Appraiser::new(variant.valued()?, notation, true))
-        } else {
-            None
-        },
-        judge: Judge::new(Question {
-            variant,
-            first: None,
-            moves: Moves::None,
-            notation,
-            ordering: *ordering,
-        }),
-    };
+    let is_saving = checkpoint.is_some() || output.is_some();
+    let budget =
+        Budget::with_ending(resources, if is_saving { Ending::Saving } else { Ending::Prompt });
+    let (tabulator, items) = (Tabulator::new(arguments, budget.limits())?, items::list(arguments)?);
+    let columns = sheet::chosen_columns(arguments, tabulator.columns())?;
     let file = output.as_deref().map(OutputFile::new).transpose()?;
     let journal = checkpoint.as_deref().map(|path| Journal::open(path, arguments)).transpose()?;
-    let budget = Budget::with_ending(
-        resources,
-        if journal.is_some() { Ending::Saving } else { Ending::Prompt },
-    );
-    let all_threads = budget.limits().threads();
-    let (sender, positions) = std::sync::mpsc::channel();
-    for (rows, columns) in boards.sizes() {
-        let size = format!("{rows}x{columns}");
-        let position = setting
-            .layout()
-            .position(rows, columns)
-            .map_err(|error| Failure::bad(format!("{size}: {error}")))?;
-        sender.send((size, position)).expect("the receiver is still here");
-    }
-    drop(sender);
+    let target =
+        file.as_ref().map_or("the output".into(), |file| file.path().display().to_string());
+    let unwritable = |error: io::Error| Failure::writing(&target, &error);
 
-    let (mut table, mut status) =
-        (Table { head: head(setting), entries: Vec::new() }, Status::Done);
-    schedule::each(
-        &positions,
-        &budget,
-        &mut tabulator,
-        |tabulator, position, limits| match &journal {
-            None => tabulator.entry(position, None, limits),
-            Some(journal) => {
-                journal.entry(position).map(|entry| (entry, None)).unwrap_or_else(|| {
-                    // An entry that is tried beside others is quick, or else is started again.
-                    let keeper =
-                        (limits.threads() == all_threads).then(|| journal.keeper(position));
-                    let (entry, failure) = tabulator.entry(position, keeper, limits);
-                    if failure.is_none() {
-                        journal.note(position, &entry);
-                    }
-                    (entry, failure)
-                })
-            }
-        },
-        |size, _, (entry, failure)| {
-            table.entries.push(entry);
-            if let Some(failure) = failure.filter(|_| status != Status::Interrupted) {
-                console::warn(&format!("error: {size}: {failure}"));
-                status = status.max(failure.status());
-            }
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
-    // Freeing millions of forms one by one would only delay the exit.
-    std::mem::forget(tabulator);
+    let draft = file.as_ref().map(OutputFile::begin).transpose().map_err(unwritable)?;
+    let out: Box<dyn Write> =
+        draft.as_ref().map_or(Box::new(io::stdout()), |draft| Box::new(draft.file()));
+    let mut sheet = Sheet::new(out, arguments, &head(arguments), columns).map_err(unwritable)?;
+    let filled = fill(tabulator, &items, journal.as_ref(), &budget, arguments, |entry| {
+        sheet.add(entry).map_err(unwritable)
+    });
     journal.iter().for_each(Journal::flush);
-
-    let text = table.text(*format, *json);
-    match file {
-        Some(file) if status == Status::Interrupted => {
-            let file = file.partial();
-            file.write(text.as_bytes())?;
-            console::warn(&format!("note: the unfinished table is in {}", file.path().display()));
+    let (status, counterexample) = filled?;
+    let tail = arguments.expect.iter().map(|_| ("counterexample".into(), counterexample.into()));
+    sheet.finish(&tail.collect()).map_err(unwritable)?;
+    if let Some((file, draft)) = file.zip(draft) {
+        let path = file.finish(draft, status != Status::Interrupted).map_err(unwritable)?;
+        if status == Status::Interrupted {
+            console::warn(&format!("note: the unfinished table is in {}", path.display()));
         }
-        Some(file) => file.write(text.as_bytes())?,
-        None => io::stdout()
-            .write_all(text.as_bytes())
-            .map_err(|error| Failure::writing("the output", &error))?,
     }
     Ok(status)
+}
+
+/// Hands on every entry in order. Gives how that went, and the first n at which a conjecture fails.
+fn fill(
+    mut tabulator: Tabulator,
+    items: &items::Queue,
+    journal: Option<&Journal>,
+    budget: &Budget,
+    arguments: &TableArguments,
+    mut hand_on: impl FnMut(&Object) -> Result<(), Failure>,
+) -> Result<(Status, Option<u32>), Failure> {
+    let (all_threads, mut status, mut counterexample) =
+        (budget.limits().threads(), Status::Done, None);
+    let work = |tabulator: &mut Tabulator, item: &Item, limits: clobber_values::Limits| {
+        let Some(journal) = journal else { return tabulator.entry(item, None, limits) };
+        journal.entry(&item.name).map(|entry| (entry, None)).unwrap_or_else(|| {
+            // An entry that is tried beside others is quick, or else is started again.
+            let may_be_long = limits.threads() == all_threads && arguments.all.is_none();
+            let (entry, failure) =
+                tabulator.entry(item, may_be_long.then(|| journal.keeper(&item.name)), limits);
+            if failure.is_none() {
+                journal.note(&item.name, &entry);
+            }
+            (entry, failure)
+        })
+    };
+    schedule::each(items, budget, &mut tabulator, work, |label, item, (entry, failure)| {
+        hand_on(&entry)?;
+        if let Some(failure) = failure.filter(|_| status != Status::Interrupted) {
+            console::warn(&format!("error: {label}: {failure}"));
+            status = status.max(failure.status());
+        }
+        if let (Some(Json::Bool(false)), None, Some(n)) =
+            (entry.get("holds"), counterexample, item.n)
+        {
+            console::warn(&entries::refutation(n, label, &entry));
+            (status, counterexample) = (status.max(Status::CheckFailed), Some(n));
+        }
+        // The boards of a range are all listed, even where none was begun.
+        let is_over = status == Status::Interrupted && arguments.boards.is_none();
+        Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })?;
+    // Freeing millions of forms one by one would only delay the exit.
+    std::mem::forget(tabulator);
+    if let (Some(range), Some(_), Status::Done) = (&arguments.n, &arguments.expect, status) {
+        console::warn(&format!(
+            "note: the conjecture holds for n = {}..{}",
+            range.start(),
+            range.end()
+        ));
+    }
+    Ok((status, counterexample))
 }

@@ -1,0 +1,76 @@
+//! The flags of `clobber table`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, ValueEnum};
+
+use super::units::{self, Boards};
+use super::{Ordering, Resources, Setting};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Json,
+    Jsonl,
+    Csv,
+    Markdown,
+    Latex,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  clobber table --boards 1..4x1..4 --values
+  clobber table --boards 2x1..8 --impartial --format csv
+  clobber table --boards 1..3x1..3 --rules san-jego --format markdown
+  clobber table --family '(xxo)^n' --n 1..28 --expect 'floor((n+1)/2) * ^'
+  clobber table --family 2xn --n 1..12 --expect 'if n % 3 == 0 then P else N' --format latex
+  clobber table --all 3x3 --values --format jsonl")]
+#[command(group = ArgGroup::new("positions").args(["boards", "family", "all"]).required(true))]
+pub(crate) struct TableArguments {
+    /// Rows by columns, each a number or a range with both ends: 1..4x1..6
+    #[arg(long, value_name = "RANGE", value_parser = units::boards)]
+    pub(crate) boards: Option<Boards>,
+    /// A position with n in its powers or sides: '(xo)^n', 'x^(2n+1)o', 2xn
+    #[arg(long, value_name = "PATTERN", requires = "n")]
+    pub(crate) family: Option<String>,
+    /// The family's range, with both ends: 1..20
+    #[arg(long, value_name = "RANGE", value_parser = units::members, requires = "family", conflicts_with_all = ["boards", "all"])]
+    pub(crate) n: Option<RangeInclusive<u32>>,
+    /// A conjecture to test: each member's value or outcome, or a relation in its value g
+    #[arg(long, value_name = "EXPR", requires = "family", conflicts_with_all = ["boards", "all"], allow_hyphen_values = true)]
+    pub(crate) expect: Option<String>,
+    /// Every connected position that fits this size, once up to shifts, turns and reflections
+    #[arg(long, value_name = "SIZE", value_parser = units::small_size)]
+    pub(crate) all: Option<(usize, usize)>,
+    /// Add each board's value and atomic weight
+    #[arg(long)]
+    pub(crate) values: bool,
+    /// In Cannibal Clobber, add each board's margins
+    #[arg(long)]
+    pub(crate) margin: bool,
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+    /// Save to this folder as the work goes, and resume from it
+    #[arg(long, value_name = "DIR")]
+    pub(crate) checkpoint: Option<PathBuf>,
+    /// The shape of the table
+    #[arg(long, default_value = "json")]
+    pub(crate) format: Format,
+    /// The columns of a CSV, Markdown or LaTeX table: n,value
+    #[arg(long, value_name = "KEYS", value_delimiter = ',')]
+    pub(crate) columns: Vec<String>,
+    /// Write the JSON document on one line
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Write values with braces, commas and numbers only: {0|{0|0}} for ^
+    #[arg(long)]
+    pub(crate) expanded: bool,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+    #[command(flatten)]
+    pub(crate) ordering: Ordering,
+}

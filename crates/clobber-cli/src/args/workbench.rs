@@ -1,0 +1,149 @@
+//! The flags of `eval`, `compare`, `explain` and `census`.
+
+use clap::{Args, Subcommand};
+
+use super::{First, Printing, Resources, Setting, Sources, units};
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Later expressions may use the names of earlier ones. With no expression, it reads lines from
+standard input, or on a terminal starts a prompt, where help lists the functions.
+
+Examples:
+  clobber eval '{6/8|7/8}' '*5 + *3' '3 * ^ + xo'
+  clobber eval 'g := xox|ox.' g.AtomicWeight 'g <> ^'
+  clobber eval '{3||2*|1*}.Cool(1/2)' '(1/2).NortonProduct(^)' --json")]
+pub(crate) struct EvalArguments {
+    /// Values and positions, with operators, relations and functions
+    #[arg(value_name = "EXPR")]
+    pub(crate) expressions: Vec<String>,
+    #[command(flatten)]
+    pub(crate) printing: Printing,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+The relation is <, >, = or || (confused). Where the forms are large, the difference is searched.
+
+Examples:
+  clobber compare xxo '^*'
+  clobber compare 5x5 0 --json")]
+pub(crate) struct CompareArguments {
+    /// A position, a value or a sum
+    pub(crate) a: String,
+    /// Another
+    pub(crate) b: String,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  clobber explain 'xxo.xo|......|oxx.xo'
+  clobber explain 'xxo + *2' --first o
+  clobber explain 3x4 --json")]
+pub(crate) struct ExplainArguments {
+    #[command(flatten)]
+    pub(crate) sources: Sources,
+    /// Who starts the line of play
+    #[arg(long, value_name = "PLAYER", ignore_case = true, default_value = "x")]
+    pub(crate) first: First,
+    /// Build large canonical forms too, rather than turn to search
+    #[arg(long)]
+    pub(crate) values: bool,
+    #[command(flatten)]
+    pub(crate) printing: Printing,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+#[derive(Debug, Subcommand)]
+#[command(after_help = "\
+Examples:
+  clobber census positions 3x3
+  clobber census positions 5x5 --sample 1000 --stones 14 --seed 7
+  clobber census find '*3'
+  clobber census find 'not g.AtomicWeight.IsInteger' --count 3
+  clobber census games 6x5 --games 1000 --json")]
+pub(crate) enum CensusCommand {
+    /// Count outcomes, values and atomic weights
+    Positions(PositionsArguments),
+    /// Find the smallest position that meets a condition
+    Find(FindArguments),
+    /// Show how a board falls apart over games of random moves
+    Games(GamesArguments),
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct PositionsArguments {
+    /// The board. Every connected position that fits it counts, once up to symmetry
+    #[arg(value_parser = units::size)]
+    pub(crate) size: (usize, usize),
+    /// Count this many random boards instead
+    #[arg(long, value_name = "N")]
+    pub(crate) sample: Option<u64>,
+    /// The stones on each random board [default: two for every three squares]
+    #[arg(long, value_name = "N", requires = "sample")]
+    pub(crate) stones: Option<usize>,
+    /// How many of the commonest values and weights to list; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 12)]
+    pub(crate) top: usize,
+    #[command(flatten)]
+    pub(crate) printing: Printing,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct FindArguments {
+    /// A value, an outcome, or a relation in the position's value g
+    pub(crate) condition: String,
+    /// Only positions that fit this size [default: any that has room for the stones]
+    #[arg(long, value_name = "SIZE", value_parser = units::size)]
+    pub(crate) within: Option<(usize, usize)>,
+    /// The most stones to try
+    #[arg(long, value_name = "N", default_value_t = 11, value_parser = clap::value_parser!(u8).range(2..=48))]
+    pub(crate) stones: u8,
+    /// How many positions to find
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) count: u32,
+    #[command(flatten)]
+    pub(crate) printing: Printing,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct GamesArguments {
+    /// The board at the start: 6x5, 'xox|ox.'
+    pub(crate) start: String,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    pub(crate) games: u64,
+    /// Who starts
+    #[arg(long, value_name = "PLAYER", ignore_case = true, default_value = "x")]
+    pub(crate) first: First,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}

@@ -1,0 +1,56 @@
+//! A board in text, beside the same board with its components marked.
+
+use clobber_rules::{Position, Square};
+use clobber_study::Component;
+use clobber_values::{Sum, Term};
+
+/// A board that takes more columns of text has its marks below it.
+const MAX_BESIDE: usize = 40;
+
+/// One diagram for each board of the sum.
+pub(super) fn of_boards(sum: &Sum, components: &[Component]) -> Vec<String> {
+    let diagram = |(index, term): (usize, &Term)| {
+        let Term::Grid(board) = term else { return None };
+        let title = if sum.terms().len() > 1 { format!("Term {index}\n") } else { String::new() };
+        Some(title + &marked(board, components.iter().filter(|component| component.term == index)))
+    };
+    sum.terms().iter().enumerate().filter_map(diagram).collect()
+}
+
+/// A stone in no component is marked `-`.
+fn marked<'a>(board: &Position, components: impl Iterator<Item = &'a Component>) -> String {
+    let squares = 0..board.rows() * board.columns();
+    let stones: Vec<String> = squares
+        .map(|site| board.stone(board.square(site)).map_or(".".into(), |stone| stone.to_string()))
+        .collect();
+    let mut marks: Vec<String> =
+        stones.iter().map(|stone| if stone == "." { "." } else { "-" }.into()).collect();
+    for component in components {
+        component.sites.iter().for_each(|&site| marks[site].clone_from(&component.label));
+    }
+    let files: Vec<String> = (0..board.columns())
+        .map(|file| Square::new(file, 0).to_string().replace('1', ""))
+        .collect();
+    let (width, margin) = (
+        marks.iter().chain(&files).map(String::len).max().unwrap_or(1),
+        board.rows().to_string().len() + 2,
+    );
+    let lines = |cells: &[String]| -> Vec<String> {
+        let ranks = (1..=board.rows()).rev().map(|rank| rank.to_string()).chain([String::new()]);
+        let line = |(rank, row): (String, &[String])| {
+            row.iter()
+                .fold(format!("{rank:>margin$}"), |line, cell| line + &format!(" {cell:>width$}"))
+        };
+        ranks.zip(cells.chunks(board.columns()).chain([&files[..]])).map(line).collect()
+    };
+    let (left, right) = (lines(&stones), lines(&marks));
+    match left[0].len() <= MAX_BESIDE {
+        true => left
+            .iter()
+            .zip(right)
+            .map(|(left, right)| format!("{left}    {right}"))
+            .collect::<Vec<_>>()
+            .join("\n"),
+        false => format!("{}\n\n{}", left.join("\n"), right.join("\n")),
+    }
+}

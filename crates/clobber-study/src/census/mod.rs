@@ -1,0 +1,69 @@
+//! Statistics and searches over many positions.
+
+mod find;
+mod games;
+mod tally;
+
+use std::sync::Mutex;
+
+use clobber_values::internal::{Job, side_by_side};
+use clobber_values::{Stop, Valuer};
+use rand::{RngCore, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+pub use find::Finding;
+pub use games::Stage;
+pub use tally::{Census, Class, Population};
+
+/// The tasks that each thread gets before the results are handed on.
+const TASKS_A_ROUND: usize = 32;
+
+/// Users cite seeds, so draws are made from the generator's words alone, which never change.
+struct Dice(SplitMix64);
+
+impl Dice {
+    /// The dice for one of a seed's samples.
+    fn new(seed: u64, sample: u64) -> Dice {
+        Dice(SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(seed).next_u64() ^ sample))
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
+    }
+}
+
+/// Does `work` for each task on every thread, and hands the results on in order, until `take` says
+/// that it has enough.
+fn in_order<T: Send, R: Send, E: From<Stop>>(
+    valuer: &mut Valuer,
+    mut tasks: impl Iterator<Item = T>,
+    work: impl Fn(&mut Valuer, T) -> Result<R, Stop> + Sync,
+    mut take: impl FnMut(R) -> Result<bool, E>,
+) -> Result<(), E> {
+    let limits = valuer.store().limits().clone();
+    let mut valuers: Vec<Valuer> = (0..limits.threads()).map(|_| valuer.share()).collect();
+    valuers.iter_mut().for_each(|valuer| valuer.store().set_limits(limits.clone().with_threads(1)));
+    // Rounds start small, so that an early answer is not kept waiting.
+    for round in 1.. {
+        let round: Vec<T> = tasks.by_ref().take(valuers.len() * TASKS_A_ROUND.min(round)).collect();
+        if round.is_empty() {
+            break;
+        }
+        let (queue, work, limits) = (&Mutex::new(round.into_iter().enumerate()), &work, &limits);
+        let jobs = valuers.iter_mut().map(|valuer| {
+            let next = move || queue.lock().ok()?.next();
+            let mut attempt = |task| limits.check().and_then(|()| work(valuer, task));
+            Box::new(move || {
+                std::iter::from_fn(next).map(|(at, task)| (at, attempt(task))).collect()
+            }) as Job<Vec<(usize, Result<R, Stop>)>>
+        });
+        let mut results: Vec<_> = side_by_side(jobs.collect()).into_iter().flatten().collect();
+        results.sort_by_key(|result| result.0);
+        for (_, result) in results {
+            if take(result?)? {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}

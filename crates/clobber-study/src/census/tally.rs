@@ -1,0 +1,148 @@
+//! Counting outcomes, values and atomic weights.
+
+use std::cmp::Reverse;
+use std::hash::Hash;
+
+use clobber_values::{Outcome, Player, Position, Stop, Value, Valuer};
+use hashbrown::HashMap;
+
+use super::{Dice, in_order};
+use crate::Workbench;
+use crate::shapes::{self, Batch};
+
+/// The positions that a census counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Population {
+    /// Those of [`all_positions`](crate::all_positions).
+    All,
+    /// Boards drawn at random, with repeats. They need not be connected.
+    Sample {
+        /// How many.
+        count: u64,
+        /// The stones on each. Every choice of squares is as likely, and so is each colour.
+        stones: usize,
+        /// Chooses the boards, the same in every release.
+        seed: u64,
+    },
+}
+
+/// The positions that have one outcome, value or weight.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Class<T> {
+    /// What they have in common.
+    pub key: T,
+    /// How many there are.
+    pub count: u64,
+    /// The first that was met. Of all positions, it is one with the fewest stones.
+    pub example: Position,
+}
+
+/// Counts of positions. Each list has the commonest first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// How many were counted.
+    pub positions: u64,
+    /// By outcome.
+    pub outcomes: Vec<Class<Outcome>>,
+    /// By value.
+    pub values: Vec<Class<Value>>,
+    /// By atomic weight, which is `None` unless the value is all-small.
+    pub weights: Vec<Class<Option<Value>>>,
+}
+
+/// Classes in the order in which they were met.
+struct Tally<T> {
+    classes: Vec<Class<T>>,
+    places: HashMap<T, usize>,
+}
+
+impl<T: Copy + Eq + Hash> Tally<T> {
+    fn new() -> Tally<T> {
+        Tally { classes: Vec::new(), places: HashMap::new() }
+    }
+
+    fn add(&mut self, key: T, count: u64, example: impl FnOnce() -> Position) {
+        let place = *self.places.entry(key).or_insert_with(|| {
+            self.classes.push(Class { key, count: 0, example: example() });
+            self.classes.len() - 1
+        });
+        self.classes[place].count += count;
+    }
+
+    fn commonest_first(mut self) -> Vec<Class<T>> {
+        self.classes.sort_by_key(|class| Reverse(class.count));
+        self.classes
+    }
+}
+
+/// Each of a batch's colourings, with its value.
+pub(super) fn appraise(
+    valuer: &mut Valuer,
+    batch: Batch,
+) -> Result<(Batch, Vec<(u64, Value)>), Stop> {
+    let colourings = batch.colourings();
+    let values = valuer.values_of_colourings(&batch.position(0), &colourings)?;
+    valuer.store().limits().report(values.len() as u64);
+    Ok((batch, colourings.into_iter().zip(values).collect()))
+}
+
+fn drawn(rows: usize, columns: usize, stones: usize, mut dice: Dice) -> Result<Position, Stop> {
+    let (mut stones, mut squares) = (stones, rows.saturating_mul(columns));
+    let stone = |_| {
+        let is_taken = dice.below(squares) < stones;
+        (stones, squares) = (stones - usize::from(is_taken), squares - 1);
+        is_taken.then(|| Player::BOTH[dice.below(2)])
+    };
+    Position::from_fn(rows, columns, stone).map_err(|_| Stop::TooLarge)
+}
+
+impl Workbench {
+    /// Counts the outcomes, values and atomic weights of positions on a board of this size.
+    pub fn census(
+        &mut self,
+        rows: usize,
+        columns: usize,
+        population: Population,
+    ) -> Result<Census, Stop> {
+        let (rules, mut values) = (self.valuer.rules(), Tally::new());
+        match population {
+            Population::All => {
+                in_order(
+                    &mut self.valuer,
+                    shapes::batches(rows, columns, usize::MAX, rules),
+                    appraise,
+                    |(batch, found)| {
+                        found.into_iter().for_each(|(colouring, value)| {
+                            values.add(value, 1, || batch.position(colouring))
+                        });
+                        Ok::<_, Stop>(false)
+                    },
+                )?;
+            }
+            Population::Sample { count, stones, seed } => {
+                let work = |valuer: &mut Valuer, sample: u64| {
+                    let position = drawn(rows, columns, stones, Dice::new(seed, sample))?;
+                    Ok((valuer.value(&position)?, position))
+                };
+                in_order(&mut self.valuer, 0..count, work, |(value, position)| {
+                    values.add(value, 1, || position);
+                    Ok::<_, Stop>(false)
+                })?;
+            }
+        }
+        let (mut outcomes, mut weights) = (Tally::new(), Tally::new());
+        for Class { key, count, example } in &values.classes {
+            outcomes.add(self.store().outcome(*key), *count, || example.clone());
+            weights.add(self.store().atomic_weight(*key)?, *count, || example.clone());
+        }
+        Ok(Census {
+            positions: values.classes.iter().map(|class| class.count).sum(),
+            outcomes: outcomes.commonest_first(),
+            values: values.commonest_first(),
+            weights: weights.commonest_first(),
+        })
+    }
+}

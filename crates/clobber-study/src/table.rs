@@ -1,0 +1,133 @@
+//! The table document that `clobber table` writes. `docs/table.schema.json` is made from these types.
+
+use serde::{Deserialize, Serialize};
+
+/// A table of solved positions. Keys may be added within a version.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Table {
+    /// The kind of document.
+    #[cfg_attr(feature = "schema", schemars(extend("const" = Table::FORMAT)))]
+    pub format: String,
+    /// The version of the format.
+    #[cfg_attr(feature = "schema", schemars(extend("const" = Table::VERSION)))]
+    pub version: u32,
+    /// The game.
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["clobber", "cannibal", "san-jego", "san-jego-strict"])))]
+    pub rules: String,
+    /// Whether either player may move any stone.
+    pub impartial: bool,
+    /// How far a stone captures.
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["orthogonal", "king", "rook", "queen"])))]
+    pub reach: String,
+    /// How sizes were filled, unless as checkerboards.
+    pub layout: Option<String>,
+    /// The seed of a random layout.
+    pub seed: Option<u64>,
+    /// The pattern of a family.
+    pub family: Option<String>,
+    /// The conjecture that was tested on the family.
+    pub expect: Option<String>,
+    /// One for each position.
+    pub entries: Vec<Entry>,
+    /// The least `n` at which the conjecture was found to fail.
+    pub counterexample: Option<u32>,
+}
+
+/// One position. What is unknown is null, and what was not asked for is absent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its place in a family.
+    pub n: Option<u32>,
+    /// The family's pattern at that place, such as `(xxo)^5`.
+    pub input: Option<String>,
+    /// Its rows from the top, such as `xox|ox.`; in a family, perhaps a graph or a sum.
+    pub position: String,
+    /// Its number of rows, if it is one board.
+    pub rows: Option<u32>,
+    /// Its number of columns, if it is one board.
+    pub columns: Option<u32>,
+    /// Who wins: Left (`x`), Right (`o`), the next player or the previous one.
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["L", "R", "N", "P", null])))]
+    pub outcome: Option<String>,
+    /// Its nim value, in impartial play.
+    pub nim_value: Option<u32>,
+    /// The result for `x`, moving first.
+    pub x_first: Option<Turn>,
+    /// The result for `o`, moving first.
+    pub o_first: Option<Turn>,
+    /// Its canonical form, which `clobber eval` reads.
+    pub value: Option<String>,
+    /// Its atomic weight, which need not be a number; null unless the game is all-small.
+    pub atomic_weight: Option<String>,
+    /// Its mean value, in Cannibal Clobber.
+    pub mean: Option<String>,
+    /// Its temperature, in Cannibal Clobber.
+    pub temperature: Option<String>,
+    /// What the conjecture's expression gave.
+    pub expected: Option<String>,
+    /// Whether the conjecture holds here.
+    pub holds: Option<bool>,
+    /// Why the entry is unfinished.
+    pub error: Option<String>,
+}
+
+/// What happens to one player, moving first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Turn {
+    /// Whether they win.
+    pub wins: Option<bool>,
+    /// The winner's spare moves, in Cannibal Clobber.
+    pub margin: Option<u32>,
+    /// Their score, in San Jego.
+    pub score: Option<i32>,
+    /// A move that secures the result, such as `c2c3`.
+    #[serde(rename = "move")]
+    pub first_move: Option<String>,
+}
+
+/// The text is no table that this release reads.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct TableError(String);
+
+impl Table {
+    /// The `format` of every table.
+    pub const FORMAT: &str = "clobber-table";
+
+    /// The version that this release writes.
+    pub const VERSION: u32 = 1;
+
+    /// Reads a table document.
+    ///
+    /// ```
+    /// let text = r#"{"format": "clobber-table", "version": 1, "rules": "clobber", "impartial": false,
+    ///     "reach": "orthogonal", "entries": [{"position": "xxo", "outcome": "L", "value": "^"}]}"#;
+    /// assert_eq!(clobber_study::Table::from_json(text)?.entries[0].value.as_deref(), Some("^"));
+    /// # Ok::<(), clobber_study::TableError>(())
+    /// ```
+    pub fn from_json(text: &str) -> Result<Table, TableError> {
+        let table: Table = serde_json::from_str(text.trim_start_matches('\u{FEFF}'))
+            .map_err(|error| TableError(error.to_string()))?;
+        match (&*table.format, table.version) {
+            (Table::FORMAT, Table::VERSION) => Ok(table),
+            (Table::FORMAT, version) => {
+                Err(TableError(format!("this release does not read tables of version {version}")))
+            }
+            (other, _) => {
+                Err(TableError(format!("the format is {other:?}, and not {:?}", Table::FORMAT)))
+            }
+        }
+    }
+
+    /// The JSON Schema of the document.
+    #[cfg(feature = "schema")]
+    pub fn schema() -> String {
+        format!("{:#}\n", schemars::schema_for!(Table).as_value())
+    }
+}
