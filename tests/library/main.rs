@@ -1,6 +1,7 @@
 //! Tests that span the crates: against a naive reference, algebraic laws and published results.
 
 mod arithmetic;
+mod calculator;
 mod limits;
 mod notation;
 mod proofs;
@@ -11,6 +12,7 @@ mod search;
 mod shared_data;
 mod strategies;
 mod strips;
+mod study;
 mod values;
 mod variants;
 

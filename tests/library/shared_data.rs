@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clobber_rules::{Player, Reach, Rules, SanJego};
 use clobber_solver::{Limits, MoveOrder, ScoreSearch, Solver, Sum};
-use clobber_values::Valuer;
+use clobber_values::{Calculator, Notation, Valuer};
 use serde_json::{Value as Json, json};
 
 use crate::strategies::graph_of;
@@ -172,5 +172,18 @@ fn strips_of_a_peer() {
                 solver.search(position(row)).unwrap().wins(Player::BOTH[usize::from(first == "W")]);
             assert_eq!(wins, Ok(first == winner), "{line}");
         }
+    }
+}
+
+#[test]
+fn the_pairs_of_the_notation_print_and_read_back() {
+    let (text, mut calculator) =
+        (read("notation.md"), Calculator::new(Valuer::new(Rules::CLOBBER)));
+    let pairs =
+        text.split("```").nth(1).unwrap_or("").lines().filter_map(|line| line.split_once(' '));
+    for (written, printed) in pairs.map(|pair| (pair.0, pair.1.trim())) {
+        let answer = calculator.evaluate(written).unwrap();
+        assert_eq!(answer.format(calculator.store(), Notation::Standard).unwrap(), printed);
+        assert_eq!(calculator.evaluate(printed), Ok(answer));
     }
 }

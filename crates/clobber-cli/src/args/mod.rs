@@ -42,7 +42,7 @@ Positions:
 Examples:
   clobber value 'xox|ox.'
   clobber solve 5x5 --first x
-  clobber explain 'xxo.xo|....o'
+  clobber explain 'xxo.xo|.....o'
   clobber eval '(xox|ox.).AtomicWeight'
   clobber table --boards 1..4x1..4 --values
 

@@ -7,6 +7,8 @@ mod files;
 mod jobs;
 mod proofs;
 mod tables;
+mod tutorial;
+mod workbench;
 
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -78,6 +80,10 @@ fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
+fn in_project(path: &str) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
 /// A new folder with a copy of the frozen samples.
 fn samples() -> tempfile::TempDir {
     fn copy(from: &Path, to: &Path) {
@@ -89,7 +95,7 @@ fn samples() -> tempfile::TempDir {
         }
     }
     let folder = tempfile::tempdir().unwrap();
-    copy(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/samples")), folder.path());
+    copy(&in_project("tests/samples"), folder.path());
     folder
 }
 

@@ -1,17 +1,15 @@
 //! The table document and its other shapes.
 
+use clobber_study::Table;
 use serde_json::{Value as Json, json};
 
-use crate::{answer, assert_holds, run, run_in};
+use crate::{answer, assert_holds, in_project, run, run_in};
 
 /// Whoever reads the frozen sample can read what is written now.
 #[test]
 fn the_document_holds_all_of_version_1() {
-    let sample = std::fs::read_to_string(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../tests/samples/table-v1.json"
-    ))
-    .unwrap();
+    let sample = std::fs::read_to_string(in_project("tests/samples/table-v1.json")).unwrap();
+    assert_eq!(Table::from_json(&sample).unwrap().entries.len(), 8);
     let found: Json = serde_json::from_str(&run("table --boards 1..2x1..4 --values").out).unwrap();
     assert_holds(&found, &serde_json::from_str(&sample).unwrap());
     assert_holds(
@@ -81,7 +79,10 @@ fn values_stay_text_in_every_shape() {
         shape("csv"),
         "position,rows,columns,outcome,value,atomic_weight\nxoxo,1,4,N,\" +-{*,^}\",0\n"
     );
-    assert!(shape("latex").contains("\\texttt{+-\\symbol{123}*,\\symbol{94}\\symbol{125}} & $0$"));
+    assert!(
+        shape("latex")
+            .contains(r"\texttt{xoxo} & $1$ & $4$ & N & ${\pm}\{{\ast},{\uparrow}\}$ & $0$")
+    );
     assert!(shape("jsonl").starts_with("{\"position\":\"xoxo\""));
     assert!(
         run("table --boards 2x2 --format markdown").out.ends_with("| `ox\\|xo` | 2 | 2 | N |\n")
@@ -98,4 +99,114 @@ fn a_file_is_replaced_whole_and_nothing_is_left_beside_it() {
     assert_eq!(run_in(folder.path(), "table --boards 2x2 --output t.json", "").out, "");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), run("table --boards 2x2").out);
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_conjecture_is_confirmed_or_its_first_counterexample_named() {
+    let family = |line: &str| run(&format!("table --json --family {line}"));
+    let open =
+        family("(xxo)^n --n 1..28 --expect floor((n+1)/2)~*~^").ends(0, "holds for n = 1..28");
+    assert_holds(&open.lines()[0], &json!({"family": "(xxo)^n", "counterexample": null}));
+    assert_holds(
+        &open.lines()[0]["entries"][27],
+        &json!({"n": 28, "columns": 84, "value": "^14", "holds": true}),
+    );
+
+    let outcomes =
+        family("(xo)^n --n 1..6 --expect N").ends(1, "n = 3: (xo)^3 is P, not N").lines().remove(0);
+    assert_eq!(
+        (&outcomes["counterexample"], outcomes["entries"][5].get("value")),
+        (&json!(3), None)
+    );
+    family("x^no --n 1..6 --expect g.AtomicWeight==n-1").ends(0, "holds");
+    family("o^nx --n 1..6 --expect -(x^no)").ends(0, "holds");
+    family("nx(n+1)~+~* --n 1..3 --expect g==0").ends(1, "n = 2");
+    family("2xn --n 3..30 --expect g<>^5 --timeout 20ms").ends(1, "time limit");
+}
+
+#[test]
+fn a_faulty_family_is_refused_before_any_work() {
+    for (line, words) in [
+        ("--family (xo)^m --n 1..3", "a power follows"),
+        ("--family x^(n-2)o --n 1..3", "0 or more"),
+        ("--family (xo)^n --n 1..99999", "at most"),
+        ("--family (xo)^n --n 1..3 --expect n+", "the text ends"),
+        ("--family (xo)^n --n 1..3 --expect N --rules san-jego", "no values"),
+        ("--family (xo)^n", "--n"),
+        ("--boards 2x2 --expect N", "--expect"),
+        ("--all 5x5", "too many positions"),
+        ("--all 2x2 --format csv --columns value", "no column"),
+    ] {
+        assert_eq!(run(&format!("table {line}")).ends(2, words).out, "", "{line}");
+    }
+}
+
+#[test]
+fn small_boards_have_the_same_outcomes_by_value_and_by_search() {
+    let table = answer("table --all 2x3 --rules cannibal");
+    let by_search = answer("table --all 2x3 --rules cannibal --margin");
+    assert_holds(&by_search, &table);
+    assert_eq!(answer("table --all 2x2")["entries"].as_array().unwrap().len(), 9);
+}
+
+/// `UPDATE_SCHEMA=1 cargo test schema` writes the file afresh.
+#[test]
+fn every_kind_of_table_fits_the_schema_and_its_types() {
+    let path = in_project("docs/table.schema.json");
+    if std::env::var_os("UPDATE_SCHEMA").is_some() {
+        std::fs::write(&path, Table::schema()).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), Table::schema());
+    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    let schema = compiler.compile(path.to_str().unwrap(), &mut schemas).unwrap();
+    for line in [
+        "--all 2x2 --values",
+        "--boards 2x1..3 --rules cannibal --values --margin --layout random --seed 3",
+        "--boards 2x2 --rules san-jego-strict --reach king",
+        "--boards 9x9 --impartial --timeout 1ms",
+        "--family cycle((xo)^n)~+~* --n 2..4 --expect 0",
+    ] {
+        let text = run(&format!("table {line}")).out;
+        let mut document: Json = serde_json::from_str(&text).unwrap();
+        schemas.validate(&document, schema).unwrap();
+        assert_holds(&json!(Table::from_json(&text).unwrap()), &document);
+        document["entries"][0]["outcome"] = "W".into();
+        assert!(schemas.validate(&document, schema).is_err());
+    }
+}
+
+#[test]
+fn the_latex_compiles() {
+    let folder = tempfile::tempdir().unwrap();
+    let lines = [
+        "--all 3x3 --values",
+        "--family x^no --n 1..3 --expect g>0",
+        "--boards 2x2..9 --rules cannibal --values --timeout 50ms",
+    ];
+    let tables = lines.map(|line| run(&format!("table {line} --format latex")).out).join("\n");
+    let document =
+        format!("\\documentclass{{article}}\n\\begin{{document}}\n{tables}\\end{{document}}\n");
+    std::fs::write(folder.path().join("t.tex"), document).unwrap();
+    let mut latex = std::process::Command::new("pdflatex");
+    match latex
+        .current_dir(folder.path())
+        .args(["-halt-on-error", "-interaction=batchmode", "t.tex"])
+        .output()
+    {
+        Ok(output) => assert!(output.status.success(), "{output:?}"),
+        Err(_) => eprintln!("skipped: pdflatex is not installed"),
+    }
+}
+
+#[test]
+fn the_committed_results_agree_with_a_fresh_search_of_the_small_boards() {
+    let table =
+        Table::from_json(&std::fs::read_to_string(in_project("docs/results.json")).unwrap())
+            .unwrap();
+    let small =
+        table.entries.iter().filter(|entry| entry.position.matches(['x', 'o']).count() <= 22);
+    assert!(small.clone().count() > 10);
+    for entry in small {
+        assert_eq!(answer(&format!("solve {}", entry.position))["outcome"], json!(entry.outcome));
+    }
 }

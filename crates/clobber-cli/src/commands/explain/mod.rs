@@ -81,6 +81,7 @@ impl Explained {
                 position: Some(component.game.format(store, wording.notation)?),
                 ..Worth::default()
             };
+            worth.outcome = (found.components.len() == 1).then_some(found.outcome);
             if let Some(value) = component.value {
                 worth.describe(value, rules, store, wording)?;
                 worth.value = Some(wording.brief(store, value)?);

@@ -17,6 +17,9 @@ use crate::schedule::{Answer, Shared};
 use crate::variant::{Game, Variant};
 use crate::wording::Wording;
 
+/// The value of a board with at most this many stones is found faster than a search can start.
+const STONES_VALUED: usize = 12;
+
 pub(super) struct Tabulator {
     variant: Variant,
     layout: Layout,
@@ -165,7 +168,15 @@ impl Tabulator {
         known.position = Some(game.format(store, self.notation)?);
         known.size = game.board().map(|board| (board.rows(), board.columns()));
         limits.check()?;
-        if !self.has_values || matches!(variant, Variant::Margin(_)) {
+        let is_small = game.board().is_some_and(|board| board.stones().count() <= STONES_VALUED);
+        if let (false, true, Variant::LastMove(_), Game::Sum(sum)) =
+            (self.has_values, is_small, variant, &game)
+        {
+            let valuer = self.appraiser.valuer();
+            let value = valuer.value(sum)?;
+            known.solved.outcome = Some(valuer.store().outcome(value));
+            known.worth.nim_value = valuer.store().as_nimber(value);
+        } else if !self.has_values || matches!(variant, Variant::Margin(_)) {
             let game = variant.read(&item.input, layout, self.judge.prepare(limits))?;
             self.judge.judge(
                 &game,
