@@ -124,7 +124,7 @@ Examples:
   clobber solve '3x4 + xxo + v*' --first o --json
   clobber solve 3x3 --rules cannibal --margin
   clobber solve 'x3o|.x2' --rules san-jego
-  clobber solve 6x6 --first x --checkpoint saved --proof 6x6.proof
+  clobber solve 4x5 --checkpoint saved --proof 4x5.proof
   clobber solve '(xo)^100' --impartial")]
 pub(crate) struct SolveArguments {
     #[command(flatten)]
@@ -163,8 +163,8 @@ pub(crate) struct SolveArguments {
 The checker shares no code with the solver, and uses one thread.
 
 Examples:
-  clobber solve 5x5 --proof 5x5.proof
-  clobber check 5x5.proof")]
+  clobber solve 4x5 --proof 4x5.proof
+  clobber check 4x5.proof")]
 pub(crate) struct CheckArguments {
     /// The proof
     pub(crate) file: PathBuf,

@@ -31,7 +31,7 @@ The relation is <, >, = or || (confused). Where the forms are large, the differe
 
 Examples:
   clobber compare xxo '^*'
-  clobber compare 5x5 0 --json")]
+  clobber compare 4x4 '3x3 + *' --json")]
 pub(crate) struct CompareArguments {
     /// A position, a value or a sum
     pub(crate) a: String,
@@ -73,10 +73,10 @@ pub(crate) struct ExplainArguments {
 #[command(after_help = "\
 Examples:
   clobber census positions 3x3
-  clobber census positions 5x5 --sample 1000 --stones 14 --seed 7
-  clobber census find '*3'
+  clobber census positions 5x5 --sample 200 --stones 14 --seed 7
+  clobber census find '*2'
   clobber census find 'not g.AtomicWeight.IsInteger' --count 3
-  clobber census games 6x5 --games 1000 --json")]
+  clobber census games 6x5 --games 100 --json")]
 pub(crate) enum CensusCommand {
     /// Count outcomes, values and atomic weights
     Positions(PositionsArguments),

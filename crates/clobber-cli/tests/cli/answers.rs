@@ -101,11 +101,10 @@ fn bench_repeats_its_node_counts() {
 
 #[test]
 fn every_example_in_the_help_and_the_readme_runs() {
-    let helps = ["--help", "value --help", "solve --help", "table --help"]
-        .map(|line| run(line).out)
-        .concat();
-    let readme =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../README.md")).unwrap();
+    let commands = ["", "value ", "solve ", "table ", "eval ", "compare ", "explain ", "census ", "check "];
+    let helps = commands.map(|command| run(&format!("{command}--help")).out).concat();
+    let readme = std::fs::read_to_string(crate::in_project("README.md")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
     let lines = helps.lines().chain(readme.lines());
     let examples: Vec<_> = lines
         .filter_map(|line| line.strip_prefix("  clobber ").or(line.strip_prefix("$ clobber ")))
@@ -116,6 +115,6 @@ fn every_example_in_the_help_and_the_readme_runs() {
             .split('\'')
             .enumerate()
             .map(|(at, piece)| piece.replace(' ', [" ", "~"][at % 2]));
-        assert_eq!(run(&unquoted.collect::<String>()).status, 0, "{example}");
+        assert_eq!(crate::run_in(folder.path(), &unquoted.collect::<String>(), "").status, 0, "{example}");
     }
 }
