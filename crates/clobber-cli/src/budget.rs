@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use clobber_values::{Limits, Monitor};
-use sysinfo::{MemoryRefreshKind, System};
 
 use crate::args::Resources;
+use crate::memory;
 use crate::signals::{self, Ending};
 
 /// About what the program takes before any table: its code, stacks and buffers.
@@ -27,7 +27,7 @@ impl Budget {
         let monitor = Monitor::new();
         signals::listen(&monitor, ending);
         let mut limits = Limits::new().with_monitor(monitor.clone());
-        if let Some(bytes) = memory(resources.memory) {
+        if let Some(bytes) = memory::to_use(resources.memory) {
             limits = limits.with_memory(
                 usize::try_from(bytes - OWN_BYTES.min(bytes / 2)).unwrap_or(usize::MAX),
             );
@@ -49,19 +49,4 @@ impl Budget {
             self.limits.clone().with_threads(1).with_memory(self.limits.memory() / entries);
         limits.with_timeout(self.timeout.map_or(time, |timeout| timeout.min(time)))
     }
-}
-
-/// What was asked for, as far as the machine or its container has it; or else half of what is free.
-fn memory(asked: Option<u64>) -> Option<u64> {
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let (mut total, mut free) = (system.total_memory(), system.available_memory());
-    if total == 0 {
-        return asked;
-    }
-    if let Some(container) = system.cgroup_limits() {
-        total = total.min(container.total_memory);
-        free = free.min(container.total_memory.saturating_sub(container.rss));
-    }
-    Some(asked.map_or(free / 2, |asked| asked.min(total / 10 * 9)))
 }

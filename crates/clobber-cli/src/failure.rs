@@ -110,7 +110,9 @@ impl From<FileError> for Failure {
 impl From<JobError> for Failure {
     fn from(error: JobError) -> Failure {
         match error {
-            JobError::Stopped(stop) => Failure::Stopped(stop, "the same command resumes"),
+            JobError::Stopped(stop) => {
+                Failure::Stopped(stop, "the same command goes on with the job")
+            }
             JobError::Contradiction => Failure::Unsound(error.to_string()),
             JobError::File(_) | JobError::Refused(_) => Failure::bad(error.to_string()),
         }

@@ -7,6 +7,7 @@ mod commands;
 mod console;
 mod failure;
 mod input;
+mod memory;
 mod output_file;
 mod schedule;
 mod signals;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
         Command::Explain(arguments) => commands::explain::run(&arguments),
         Command::Census(command) => commands::census::run(&command),
         Command::Table(arguments) => commands::table::run(&arguments),
+        Command::Test(arguments) => commands::test::run(&arguments),
         Command::Check(arguments) => commands::check::run(&arguments),
         Command::Job(command) => commands::job::run(&command),
         Command::Bench(arguments) => commands::bench::run(&arguments),

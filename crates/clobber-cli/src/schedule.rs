@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::{Duration, Instant};
 
 use clobber_values::Limits;
@@ -18,7 +18,7 @@ use crate::console::Console;
 use crate::failure::Failure;
 
 /// The most entries that wait or are in hand.
-pub(crate) const QUEUE: usize = 512;
+const QUEUE: usize = 512;
 
 /// An entry is quick if it takes less.
 const QUICK: Duration = Duration::from_millis(40);
@@ -33,6 +33,19 @@ pub(crate) type Answer<R> = (R, Option<Failure>);
 pub(crate) trait Shared: Send {
     /// The same for another thread.
     fn share(&mut self) -> Self;
+}
+
+/// Entries that another thread lists, a little ahead. It is given a way to send one with its label,
+/// which says whether more are wanted.
+pub(crate) fn ahead<T: Send + 'static>(
+    list: impl FnOnce(&dyn Fn(String, T) -> bool) + Send + 'static,
+) -> Result<Receiver<(String, T)>, Failure> {
+    let (sender, receiver) = sync_channel(QUEUE);
+    let started = std::thread::Builder::new()
+        .spawn(move || list(&|label, entry| sender.send((label, entry)).is_ok()));
+    started
+        .map(|_| receiver)
+        .map_err(|error| Failure::bad(format!("cannot start a thread: {error}")))
 }
 
 /// Answers each entry, which has a label for the progress line, and hands the answers on in order.

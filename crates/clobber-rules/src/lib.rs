@@ -39,5 +39,5 @@ pub use square::{Move, ParseMoveError, Square};
 pub use symmetry::Symmetry;
 pub use text::{Entries, Entry, ParsePositionError};
 #[doc(hidden)]
-pub use text::{is_cell, is_diagram};
+pub use text::{is_cell, is_diagram, is_title};
 pub use towers::{SanJego, Towers};

@@ -19,6 +19,8 @@ mod compare;
 mod explain;
 mod family;
 mod shapes;
+#[doc(hidden)]
+pub mod suite;
 mod table;
 mod weights;
 mod workbench;

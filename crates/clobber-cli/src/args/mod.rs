@@ -70,6 +70,8 @@ pub(crate) enum Command {
     /// Count and search over many positions or games
     #[command(subcommand)]
     Census(CensusCommand),
+    /// Run MCGS .test files and SEGClobber test lists
+    Test(TestArguments),
     /// Check a proof that solve --proof wrote
     Check(CheckArguments),
     /// Cut one solve into parts, for a cluster or for several processes
@@ -152,6 +154,26 @@ pub(crate) struct SolveArguments {
     pub(crate) expanded: bool,
     #[command(flatten)]
     pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+    #[command(flatten)]
+    pub(crate) ordering: Ordering,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Cases of other games are skipped. One that claims nothing is solved, and some of those are open
+problems: give --timeout.")]
+pub(crate) struct TestArguments {
+    /// Files, or folders to search for them
+    #[arg(value_name = "FILE", required = true)]
+    pub(crate) files: Vec<PathBuf>,
+    /// Print one JSON object a line for each case, and then the counts
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// List the cases that pass or are skipped too
+    #[arg(long)]
+    pub(crate) verbose: bool,
     #[command(flatten)]
     pub(crate) resources: Resources,
     #[command(flatten)]

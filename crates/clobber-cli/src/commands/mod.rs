@@ -9,6 +9,7 @@ pub(crate) mod explain;
 pub(crate) mod job;
 pub(crate) mod solve;
 pub(crate) mod table;
+pub(crate) mod test;
 pub(crate) mod value;
 
 use std::time::Instant;

@@ -101,7 +101,8 @@ fn bench_repeats_its_node_counts() {
 
 #[test]
 fn every_example_in_the_help_and_the_readme_runs() {
-    let commands = ["", "value ", "solve ", "table ", "eval ", "compare ", "explain ", "census ", "check "];
+    let commands =
+        ["", "value ", "solve ", "table ", "eval ", "compare ", "explain ", "census ", "check "];
     let helps = commands.map(|command| run(&format!("{command}--help")).out).concat();
     let readme = std::fs::read_to_string(crate::in_project("README.md")).unwrap();
     let folder = tempfile::tempdir().unwrap();
@@ -115,6 +116,10 @@ fn every_example_in_the_help_and_the_readme_runs() {
             .split('\'')
             .enumerate()
             .map(|(at, piece)| piece.replace(' ', [" ", "~"][at % 2]));
-        assert_eq!(crate::run_in(folder.path(), &unquoted.collect::<String>(), "").status, 0, "{example}");
+        assert_eq!(
+            crate::run_in(folder.path(), &unquoted.collect::<String>(), "").status,
+            0,
+            "{example}"
+        );
     }
 }

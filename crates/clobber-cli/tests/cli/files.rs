@@ -75,3 +75,58 @@ fn a_long_batch_keeps_its_order_on_any_number_of_threads() {
     assert_eq!((alone.status, alone.out.matches("position").count()), (2, 696));
     assert!((shared.status, shared.out, shared.err) == (alone.status, alone.out, alone.err));
 }
+
+fn positions_in(text: impl Into<Vec<u8>>) -> Vec<serde_json::Value> {
+    let lines = run_with("value --file - --json", text).ends(0, "").lines();
+    lines.iter().map(|line| line["position"].clone()).collect()
+}
+
+#[test]
+fn our_own_tables_read_back_however_they_were_saved() {
+    let table = |format: &str| {
+        crate::run(&format!("table --boards 1..2x3..4 --values --format {format}")).out
+    };
+    let (json, csv) = (table("json"), table("csv"));
+    let document: serde_json::Value = serde_json::from_str(&json).unwrap();
+    for text in [
+        format!("{document}"),
+        format!("{document:#}").replace('\n', "\r\n"),
+        format!("{:#}", document["entries"]),
+        table("jsonl"),
+        crate::run("solve 1x3 1x4 2x3 2x4 --json").out,
+        format!(
+            "\u{FEFF}sep=;\r\nMy boards;;\r\n;;\r\n{};;\r\n",
+            csv.replace(',', ";").replace('\n', "\r\n")
+        ),
+        csv.lines().map(|line| format!("7\t\"{}\"\n", line.split(',').next().unwrap())).collect(),
+        table("csv --columns position"),
+        json,
+        csv,
+    ] {
+        assert_eq!(positions_in(text.clone()), ["xox", "xoxo", "oxo|xox", "oxox|xoxo"], "{text}");
+    }
+}
+
+#[test]
+fn a_table_says_where_it_is_at_fault_and_under_which_rules_it_was_made() {
+    let table = crate::run("table --boards 1x2..4 --rules cannibal").out;
+    run_with("value --file -", table.clone()).ends(0, "was made with --rules cannibal");
+    assert_eq!(
+        run_with("value --file - --json", &table[..table.len() - 30])
+            .ends(2, "line 4")
+            .lines()
+            .len(),
+        3
+    );
+    run_with("value --file -", table.replace("xox\"", "x?x\"")).ends(2, "line 3");
+    run_with("value --file -", "n,position\n1,xo\n2,x?\n").ends(2, "line 3");
+}
+
+#[test]
+fn fences_and_the_blank_rows_of_a_spreadsheet_are_told_from_squares() {
+    for text in ["```text\nx o x\no x .\n```\n", "Figure 2,,\nBlack to play,,\n,,\nx,o,x\no,x,\n"] {
+        assert_eq!(positions_in(text), ["xox|ox."]);
+    }
+    let gap = run_with("value --file - --json", "x,o\n,\no,x\n").ends(0, "a row of empty squares");
+    assert_eq!(gap.lines()[0]["position"], "xo|..|ox");
+}

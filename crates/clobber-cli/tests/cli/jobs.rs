@@ -111,7 +111,7 @@ fn a_part_that_runs_out_of_time_resumes() {
     answer_in(folder.path(), "job split 7x7 j --parts 2 --first x");
     let nodes = [1, 2].map(|_| {
         run_in(folder.path(), "job run j --part 1 --timeout 1s", "")
-            .ends(3, "the same command resumes");
+            .ends(3, "the same command goes on");
         answer_in(folder.path(), "job status j")["nodes"].as_u64().unwrap()
     });
     assert!(

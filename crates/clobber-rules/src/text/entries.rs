@@ -8,6 +8,9 @@ use super::{cell, diagram};
 /// The most bytes in one entry. Values with named subgames are the longest real ones.
 const MAX_BYTES: usize = 16 << 20;
 
+/// The most lines of words above one diagram.
+const MAX_TITLES: usize = 20;
+
 /// The text of one position or sum in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,12 +21,14 @@ pub struct Entry {
     pub text: String,
     /// Whether this strip and the one on the line above could be meant as rows of one diagram.
     pub could_be_row: bool,
+    /// Whether a row of this diagram has only empty fields, which could be meant as a blank line.
+    pub has_blank_row: bool,
 }
 
 /// The entries of a file, read as they are needed.
 ///
 /// A bare line is an entry. Neighbouring lines with labels or separated cells are one diagram,
-/// and a title above a diagram is skipped. `#` starts a comment.
+/// and titles above a diagram are skipped. `#` starts a comment, and a Markdown fence is a blank line.
 ///
 /// ```
 /// use clobber_rules::Entries;
@@ -39,8 +44,8 @@ pub struct Entries<R> {
     bare_rows: bool,
     line: usize,
     ready: VecDeque<Entry>,
-    /// Skipped if a diagram comes next, and an entry otherwise.
-    title: Option<Entry>,
+    /// Skipped if a diagram comes next, and entries otherwise.
+    titles: Vec<Entry>,
     diagram: Option<Entry>,
     /// The length of the line above, if it was a bare strip.
     strip_above: Option<usize>,
@@ -55,7 +60,7 @@ impl<R: BufRead> Entries<R> {
             bare_rows: false,
             line: 0,
             ready: VecDeque::new(),
-            title: None,
+            titles: Vec::new(),
             diagram: None,
             strip_above: None,
             finished: false,
@@ -78,7 +83,7 @@ impl<R: BufRead> Entries<R> {
         }
         if bytes.is_empty() {
             self.finished = true;
-            self.ready.extend(self.diagram.take().into_iter().chain(self.title.take()));
+            self.ready.extend(self.diagram.take().into_iter().chain(self.titles.drain(..)));
         }
         let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\n', '\r']);
@@ -96,23 +101,35 @@ impl<R: BufRead> Entries<R> {
 
     fn take_line(&mut self, line: &str) {
         let strip_above = self.strip_above.take();
-        let mut entry = Entry { line: self.line, text: line.to_owned(), could_be_row: false };
+        let has_blank_row =
+            line.chars().all(|c| c.is_whitespace() || c == '"' || diagram::SEPARATORS.contains(&c));
+        let mut entry =
+            Entry { line: self.line, text: line.to_owned(), could_be_row: false, has_blank_row };
         let in_fields = self.diagram.as_ref().is_some_and(|entry| entry.text.contains('\t'));
-        if diagram::is_blank(line) || line.trim().is_empty() && !in_fields {
+        let is_fence = line.trim_start().starts_with("```");
+        // A spreadsheet saves the blank line under a title as empty fields.
+        let is_blank = diagram::is_blank(line)
+            || line.trim().is_empty() && !in_fields
+            || has_blank_row && !self.titles.is_empty();
+        if is_blank || is_fence {
             self.ready.extend(self.diagram.take());
         } else if diagram::classify(line).is_some() || self.bare_rows && !diagram::is_title(line) {
-            self.title = None;
+            self.titles.clear();
             match &mut self.diagram {
-                Some(diagram) => diagram.text.extend(["\n", line]),
+                Some(diagram) => {
+                    diagram.text.extend(["\n", line]);
+                    diagram.has_blank_row |= has_blank_row;
+                }
                 None => self.diagram = Some(entry),
             }
         } else {
-            self.ready.extend(self.diagram.take().into_iter().chain(self.title.take()));
+            self.ready.extend(self.diagram.take());
             entry.text = line.trim().to_owned();
-            if diagram::is_title(line) {
-                self.title = Some(entry);
+            if diagram::is_title(line) && self.titles.len() < MAX_TITLES {
+                self.titles.push(entry);
                 return;
             }
+            self.ready.extend(self.titles.drain(..));
             if entry.text.chars().all(|symbol| cell(symbol).is_some()) {
                 self.strip_above = Some(entry.text.chars().count());
                 entry.could_be_row = self.strip_above == strip_above;

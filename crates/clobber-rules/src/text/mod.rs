@@ -72,6 +72,12 @@ pub fn is_diagram(text: &str) -> bool {
     !has_operator && (text.trim().contains('\n') || is_spaced) && size(text).is_none()
 }
 
+/// Whether `line` is a line of words, such as `Figure 2`.
+#[doc(hidden)]
+pub fn is_title(line: &str) -> bool {
+    diagram::is_title(line)
+}
+
 /// The rows and columns of `6x5`. A number too large to hold saturates.
 pub(crate) fn size(text: &str) -> Option<(usize, usize)> {
     let number = |digits: &str| {

@@ -1,5 +1,7 @@
 //! What the children of a node show before any is searched. This is the hot loop.
 
+use std::cmp::Reverse;
+
 use clobber_values::Stop;
 
 use super::{Child, Game, Verdict, Worker};
@@ -8,6 +10,9 @@ use crate::machine::Instructions;
 /// How many children are looked up at first, where the ratings are good. A look-up misses the
 /// cache, and a move that rates below these seldom wins.
 const LIKELY: usize = 4;
+
+/// Longer lists of children are sorted once, and not as they come.
+const SORTED_BY_INSERTION: usize = 128;
 
 pub(super) enum Glance {
     Won(Verdict),
@@ -55,6 +60,7 @@ impl<G: Game> Worker<'_, G> {
         self.game.finish(table, node, &self.drafts[first..], &mut self.stack);
         self.drafts.truncate(first);
         let (children, mut size, mut open) = (&mut self.stack[base..], 0.0, 0);
+        let is_short = children.len() <= SORTED_BY_INSERTION;
         for index in 0..children.len() {
             match self.game.recall(table, &children[index].node) {
                 Some(Verdict { wins: false, size }) => {
@@ -63,7 +69,7 @@ impl<G: Game> Worker<'_, G> {
                 Some(verdict) => size += verdict.size,
                 None => {
                     let (child, mut at) = (children[index].clone(), open);
-                    while at > 0 && children[at - 1].promise < child.promise {
+                    while is_short && at > 0 && children[at - 1].promise < child.promise {
                         children[at] = children[at - 1].clone();
                         at -= 1;
                     }
@@ -73,6 +79,9 @@ impl<G: Game> Worker<'_, G> {
             }
         }
         self.stack.truncate(base + open);
+        if !is_short {
+            self.stack[base..].sort_by_cached_key(|child| Reverse(child.promise));
+        }
         Glance::Open(size)
     }
 }

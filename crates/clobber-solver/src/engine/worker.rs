@@ -11,6 +11,9 @@ use super::steward::Steward;
 use super::{Child, Game, Verdict};
 use crate::table::Table;
 
+/// A thread's lists of children may always take this much.
+const MIN_STACK_BYTES: usize = 4 << 20;
+
 /// Nodes between looks at the limits and at the other threads. A node with a long key is slow.
 fn nodes_a_look(key_words: usize) -> u64 {
     (256 / key_words as u64).clamp(1, 64)
@@ -207,10 +210,20 @@ impl<'a, G: Game> Worker<'a, G> {
         if self.shift.over.load(Relaxed) { Err(Exit::Pause) } else { Ok(()) }
     }
 
+    /// On a wide board, the children along one line can outgrow the table.
+    fn check_stacks(&self) -> Result<(), Stop> {
+        let (limits, key_bytes) = (self.shift.limits, 8 * self.game.key_words());
+        let bytes = self.stack.len() * size_of::<G::Node>().max(2 * key_bytes)
+            + self.drafts.len() * size_of::<G::Draft>().max(key_bytes);
+        let is_full = bytes > (limits.memory() / 2 / limits.threads()).max(MIN_STACK_BYTES);
+        if is_full { Err(Stop::Memory) } else { Ok(()) }
+    }
+
     #[cold]
     fn look_around(&mut self) -> Result<(), Exit> {
         self.shift.count(std::mem::take(&mut self.nodes));
         self.check()?;
+        self.check_stacks()?;
         self.tend()?;
         for (depth, node) in (0..).zip(&self.path) {
             if let Some(verdict) = self.game.recall(self.shift.table, node) {

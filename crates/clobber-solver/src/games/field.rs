@@ -1,6 +1,7 @@
 //! A board with its symmetries, and the nodes of a search on it.
 
 use clobber_rules::board::{Bits, Board, MAX_SYMMETRIES, Stones};
+use clobber_values::{Stop, Store};
 
 use super::beside::tag_beside;
 use crate::engine::Child;
@@ -85,6 +86,12 @@ impl<B: Board> Field<B> {
     #[inline(always)]
     pub(super) fn reflections(&self, stones: Stones<B::Bits>) -> Reflections<B::Bits> {
         Reflections { own: self.images(stones.own), other: self.images(stones.other) }
+    }
+
+    /// On a wide board, the moves of one stone take long enough to need a look at the clock.
+    #[inline(always)]
+    pub(super) fn mind_the_limits(&self, store: &Store) -> Result<(), Stop> {
+        if B::Bits::WORDS > 8 { store.limits().check() } else { Ok(()) }
     }
 
     /// About how much play is left in a position, for ordering by mobility.

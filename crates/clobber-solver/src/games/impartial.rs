@@ -110,6 +110,7 @@ impl<B: Board> Game for Impartial<B> {
         let stones = node.stones;
         for (mover, is_other) in [(stones, false), (stones.swapped(), true)] {
             for from in self.field.board.movers(mover).ones() {
+                self.field.mind_the_limits(self.valuer.store())?;
                 self.groups.clear();
                 self.field.board.groups_after(
                     from,

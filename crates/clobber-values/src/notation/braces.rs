@@ -3,7 +3,6 @@
 use super::read::Result;
 use super::{Answer, ReadError, Reader};
 use crate::Value;
-use crate::limits::deeper;
 
 /// The options between two runs of bars, and the run after them as (offset, length).
 type Segment = (Vec<Value>, (usize, usize));
@@ -61,7 +60,7 @@ impl Reader<'_> {
         }
         let mut side = |segments: &[Segment]| match segments {
             [(options, _)] => Ok(options.clone()),
-            _ => deeper(|| self.split_at_longest_run(segments)).map(|game| vec![game]),
+            _ => self.nested(|reader| reader.split_at_longest_run(segments)).map(|game| vec![game]),
         };
         let (left, right) = (side(&segments[..=split])?, side(&segments[split + 1..])?);
         Ok(self.host.calc().game(&left, &right)?)

@@ -5,7 +5,6 @@ use std::mem::{discriminant, replace};
 use super::functions::Function;
 use super::read::Result;
 use super::{Answer, ReadError, Reader};
-use crate::limits::deeper;
 use crate::{Outcome, Value};
 
 /// Reads one kind of phrase.
@@ -58,7 +57,7 @@ impl<'a> Reader<'a> {
     fn branch(&mut self, is_taken: bool, phrase: Phrase<'a>) -> Result<Answer> {
         let was_idle = self.is_idle;
         self.is_idle |= !is_taken;
-        let answer = deeper(|| phrase(self));
+        let answer = self.nested(phrase);
         self.is_idle = was_idle;
         answer
     }
@@ -213,22 +212,23 @@ impl<'a> Reader<'a> {
 
     /// One term, with its signs.
     pub(super) fn signed(&mut self) -> Result<Answer> {
-        self.host.calc().step()?;
-        deeper(|| {
-            let at = self.here();
-            if self.take("+-") {
-                self.switch()
-            } else if self.take("+") {
-                self.signed()
-            } else if !self.is_at_negative_number() && self.minus_sign()? {
-                self.whole_number_at =
-                    if self.whole_number_at == at { self.here() } else { usize::MAX };
-                let answer = self.signed()?;
-                self.unless_idle(|reader| reader.negative(&answer, at))
-            } else {
-                self.power()
-            }
-        })
+        self.nested(Reader::signs_and_power)
+    }
+
+    fn signs_and_power(&mut self) -> Result<Answer> {
+        let at = self.here();
+        if self.take("+-") {
+            self.switch()
+        } else if self.take("+") {
+            self.signed()
+        } else if !self.is_at_negative_number() && self.minus_sign()? {
+            self.whole_number_at =
+                if self.whole_number_at == at { self.here() } else { usize::MAX };
+            let answer = self.signed()?;
+            self.unless_idle(|reader| reader.negative(&answer, at))
+        } else {
+            self.power()
+        }
     }
 
     fn power(&mut self) -> Result<Answer> {

@@ -19,4 +19,4 @@ pub use calculator::Calculator;
 pub use error::ReadError;
 pub(crate) use order::Order;
 pub use print::Notation;
-pub(crate) use read::{Host, Reader};
+pub(crate) use read::{Host, MAX_PARENTHESES, Reader};

@@ -13,11 +13,15 @@ use crate::{Stop, Store, Value};
 /// Past this many characters, shared subgames are named.
 const MAX_PLAIN: usize = 10_000;
 
+/// With names, a subgame is named too where braces would otherwise nest deeper than this.
+const MAX_NESTING: usize = 1000;
+
 /// A form with this many bars keeps its braces.
 const MAX_BARS: usize = 4;
 
-/// About what printing holds for each subgame.
-const BYTES_A_SUBGAME: usize = 400;
+/// About what printing holds for each subgame, and for each place in which one is written.
+const BYTES_A_SUBGAME: usize = 600;
+const BYTES_A_USE: usize = 24;
 
 /// A way to write values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,7 +51,9 @@ impl Store {
     pub fn format(&mut self, game: Value, notation: Notation) -> Result<String, Stop> {
         let mut outline = Outline { notation, max_shapes: usize::MAX, ..Outline::default() };
         outline.visit(&mut self.calc(), game)?;
-        Ok(outline.plain(game, MAX_PLAIN).unwrap_or_else(|| outline.with_names(game)))
+        outline
+            .plain(game, MAX_PLAIN)
+            .map_or_else(|| outline.with_names(&mut self.calc(), game), Ok)
     }
 
     /// The text of a game without names, if it has at most `max_length` characters. The rest of
@@ -75,6 +81,7 @@ struct Outline {
     shapes: HashMap<Value, (Shape, usize)>,
     /// The subgames, each after those inside it.
     finished: Vec<Value>,
+    bytes: usize,
 }
 
 impl Outline {
@@ -86,12 +93,13 @@ impl Outline {
         if self.shapes.len() > self.max_shapes {
             return Ok(());
         }
-        calc.step()?;
-        if calc.forms.ledger.bytes() + self.shapes.len() * BYTES_A_SUBGAME > calc.limits().memory()
-        {
+        let shape = Shape::of(calc, &mut self.order, game, self.notation)?;
+        let uses = shape.parts().count();
+        calc.step_by(1 + uses)?;
+        self.bytes += BYTES_A_SUBGAME + uses * BYTES_A_USE;
+        if calc.forms.ledger.bytes() + self.bytes > calc.limits().memory() {
             return Err(Stop::Memory);
         }
-        let shape = Shape::of(calc, &mut self.order, game, self.notation)?;
         shape.parts().try_for_each(|part| deeper(|| self.visit(calc, part)))?;
         self.shapes.insert(game, (shape, 1));
         self.finished.push(game);
@@ -104,24 +112,21 @@ impl Outline {
         printer.game(game).ok().map(|()| printer.text)
     }
 
-    fn with_names(&self, game: Value) -> String {
-        let mut printer = Printer::new(self, usize::MAX);
-        let mut write = || {
-            for &subgame in &self.finished {
-                if let (Shape::Switch(_) | Shape::Tiny(..) | Shape::Braces(_), 2..) =
-                    self.shapes[&subgame]
-                {
-                    let name = printer.names.len() + 1;
-                    write!(printer, "g{name} := ")?;
-                    printer.game(subgame)?;
-                    printer.write_str("; ")?;
-                    printer.names.insert(subgame, name);
-                }
+    fn with_names(&self, calc: &mut Calc, game: Value) -> Result<String, Stop> {
+        const UNCAPPED: &str = "a printer without a cap does not fail";
+        let (mut printer, mut depths) = (Printer::new(self, usize::MAX), HashMap::new());
+        for &subgame in self.finished.iter().filter(|&&subgame| subgame != game) {
+            let (shape, uses) = &self.shapes[&subgame];
+            calc.step_by(1 + shape.parts().count())?;
+            let depth = 1 + shape.parts().filter_map(|part| depths.get(&part)).max().unwrap_or(&0);
+            if matches!(shape, Shape::Literal(..)) || *uses == 1 && depth < MAX_NESTING {
+                depths.insert(subgame, depth);
+            } else {
+                printer.define(subgame).expect(UNCAPPED);
             }
-            printer.game(game)
-        };
-        write().expect("a printer without a cap does not fail");
-        printer.text
+        }
+        printer.game(game).expect(UNCAPPED);
+        Ok(printer.text)
     }
 }
 
@@ -143,6 +148,14 @@ impl Write for Printer<'_> {
 impl<'a> Printer<'a> {
     fn new(outline: &'a Outline, cap: usize) -> Printer<'a> {
         Printer { outline, names: HashMap::new(), bars: HashMap::new(), text: String::new(), cap }
+    }
+
+    fn define(&mut self, game: Value) -> fmt::Result {
+        let name = self.names.len() + 1;
+        write!(self, "g{name} := ")?;
+        self.game(game)?;
+        self.names.insert(game, name);
+        self.write_str("; ")
     }
 
     /// `None` for a game that goes by its name.

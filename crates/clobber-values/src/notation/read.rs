@@ -5,9 +5,16 @@ use hashbrown::HashMap;
 use super::uptimal::Uptimals;
 use super::{Answer, ReadError};
 use crate::game::Calc;
+use crate::limits::deeper;
 use crate::{Store, Value, Valuer};
 
 pub(super) type Result<T> = std::result::Result<T, ReadError>;
+
+/// The most that braces, parentheses and signs may nest. Printed values nest far less.
+const MAX_DEPTH: usize = 10_000;
+
+/// The most that parentheses may nest around positions, where each must be looked into.
+pub(crate) const MAX_PARENTHESES: usize = 100;
 
 /// The signs of print that stand for those of the keyboard.
 const SPELLINGS: [(&str, &str); 12] = [
@@ -74,6 +81,7 @@ pub(crate) struct Reader<'a> {
     pub(super) is_in_braces: bool,
     /// The offset of a divisor or an exponent, which is never the start of a fraction.
     pub(super) whole_number_at: usize,
+    depth: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -88,11 +96,27 @@ impl<'a> Reader<'a> {
             is_idle: false,
             is_in_braces: false,
             whole_number_at: usize::MAX,
+            depth: 0,
         }
     }
 
     pub(crate) fn rest(&self) -> &'a str {
         &self.text[self.offset..]
+    }
+
+    /// Reads a phrase inside another.
+    pub(super) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth == MAX_DEPTH {
+            return Err(ReadError::at(
+                self.offset,
+                format!("a value nests at most {MAX_DEPTH} deep; name its parts with :="),
+            ));
+        }
+        self.host.calc().step()?;
+        self.depth += 1;
+        let phrase = deeper(|| read(self));
+        self.depth -= 1;
+        phrase
     }
 
     /// The text from an earlier offset to this one.

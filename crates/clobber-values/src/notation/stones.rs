@@ -2,7 +2,7 @@
 
 use clobber_rules::{GraphPosition, Position, is_cell};
 
-use super::read::{Host, Result, first_word};
+use super::read::{Host, MAX_PARENTHESES, Result, first_word};
 use super::{Answer, ReadError, Reader};
 use crate::{Sum, Term};
 
@@ -13,6 +13,10 @@ fn starts_with_cell(text: &str) -> bool {
         Some(rest) => !is_method(first_word(rest)),
         None => text.starts_with(is_cell) && !is_method(first_word(text)),
     }
+}
+
+fn after_parentheses(text: &str) -> &str {
+    &text[text.bytes().take(MAX_PARENTHESES).take_while(|&byte| byte == b'(').count()..]
 }
 
 impl Reader<'_> {
@@ -116,7 +120,7 @@ impl Reader<'_> {
     }
 
     fn rows(&mut self) -> Result<Option<String>> {
-        let first = self.rest().trim_start_matches('(');
+        let first = after_parentheses(self.rest());
         if !starts_with_cell(first)
             || first.starts_with('-')
             || self.names.contains_key(first_word(first))
@@ -130,9 +134,7 @@ impl Reader<'_> {
                 '(' | '^' => true,
                 ')' => depth > 0,
                 '|' | '/' => {
-                    depth == 0
-                        && !self.is_in_braces
-                        && starts_with_cell(after.trim_start_matches('('))
+                    depth == 0 && !self.is_in_braces && starts_with_cell(after_parentheses(after))
                 }
                 '-' => text.ends_with(|c| is_cell(c) || c == '|') || starts_with_cell(after),
                 _ => starts_with_cell(here),
@@ -165,9 +167,13 @@ impl Reader<'_> {
     fn amount(&mut self) -> Result<Option<u64>> {
         let start = self.offset;
         let (factor, answer) = if self.joined("(") {
-            (1, self.parenthesis()?)
+            (1, self.nested(Reader::parenthesis)?)
         } else if self.joined("{") {
-            (1, self.expression().and_then(|inside| self.expect("}").map(|()| inside))?)
+            (
+                1,
+                self.nested(Reader::expression)
+                    .and_then(|inside| self.expect("}").map(|()| inside))?,
+            )
         } else {
             let factor = self.digits::<u64>()?;
             let name = self

@@ -3,11 +3,14 @@
 use clobber_rules::{GraphPosition, Layout, ParsePositionError, Position, is_cell, is_diagram};
 
 use super::{Sum, Term};
-use crate::limits::deeper;
-use crate::notation::{Host, Reader};
+use crate::notation::{Host, MAX_PARENTHESES, Reader};
 use crate::{ReadError, Store};
 
 type Result<T> = std::result::Result<T, ReadError>;
+
+/// The most squares in a sum, and what a term counts for at the least.
+const MAX_SQUARES: usize = 1 << 20;
+const SQUARES_A_TERM: usize = 8;
 
 impl Sum {
     /// Reads positions, graphs and values, joined by `+` and `-`. Sizes such as `6x5` are filled
@@ -19,8 +22,13 @@ impl Sum {
         if is_diagram(text) {
             return Ok(Position::parse(text, layout).map_err(|error| located(error, 0))?.into());
         }
-        let mut reader =
-            SumReader { reader: Reader::new(Host::Store(store), text), layout, terms: Vec::new() };
+        let mut reader = SumReader {
+            reader: Reader::new(Host::Store(store), text),
+            layout,
+            terms: Vec::new(),
+            depth: 0,
+            squares: 0,
+        };
         reader.sum(false)?;
         reader.reader.end("+, - or the end")?;
         Ok(Sum { terms: reader.terms })
@@ -35,6 +43,9 @@ struct SumReader<'a> {
     reader: Reader<'a>,
     layout: Layout,
     terms: Vec<Term>,
+    depth: usize,
+    /// What the terms so far count for, towards [`MAX_SQUARES`].
+    squares: usize,
 }
 
 impl SumReader<'_> {
@@ -72,15 +83,38 @@ impl SumReader<'_> {
             let grid = Position::parse(&ahead[..length], self.layout);
             Term::Grid(grid.map_err(|error| located(error, start))?)
         } else if self.reader.take("(") {
-            deeper(|| self.sum(negate))?;
+            self.nested(|reader| reader.sum(negate))?;
             return self.reader.expect(")");
         } else if self.is_at_sign() && self.reader.take("-") {
-            return deeper(|| self.term(!negate));
+            return self.nested(|reader| reader.term(!negate));
         } else {
             Term::Value(self.reader.game(Reader::product)?)
         };
+        self.squares += match &term {
+            Term::Grid(grid) => grid.rows() * grid.columns(),
+            Term::Graph(graph) => graph.vertices() + graph.edges().count(),
+            Term::Value(_) => 0,
+        }
+        .max(SQUARES_A_TERM);
+        if self.squares > MAX_SQUARES && !self.terms.is_empty() {
+            let message = format!(
+                "a sum has at most {MAX_SQUARES} squares, where a term counts for {SQUARES_A_TERM} or more"
+            );
+            return Err(ReadError::at(start, message));
+        }
         self.terms.push(if negate { term.negated() } else { term });
         Ok(())
+    }
+
+    fn nested(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        if self.depth == MAX_PARENTHESES {
+            return Err(ReadError::at(
+                self.reader.offset,
+                format!("a sum's parentheses and signs nest at most {MAX_PARENTHESES} deep"),
+            ));
+        }
+        self.depth += 1;
+        read(self).map(|()| self.depth -= 1)
     }
 
     /// Whether a minus here would negate a whole term: `-2x2`, but not `-1^`.
@@ -100,8 +134,9 @@ fn starts_position(text: &str) -> bool {
             let mut depth = 0;
             let close = text.find(|symbol| {
                 depth += i64::from(symbol == '(') - i64::from(symbol == ')');
-                depth == 0
+                depth == 0 || depth > MAX_PARENTHESES as i64
             });
+            let close = close.filter(|_| depth == 0);
             let after = close.map_or("", |close| &text[close + 1..]);
             let ends = position_length(after).is_ok_and(|length| after[..length].trim().is_empty());
             !ends && text.trim_start_matches(['(', ' ']).starts_with(is_cell)

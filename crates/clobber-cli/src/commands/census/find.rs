@@ -5,7 +5,7 @@ use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::prepare;
-use crate::args::FindArguments;
+use crate::args::{FindArguments, listable};
 use crate::batch::{self, Report};
 use crate::commands::value::Worth;
 use crate::console;
@@ -67,10 +67,12 @@ pub(super) fn run(
     let ((workbench, budget), input, stones) =
         (prepare(setting, resources)?, Input::argument(condition), usize::from(*stones));
     let rules = Variant::new(setting, false)?.valued()?;
-    if within.is_none() && rules.reach().slides() {
-        return Err(Failure::bad(
-            "with this reach, stones may stand any distance apart: name a board with --within",
-        ));
+    if rules.reach().slides() {
+        let needed = || {
+            "with this reach, stones may stand any distance apart: name a board with --within"
+                .into()
+        };
+        within.ok_or_else(needed).and_then(listable).map_err(Failure::bad)?;
     }
     batch::run_one(&input, &budget, printing.json, |report: &mut Searched| {
         let finding = workbench.find(

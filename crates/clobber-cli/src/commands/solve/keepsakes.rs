@@ -39,8 +39,12 @@ impl Keepsakes<'_> {
     ) -> Result<(), Failure> {
         let saved = if finished.is_err() || self.keeps_answer { search.save() } else { Ok(false) };
         let is_saved = saved.inspect_err(console::warn_unsaved).unwrap_or(false);
-        finished.map_err(|stop| {
-            Failure::Stopped(stop, if is_saved { "the same command resumes" } else { "" })
+        finished.map_err(|stop| match stop {
+            _ if is_saved => Failure::Stopped(stop, "the same command resumes"),
+            Stop::Time => {
+                Failure::Stopped(stop, "try a longer --timeout, with --checkpoint to keep the work")
+            }
+            _ => Failure::from(stop).advising("try more --memory, or fewer --threads"),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The positions of a table.
 
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::Receiver;
 
 use clobber_study::{Family, all_positions};
 use clobber_values::Store;
@@ -10,7 +10,7 @@ use crate::args::{TableArguments, unshielded};
 use crate::console;
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::schedule::QUEUE;
+use crate::schedule;
 use crate::variant::Variant;
 
 pub(super) struct Item {
@@ -53,14 +53,9 @@ pub(super) fn list(arguments: &TableArguments) -> Result<Queue, Failure> {
         }
     }
     let (rules, all) = (variant.movement(), *all);
-    let (sender, receiver) = sync_channel(2 * QUEUE);
-    let send = move || {
+    schedule::ahead(move |send| {
         let small = all.into_iter().flat_map(|(rows, columns)| all_positions(rows, columns, rules));
         let mut items = listed.into_iter().chain(small.map(|position| item(position.to_string())));
-        items.all(|item| sender.send((console::brief(&item.input.text), item)).is_ok())
-    };
-    std::thread::Builder::new()
-        .spawn(send)
-        .map_err(|error| Failure::bad(format!("cannot start a thread: {error}")))?;
-    Ok(receiver)
+        items.all(|item| send(console::brief(&item.input.text), item));
+    })
 }

@@ -97,6 +97,7 @@ impl<B: Board> Game for Partisan<B> {
         self.lift_each_mover(stones);
         for index in 0..self.lifts.len() {
             let (from, groups) = self.lifts[index].clone();
+            self.field.mind_the_limits(self.valuer.store())?;
             for to in self.field.board.targets(from, stones).ones() {
                 let after = stones.after(from, to);
                 match self.value_small_groups(groups.clone(), after, side)? {

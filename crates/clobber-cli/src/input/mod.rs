@@ -1,7 +1,9 @@
 //! The entries of a batch, from arguments and files.
 
+mod tables;
+
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, sync_channel};
 
@@ -11,10 +13,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::args::{Source, Sources};
 use crate::console;
 use crate::failure::Failure;
-use crate::schedule::QUEUE;
+use crate::schedule;
 
-/// The most bytes in a graph's file.
-const MAX_GRAPH_BYTES: u64 = 64 << 20;
+/// The most bytes in a file that is read whole: a graph, or a file of tests.
+const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// The characters shown on each side of a fault.
 const CONTEXT: usize = 36;
@@ -77,8 +79,12 @@ pub(crate) type Queue = Receiver<(String, Input)>;
 
 /// The one entry. `needy` is what cannot take more.
 pub(crate) fn only(sources: &Sources, needy: &str) -> Result<Input, Failure> {
-    let mut all = entries(&sources.in_order, sources.diagram);
-    let only = all.next().filter(|_| all.next().is_none());
+    let mut found = Vec::new();
+    each(&sources.in_order, sources.diagram, &mut |input| {
+        found.push(input);
+        found.len() < 2
+    });
+    let only = found.pop().filter(|_| found.is_empty());
     only.ok_or_else(|| Failure::bad(format!("{needy} takes exactly one position")))
 }
 
@@ -90,36 +96,60 @@ pub(crate) fn queue_of(input: Input) -> Queue {
 
 /// Every entry. Another thread reads the files, a little ahead.
 pub(crate) fn read(sources: &Sources) -> Result<Queue, Failure> {
-    let ((sender, receiver), all, diagram) =
-        (sync_channel(QUEUE), sources.in_order.clone(), sources.diagram);
-    let send = move || {
-        entries(&all, diagram)
-            .try_for_each(|input| sender.send((console::brief(input.name()), input)))
-            .is_ok()
-    };
-    std::thread::Builder::new()
-        .spawn(send)
-        .map_err(|error| Failure::bad(format!("cannot start a thread: {error}")))?;
-    Ok(receiver)
-}
-
-fn entries(sources: &[Source], diagram: bool) -> impl Iterator<Item = Input> + '_ {
-    sources.iter().flat_map(move |source| -> Box<dyn Iterator<Item = Input>> {
-        let input = match source {
-            Source::Argument(text) => Input::argument(text),
-            Source::Graph(path) => {
-                graph(path).unwrap_or_else(|error| Input::unreadable(path, &error))
-            }
-            Source::File(path) => match open(path) {
-                Ok(file) => return Box::new(lines(path, file, diagram)),
-                Err(error) => Input::unreadable(path, &error),
-            },
-        };
-        Box::new(std::iter::once(input))
+    let (all, diagram) = (sources.in_order.clone(), sources.diagram);
+    schedule::ahead(move |send| {
+        each(&all, diagram, &mut |input| send(console::brief(input.name()), input))
     })
 }
 
-fn name(path: &Path) -> String {
+/// Takes an entry, and says whether more are wanted.
+type Take<'a> = &'a mut dyn FnMut(Input) -> bool;
+
+fn each(sources: &[Source], diagram: bool, take: Take) {
+    sources.iter().all(|source| match source {
+        Source::Argument(text) => take(Input::argument(text)),
+        Source::Graph(path) => {
+            take(graph(path).unwrap_or_else(|error| Input::unreadable(path, &error)))
+        }
+        Source::File(path) => {
+            let read =
+                open(path).and_then(|file| of_file(path, BufReader::new(file), diagram, take));
+            read.unwrap_or_else(|error| take(Input::unreadable(path, &error)))
+        }
+    });
+}
+
+/// Says whether more entries are wanted.
+fn of_file(path: &Path, mut file: impl BufRead, diagram: bool, take: Take) -> io::Result<bool> {
+    let mut entry = |text: String, line: usize| {
+        take(Input { text, origin: Some((name(path), line)), ..Input::default() })
+    };
+    let (kind, start) = tables::sniff(&mut file)?;
+    let file = io::Cursor::new(start).chain(file);
+    if let Some(kind) = kind {
+        return tables::read(kind, &name(path), file, &mut entry);
+    }
+    let mut notes = [
+        Some("lines of equal length are read as separate strips; --diagram reads them as rows"),
+        Some(
+            "a line of empty fields is read as a row of empty squares; only a blank line ends a diagram",
+        ),
+    ];
+    for read in Entries::new(file).bare_lines_as_rows(diagram) {
+        let read = read?;
+        for (note, applies) in notes.iter_mut().zip([read.could_be_row, read.has_blank_row]) {
+            note.take_if(|_| applies).inspect(|note| {
+                console::warn(&format!("note: {}, line {}: {note}", name(path), read.line))
+            });
+        }
+        if !entry(read.text, read.line) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+pub(crate) fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
@@ -130,18 +160,17 @@ pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
     Ok(DecodeReaderBytesBuilder::new().strip_bom(true).build(file))
 }
 
-fn lines(path: &Path, file: impl Read, diagram: bool) -> impl Iterator<Item = Input> {
-    let mut has_warned = false;
-    Entries::new(BufReader::new(file)).bare_lines_as_rows(diagram).map(move |entry| match entry {
-        Ok(entry) => {
-            if entry.could_be_row && !std::mem::replace(&mut has_warned, true) {
-                let note = "lines of equal length are read as separate strips; --diagram reads them as rows";
-                console::warn(&format!("note: {}, line {}: {note}", name(path), entry.line));
-            }
-            Input { text: entry.text, origin: Some((name(path), entry.line)), ..Input::default() }
-        }
-        Err(error) => Input::unreadable(path, &error),
-    })
+/// All the text of a file of at most [`MAX_FILE_BYTES`].
+pub(crate) fn whole_text(path: &Path) -> io::Result<String> {
+    let (mut bytes, is_long) =
+        (Vec::new(), path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES));
+    if is_long
+        || open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES
+    {
+        return Err(io::Error::other(format!("such a file has at most {MAX_FILE_BYTES} bytes")));
+    }
+    Ok(String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
 }
 
 /// A graph's file, or where there is no such file, a graph by name.
@@ -151,12 +180,6 @@ fn graph(path: &Path) -> io::Result<Input> {
     {
         return Ok(Input { text: text.into(), is_graph: true, ..Input::default() });
     }
-    let mut bytes = Vec::new();
-    if open(path)?.take(MAX_GRAPH_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_GRAPH_BYTES {
-        return Err(io::Error::other(format!(
-            "a graph's file has at most {MAX_GRAPH_BYTES} bytes"
-        )));
-    }
-    let text = String::from_utf8_lossy(&bytes).into_owned();
+    let text = whole_text(path)?;
     Ok(Input { text, is_graph: true, origin: Some((name(path), 1)), unreadable: None })
 }
