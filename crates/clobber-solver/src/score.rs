@@ -209,12 +209,13 @@ impl Visitor for Start<'_> {
                 let heights: Vec<u32> = origins.iter().map(|&(_, site)| height(site)).collect();
                 let (rules, stacks) = TowerRules::new(field, stones, &heights)?;
                 Box::new((
-                    Crew::new(Scored(Arc::new(rules)), setup),
+                    Crew::new(Scored(Arc::new(rules), setup.limits.clone()), setup),
                     [stacks.clone(), stacks.passed()],
                 ))
             }
             None => {
-                let crew = Crew::new(Scored(Arc::new(MarginRules(field))), setup);
+                let crew =
+                    Crew::new(Scored(Arc::new(MarginRules(field)), setup.limits.clone()), setup);
                 Box::new((crew, [(stones, 0), (stones.swapped(), 0)]))
             }
         };

@@ -31,6 +31,9 @@ fn a_value_too_deep_to_read_is_printed_with_names() {
 #[test]
 fn a_limit_says_what_to_try() {
     run("solve 10x10 --timeout 50ms").ends(3, "--checkpoint");
+    for rules in ["san-jego", "cannibal --margin", "clobber --impartial"] {
+        run(&format!("solve 90x89 --rules {rules} --timeout 50ms")).ends(3, "time limit");
+    }
     run("solve 70x70 --memory 16MiB --timeout 200s").ends(3, "try more --memory");
     run("eval *4000 --expanded --memory 64MiB").ends(3, "memory limit");
 }

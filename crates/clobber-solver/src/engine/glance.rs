@@ -11,8 +11,9 @@ use crate::machine::Instructions;
 /// cache, and a move that rates below these seldom wins.
 const LIKELY: usize = 4;
 
-/// Longer lists of children are sorted once, and not as they come.
-const SORTED_BY_INSERTION: usize = 128;
+/// More children come from a wide board. They are sorted once, and not as they come, and their keys
+/// take long enough to need looks at the clock.
+const FEW_CHILDREN: usize = 128;
 
 pub(super) enum Glance {
     Won(Verdict),
@@ -35,14 +36,14 @@ impl<G: Game> Worker<'_, G> {
                 let drafts = &mut self.drafts[base..];
                 self.game.rate(node, drafts);
                 let unlikely = if self.game.is_well_rated() { put_likely_last(drafts) } else { 0 };
-                Ok(self.look_up(node, base + unlikely))
+                self.look_up(node, base + unlikely)
             },
         )
     }
 
     /// Looks up the children that are still drafts, from `first` on.
     #[inline(never)]
-    pub(super) fn second_glance(&mut self, node: &G::Node, first: usize) -> Glance {
+    pub(super) fn second_glance(&mut self, node: &G::Node, first: usize) -> Result<Glance, Stop> {
         self.instructions().run(
             #[inline(always)]
             || self.look_up(node, first),
@@ -55,21 +56,27 @@ impl<G: Game> Worker<'_, G> {
     }
 
     #[inline(always)]
-    fn look_up(&mut self, node: &G::Node, first: usize) -> Glance {
+    fn look_up(&mut self, node: &G::Node, first: usize) -> Result<Glance, Stop> {
         let (table, base) = (self.shift.table, self.stack.len());
-        self.game.finish(table, node, &self.drafts[first..], &mut self.stack);
+        let drafts = &self.drafts[first..];
+        let is_few = drafts.len() <= FEW_CHILDREN;
+        for drafts in drafts.chunks(if is_few { FEW_CHILDREN } else { 8 }) {
+            self.game.finish(table, node, drafts, &mut self.stack);
+            if !is_few {
+                self.shift.limits.check()?;
+            }
+        }
         self.drafts.truncate(first);
         let (children, mut size, mut open) = (&mut self.stack[base..], 0.0, 0);
-        let is_short = children.len() <= SORTED_BY_INSERTION;
         for index in 0..children.len() {
             match self.game.recall(table, &children[index].node) {
                 Some(Verdict { wins: false, size }) => {
-                    return Glance::Won(Verdict { wins: true, size: 1.0 + size });
+                    return Ok(Glance::Won(Verdict { wins: true, size: 1.0 + size }));
                 }
                 Some(verdict) => size += verdict.size,
                 None => {
                     let (child, mut at) = (children[index].clone(), open);
-                    while is_short && at > 0 && children[at - 1].promise < child.promise {
+                    while is_few && at > 0 && children[at - 1].promise < child.promise {
                         children[at] = children[at - 1].clone();
                         at -= 1;
                     }
@@ -79,10 +86,10 @@ impl<G: Game> Worker<'_, G> {
             }
         }
         self.stack.truncate(base + open);
-        if !is_short {
+        if !is_few {
             self.stack[base..].sort_by_cached_key(|child| Reverse(child.promise));
         }
-        Glance::Open(size)
+        Ok(Glance::Open(size))
     }
 }
 

@@ -33,7 +33,7 @@ impl<G: Game> Worker<'_, G> {
     pub(super) fn cost_of_move(&mut self, node: &G::Node) -> Result<f64, Exit> {
         let first_draft = self.drafts.len();
         self.after_glance(node, HOPELESS, |worker, base| {
-            if let Glance::Won(_) = worker.second_glance(node, first_draft) {
+            if let Glance::Won(_) = worker.second_glance(node, first_draft)? {
                 return Ok(HOPELESS);
             }
             let mut total = 1.0 / HOPELESS;

@@ -156,7 +156,7 @@ impl<'a, G: Game> Worker<'a, G> {
             Glance::Open(known) => size += known,
         }
         if self.game.is_near_the_root(node) {
-            match self.second_glance(node, first_draft) {
+            match self.second_glance(node, first_draft)? {
                 Glance::Won(verdict) => return Ok(verdict),
                 Glance::Open(known) => size += known,
             }
@@ -170,7 +170,7 @@ impl<'a, G: Game> Worker<'a, G> {
             (size, next) = (size + verdict.size, next + 1);
         }
         if self.drafts.len() > first_draft {
-            match self.second_glance(node, first_draft) {
+            match self.second_glance(node, first_draft)? {
                 Glance::Won(verdict) => return Ok(verdict),
                 Glance::Open(known) => size += known,
             }

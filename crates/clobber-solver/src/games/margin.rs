@@ -5,6 +5,7 @@
 //! move of each player cancels, since either can answer the other's with their own.
 
 use clobber_rules::board::{Bits, Board, Stones};
+use clobber_values::Stop;
 
 use super::Field;
 use super::scored::{Capture, Scoring, Words};
@@ -38,13 +39,18 @@ impl<B: Board> Scoring for MarginRules<B> {
         (score(spare - moves), score(spare + moves))
     }
 
-    fn moves(&self, &(stones, spare): &Self::State, mut visit: impl FnMut(Capture, Self::State)) {
+    fn moves(
+        &self,
+        &(stones, spare): &Self::State,
+        mut visit: impl FnMut(Capture, Self::State) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         for (from, to) in self.0.board.moves(stones) {
-            visit(Some((from, to)), self.settled((stones.after(from, to).swapped(), -spare)));
+            visit(Some((from, to)), self.settled((stones.after(from, to).swapped(), -spare)))?;
         }
         if spare > 0 {
-            visit(None, (stones.swapped(), 1 - spare));
+            visit(None, (stones.swapped(), 1 - spare))?;
         }
+        Ok(())
     }
 
     fn promise(&self, &(stones, spare): &Self::State) -> i32 {

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use clobber_values::Stop;
+use clobber_values::{Limits, Stop};
 use smallvec::SmallVec;
 
 use crate::engine::{Child, Crew, Game, Reached, Verdict};
@@ -33,7 +33,11 @@ pub(crate) trait Scoring: Send + Sync + 'static {
     fn bounds(&self, state: &Self::State) -> (i32, i32);
 
     /// Each move, with the settled position after it.
-    fn moves(&self, state: &Self::State, visit: impl FnMut(Capture, Self::State));
+    fn moves(
+        &self,
+        state: &Self::State,
+        visit: impl FnMut(Capture, Self::State) -> Result<(), Stop>,
+    ) -> Result<(), Stop>;
 
     /// How good a settled position looks for the player who has just moved.
     fn promise(&self, state: &Self::State) -> i32;
@@ -54,13 +58,22 @@ pub(crate) struct Question<S> {
     hash: u64,
 }
 
-pub(crate) struct Scored<R>(pub(crate) Arc<R>);
+pub(crate) struct Scored<R>(pub(crate) Arc<R>, pub(crate) Limits);
 
 impl<R: Scoring> Scored<R> {
     fn ask(&self, state: R::State, threshold: i32) -> Reached<Question<R::State>> {
         match self.plainly(&state, threshold) {
             Some(wins) => Reached::Decided(wins),
             None => Reached::Open(self.question(state, threshold)),
+        }
+    }
+
+    /// On a wide board, the positions after one node's moves are slow to make, and large.
+    fn mind_the_limits(&self, positions: usize) -> Result<(), Stop> {
+        match 8 * self.0.key_words() {
+            ..=128 => Ok(()),
+            bytes if positions * bytes > self.1.memory() / self.1.threads() => Err(Stop::Memory),
+            _ => self.1.check(),
         }
     }
 
@@ -108,8 +121,11 @@ impl<R: Scoring> Crew<Scored<R>> {
         count: usize,
     ) -> Result<Vec<Capture>, Stop> {
         let (rules, mut moves, mut found) = (Arc::clone(&self.game().0), Vec::new(), Vec::new());
-        rules.moves(state, |capture, after| moves.push((capture, after)));
-        moves.sort_by_key(|(_, after)| -rules.promise(after));
+        rules.moves(state, |capture, after| {
+            moves.push((capture, after));
+            self.game().mind_the_limits(moves.len())
+        })?;
+        moves.sort_by_cached_key(|(_, after)| -rules.promise(after));
         for (capture, after) in moves {
             if found.len() == count {
                 break;
@@ -130,7 +146,7 @@ impl<R: Scoring> Game for Scored<R> {
     const IS_TUNED: bool = false;
 
     fn fork(&self) -> Self {
-        Scored(Arc::clone(&self.0))
+        Scored(Arc::clone(&self.0), self.1.clone())
     }
 
     fn key_words(&self) -> usize {
@@ -143,10 +159,13 @@ impl<R: Scoring> Game for Scored<R> {
         drafts: &mut Vec<Child<R::State>>,
     ) -> Result<bool, Stop> {
         let mut wins = false;
-        self.0.moves(&node.state, |_, after| match self.plainly(&after, 1 - node.threshold) {
-            Some(reply_wins) => wins |= !reply_wins,
-            None => drafts.push(Child::new(after, 0)),
-        });
+        self.0.moves(&node.state, |_, after| {
+            match self.plainly(&after, 1 - node.threshold) {
+                Some(reply_wins) => wins |= !reply_wins,
+                None => drafts.push(Child::new(after, 0)),
+            }
+            self.mind_the_limits(drafts.len())
+        })?;
         Ok(wins)
     }
 

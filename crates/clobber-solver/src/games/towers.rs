@@ -129,18 +129,23 @@ impl<B: Board> Scoring for TowerRules<B> {
         (safe[0] as i32 - dreams[1] as i32, dreams[0] as i32 - safe[1] as i32)
     }
 
-    fn moves(&self, stacks: &Self::State, mut visit: impl FnMut(Capture, Self::State)) {
+    fn moves(
+        &self,
+        stacks: &Self::State,
+        mut visit: impl FnMut(Capture, Self::State) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         let mut is_stuck = true;
         for (from, to) in self.field.board.moves(stacks.stones) {
             let heights = SmallVec::from_slice(&stacks.heights);
             let mut after = Stacks { stones: stacks.stones.after(from, to), heights, ..*stacks };
             after.heights[to] += stacks.heights[from];
-            visit(Some((from, to)), self.settled(after.passed()));
+            visit(Some((from, to)), self.settled(after.passed()))?;
             is_stuck = false;
         }
         if is_stuck {
-            visit(None, self.settled(stacks.clone().passed()));
+            visit(None, self.settled(stacks.clone().passed()))?;
         }
+        Ok(())
     }
 
     fn promise(&self, stacks: &Self::State) -> i32 {
