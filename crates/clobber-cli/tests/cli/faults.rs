@@ -49,7 +49,7 @@ fn a_limit_leaves_null_and_a_reason() {
     assert_eq!(solve.status, 3);
     assert_holds(
         &solve.lines()[0],
-        &json!({"outcome": null, "x_first": null, "error": "the time limit was reached"}),
+        &json!({"outcome": null, "x_first": null, "error": "the time limit was reached; try a longer --timeout, with --checkpoint to keep the work"}),
     );
 }
 

@@ -11,7 +11,7 @@ fn what_nests_too_deep_or_is_too_large_is_refused() {
     };
     for (text, command, words) in [
         (nested("(", "xo", ")"), "value --file -", "nest at most 100"),
-        (nested("- ", "1", ""), "value --file -", "nest at most 100"),
+        (nested("-(", "1", ")"), "value --file -", "nest at most 100"),
         (nested("{0|", "0", "}"), "value --file -", "nests at most 10000"),
         (nested("256x256 + ", "0", ""), "solve --file -", "a sum has at most"),
         (nested("(", "xo", ")"), "eval", "nests at most"),

@@ -27,7 +27,7 @@ fn every_kind_of_claim_passes_when_right_and_fails_when_wrong() {
         ("[impartial\n clobber] XO|OO", "N 1", "N 0"),
         ("[impartial clobber_1xn] XOXO [nimber] 3", "W loss", "B win"),
         ("[impartial cannibal_clobber] XX", "winning moves N a1-b1 b1-a1", "winning moves W a1-b1"),
-        ("[cannibal_clobber] OO [clobber] XXO", "winning moves W 0:a1-b1 0:b1-a1 1:c1-b1", "B win"),
+        ("[cannibal_clobber] OO [clobber] XOO", "winning moves W 0:a1-b1 0:b1-a1 1:b1-a1", "B win"),
         ("", "N 0", "B win"),
     ] {
         assert_holds(&counts(&format!("{games} {{{right}}}")), &json!({"passed": 1, "failed": 0}));
