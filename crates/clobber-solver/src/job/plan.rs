@@ -33,10 +33,12 @@ impl Planner<'_> {
         let mut frontier = self.each(&roots, Self::unsettled_children)?;
         while frontier.len() < parts {
             let deeper = self.each(&frontier, Self::split)?;
-            if deeper == frontier {
+            // Without guesses, a second level would mostly ask about moves that nobody needs.
+            let is_deepest = deeper == frontier || self.round >= LAST_ROUND;
+            frontier = deeper;
+            if is_deepest {
                 break;
             }
-            frontier = deeper;
         }
         let start = |part: usize| (part * frontier.len()).div_ceil(parts);
         let line = |&place: &usize| self.tree.places[place].line.clone();

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use clobber_solver::internal::nodes_whole_and_split;
 use clobber_values::{Player, Position, Stop, Valuer};
+use serde::Serialize;
 
 use super::{Dice, in_order};
 use crate::{Workbench, weights};
 
 /// The unfinished games after so many moves.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Stage {
     /// How many there are.

@@ -28,47 +28,8 @@ struct Played {
 #[derive(Serialize)]
 struct Row {
     moves: usize,
-    games: u64,
-    components: Counts,
-    sizes: Counts,
-    largest: Counts,
-    weighed: u64,
-    outcome_settled: u64,
-    winner_settled: u64,
-    searched: u64,
-    nodes_whole: u64,
-    nodes_split: u64,
-}
-
-impl Row {
-    fn new((moves, stage): (usize, Stage)) -> Row {
-        let Stage {
-            games,
-            components,
-            sizes,
-            largest,
-            weighed,
-            outcome_settled,
-            winner_settled,
-            searched,
-            nodes_whole,
-            nodes_split,
-            ..
-        } = stage;
-        Row {
-            moves,
-            games,
-            components,
-            sizes,
-            largest,
-            weighed,
-            outcome_settled,
-            winner_settled,
-            searched,
-            nodes_whole,
-            nodes_split,
-        }
-    }
+    #[serde(flatten)]
+    stage: Stage,
 }
 
 fn total(counts: &Counts) -> u64 {
@@ -81,8 +42,9 @@ fn mean(total: u64, count: u64) -> String {
 
 impl Report for Played {
     fn text(&self) -> Option<String> {
-        let (stages, mut facts) = (self.stages.as_ref()?, Facts::default());
-        let sum = |count: fn(&Row) -> u64| stages.iter().map(count).sum::<u64>();
+        let stages: Vec<&Stage> = self.stages.as_ref()?.iter().map(|row| &row.stage).collect();
+        let mut facts = Facts::default();
+        let sum = |count: fn(&Stage) -> u64| stages.iter().copied().map(count).sum::<u64>();
         facts.add("position", &self.position);
         facts.add(
             "games",
@@ -99,7 +61,7 @@ impl Report for Played {
                 [sum(|row| row.nodes_whole), sum(|row| row.nodes_split)].map(HumanCount);
             facts.add("nodes", format!("from {} stones down, {whole} for whole boards; {split} with parts of up to {} valued", Stage::SEARCHED, Stage::VALUED));
         }
-        let row = |row: &Row| {
+        let row = |(moves, row): (usize, &&Stage)| {
             let [parts, largest] =
                 [&row.components, &row.largest].map(|counts| mean(total(counts), row.games));
             let [weighed, outcome, winner] = [
@@ -117,7 +79,7 @@ impl Report for Played {
                 .unwrap_or(0);
             let bar = bar(1000 * total(&row.components) / row.games, 2 * most);
             vec![
-                row.moves.to_string(),
+                moves.to_string(),
                 HumanCount(row.games).to_string(),
                 parts,
                 bar,
@@ -149,7 +111,10 @@ impl Report for Played {
         };
         let by_size =
             console::columns(&[">stones", ">parts", ">share", ""], sizes.iter().map(size));
-        Some(format!("{facts}\n\n{}\n\n{by_size}", console::columns(&head, stages.iter().map(row))))
+        Some(format!(
+            "{facts}\n\n{}\n\n{by_size}",
+            console::columns(&head, stages.iter().enumerate().map(row))
+        ))
     }
 }
 
@@ -162,7 +127,9 @@ pub(super) fn run(
         (report.position, report.games, report.seed) = (start.to_string(), *games, setting.seed);
         let stages = workbench.games(&start, first.player(), *games, setting.seed);
         let stages = stages.map_err(|stop| Failure::from(stop).advising("try fewer --games"))?;
-        report.stages = Some(stages.into_iter().enumerate().map(Row::new).collect());
+        report.stages = Some(
+            stages.into_iter().enumerate().map(|(moves, stage)| Row { moves, stage }).collect(),
+        );
         Ok(())
     })
 }
