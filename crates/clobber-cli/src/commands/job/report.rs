@@ -4,8 +4,7 @@ use clobber_solver::internal::{Job, PartState, Standing};
 use clobber_values::Player;
 use serde::Serialize;
 
-use crate::commands::in_words;
-use crate::commands::solve::{Cost, Solved, Turn};
+use crate::commands::solve::{Solved, Turn};
 use crate::console::Facts;
 
 #[derive(Serialize)]
@@ -60,13 +59,7 @@ impl JobReport {
     }
 
     pub(super) fn facts(&self) -> Facts {
-        let (mut facts, solved) = (Facts::default(), &self.solved);
-        solved.position.iter().for_each(|position| facts.add("position", position));
-        solved.outcome.iter().for_each(|&outcome| facts.add("outcome", in_words(outcome)));
-        for (label, turn) in [("x first", &solved.x_first), ("o first", &solved.o_first)] {
-            turn.iter().for_each(|turn| facts.add(label, turn.text()));
-        }
-        facts.add("search", Cost { nodes: solved.nodes, seconds: solved.seconds });
+        let mut facts = self.solved.facts();
         facts.add("round", self.round);
         let waiting: Vec<usize> =
             self.missing.iter().copied().filter(|part| !self.running.contains(part)).collect();

@@ -84,6 +84,24 @@ impl Proof {
 }
 
 impl Solved {
+    /// All that is known.
+    pub(crate) fn facts(&self) -> Facts {
+        let mut facts = Facts::default();
+        self.position.iter().for_each(|position| facts.add("position", position));
+        self.nim_value.iter().flatten().for_each(|heap| facts.add("nim value", heap));
+        self.outcome.iter().for_each(|&outcome| facts.add("outcome", in_words(outcome)));
+        for (label, turn) in [("x first", &self.x_first), ("o first", &self.o_first)] {
+            turn.iter().for_each(|turn| facts.add(label, turn.text()));
+        }
+        facts.add("search", Cost { nodes: self.nodes, seconds: self.seconds });
+        self.earlier
+            .iter()
+            .filter(|cost| cost.nodes > 0)
+            .for_each(|cost| facts.add("resumed", format!("after {cost}")));
+        self.proof.iter().flatten().for_each(|proof| proof.add_to(&mut facts));
+        facts
+    }
+
     /// Sets the outcome, if both first players' results are known.
     pub(crate) fn conclude(&mut self) {
         let wins = |turn: &Option<Turn>| turn.as_ref()?.wins;
@@ -110,7 +128,7 @@ impl Turn {
         }
     }
 
-    pub(crate) fn text(&self) -> String {
+    fn text(&self) -> String {
         let is_scored = self.score.is_some() || self.margin.is_some();
         let all = self
             .winning_moves
@@ -132,19 +150,6 @@ impl Turn {
 impl Report for Solved {
     fn text(&self) -> Option<String> {
         self.x_first.as_ref().or(self.o_first.as_ref())?;
-        let mut facts = Facts::default();
-        facts.add("position", self.position.as_ref()?);
-        self.nim_value.iter().flatten().for_each(|heap| facts.add("nim value", heap));
-        self.outcome.iter().for_each(|&outcome| facts.add("outcome", in_words(outcome)));
-        for (label, turn) in [("x first", &self.x_first), ("o first", &self.o_first)] {
-            turn.iter().for_each(|turn| facts.add(label, turn.text()));
-        }
-        facts.add("search", Cost { nodes: self.nodes, seconds: self.seconds });
-        self.earlier
-            .iter()
-            .filter(|cost| cost.nodes > 0)
-            .for_each(|cost| facts.add("resumed", format!("after {cost}")));
-        self.proof.iter().flatten().for_each(|proof| proof.add_to(&mut facts));
-        Some(facts.to_string())
+        self.position.as_ref().map(|_| self.facts().to_string())
     }
 }
