@@ -4,6 +4,8 @@ mod arithmetic;
 mod calculator;
 mod limits;
 mod notation;
+mod pictures;
+mod play;
 mod proofs;
 mod published;
 mod reading;

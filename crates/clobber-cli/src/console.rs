@@ -56,7 +56,7 @@ impl Console {
     }
 }
 
-fn progress_text(progress: Progress, positions: u64, time: Duration) -> String {
+pub(crate) fn progress_text(progress: Progress, positions: u64, time: Duration) -> String {
     let seconds = time.as_secs();
     match progress {
         Progress::Unknown => format!("{} positions in {seconds} s", HumanCount(positions)),

@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod board;
 mod budget;
 mod commands;
 mod console;
@@ -31,6 +32,14 @@ fn main() -> ExitCode {
         Command::Test(arguments) => commands::test::run(&arguments),
         Command::Check(arguments) => commands::check::run(&arguments),
         Command::Job(command) => commands::job::run(&command),
+        Command::Best(arguments) => commands::best::run(&arguments),
+        Command::Play(arguments) => commands::play::run(&arguments),
+        Command::Engine(arguments) => commands::engine::run(&arguments),
+        Command::Match(arguments) => commands::matches::run(&arguments),
+        Command::Draw(arguments) => commands::draw::run(&arguments),
+        Command::Serve(arguments) => commands::serve::run(&arguments),
+        Command::Completions { shell } => commands::manual::completions(shell),
+        Command::Manual { output } => commands::manual::pages(output.as_deref()),
         Command::Bench(arguments) => commands::bench::run(&arguments),
     };
     let status = finished.unwrap_or_else(|failure| {

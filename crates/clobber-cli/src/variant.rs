@@ -1,7 +1,10 @@
 //! The game that the flags name, and reading its positions.
 
-use clobber_rules::{GraphPosition, Layout, Position, Reach, Rules, SanJego, Towers};
-use clobber_values::{Notation, Stop, Store, Sum, Term};
+use std::time::Duration;
+
+use clobber_rules::{GraphPosition, Layout, Player, Position, Reach, Rules, SanJego, Towers};
+use clobber_solver::{Score, ScoreSearch};
+use clobber_values::{Limits, Notation, Stop, Store, Sum, Term};
 
 use crate::args::{RuleSet, Setting};
 use crate::failure::Failure;
@@ -32,6 +35,34 @@ impl Game {
             },
             Game::Towers(towers) => Some(towers.position()),
         }
+    }
+
+    /// The same with its heights.
+    pub(crate) fn towers(&self) -> Option<Towers> {
+        match self {
+            Game::Sum(_) => self.board().cloned().map(Towers::from),
+            Game::Towers(towers) => Some(towers.clone()),
+        }
+    }
+
+    /// The stones, without any heights.
+    pub(crate) fn sum(&self) -> Sum {
+        match self {
+            Game::Sum(sum) => sum.clone(),
+            Game::Towers(towers) => towers.position().into(),
+        }
+    }
+
+    pub(crate) fn score_search(
+        &self,
+        rules: SanJego,
+        limits: Limits,
+    ) -> Result<ScoreSearch<Score>, Failure> {
+        Ok(match (self, self.sum().terms()) {
+            (Game::Towers(towers), _) => ScoreSearch::san_jego(towers, rules, limits)?,
+            (_, [Term::Graph(graph)]) => ScoreSearch::san_jego_on_graph(graph, rules, limits)?,
+            _ => return Err(Failure::bad("San Jego is played on one board or graph")),
+        })
     }
 
     pub(crate) fn format(&self, store: &mut Store, notation: Notation) -> Result<String, Stop> {
@@ -100,6 +131,31 @@ impl Variant {
             }
         }
         self.read_sum(input, layout, store).map(Game::Sum)
+    }
+
+    /// A game from one board.
+    pub(crate) fn read_game(
+        self,
+        input: &Input,
+        layout: Layout,
+        first: Player,
+    ) -> Result<clobber_play::Game, Failure> {
+        input.unreadable.iter().try_for_each(|message| Err(Failure::bad(message)))?;
+        let mut store = Store::with_limits(Limits::new().with_timeout(Duration::from_secs(1)));
+        self.game(&self.read(input, layout, &mut store)?, first)
+    }
+
+    /// The same from a board that has been read.
+    pub(crate) fn game(self, start: &Game, first: Player) -> Result<clobber_play::Game, Failure> {
+        let towers = start.towers().ok_or_else(|| {
+            Failure::bad("the engine plays on one board; for a sum or a graph, use solve")
+        })?;
+        let variant: clobber_play::Variant = match self {
+            Variant::SanJego(rules) => rules.into(),
+            _ => self.movement().into(),
+        };
+        clobber_play::Game::new(towers, variant, first)
+            .map_err(|error| Failure::bad(error.to_string()))
     }
 
     pub(crate) fn read_sum(

@@ -7,6 +7,13 @@ use crate::args::{Printing, notation};
 /// Text output summarises a value with more characters.
 const MAX_SHOWN: usize = 400;
 
+/// What stands for a value that is too long to show.
+pub(crate) fn summary(store: &Store, value: Value) -> Result<String, Stop> {
+    let [left, right] =
+        Player::BOTH.map(|player| store.left_options(value.seen_by(player)).map(<[_]>::len));
+    Ok(format!("a long form with {} Left and {} Right options", left?, right?))
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wording {
     pub(crate) notation: Notation,
@@ -23,12 +30,7 @@ impl Wording {
         if let Some(text) = self.within(store, value, MAX_SHOWN)? {
             return Ok(text);
         }
-        let [left, right] =
-            Player::BOTH.map(|player| store.left_options(value.seen_by(player)).map(<[_]>::len));
-        Ok(format!(
-            "a long form with {} Left and {} Right options (--full prints it)",
-            left?, right?
-        ))
+        Ok(summary(store, value)? + " (--full prints it)")
     }
 
     /// The text for a cell of a list.

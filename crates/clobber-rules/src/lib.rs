@@ -35,6 +35,8 @@ pub use petgraph;
 pub use player::Player;
 pub use position::{IllegalMove, Position, SizeError};
 pub use rules::{Reach, Rules};
+#[doc(hidden)]
+pub use square::file_name;
 pub use square::{Move, ParseMoveError, Square};
 pub use symmetry::Symmetry;
 pub use text::{Entries, Entry, ParsePositionError};

@@ -1,5 +1,7 @@
 //! The rule sets in which whoever cannot move loses.
 
+use std::fmt;
+
 use crate::Player;
 
 /// How far a stone on a grid captures.
@@ -19,7 +21,8 @@ pub enum Reach {
 
 impl Reach {
     /// The steps, as (row, column), along which a stone looks for another.
-    pub(crate) fn directions(self) -> &'static [(isize, isize)] {
+    #[doc(hidden)]
+    pub fn directions(self) -> &'static [(isize, isize)] {
         const ALL: [(isize, isize); 8] =
             [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
         match self {
@@ -39,6 +42,18 @@ impl Reach {
     #[doc(hidden)]
     pub fn slides(self) -> bool {
         matches!(self, Reach::Rook | Reach::Queen)
+    }
+}
+
+/// Writes the name that `--reach` takes.
+impl fmt::Display for Reach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Reach::Orthogonal => "orthogonal",
+            Reach::King => "king",
+            Reach::Rook => "rook",
+            Reach::Queen => "queen",
+        })
     }
 }
 
@@ -92,7 +107,8 @@ impl Rules {
     }
 
     /// Whether `player` may move a stone of colour `stone` onto one of colour `target` in reach.
-    pub(crate) fn allows(self, player: Player, stone: Player, target: Player) -> bool {
+    #[doc(hidden)]
+    pub fn allows(self, player: Player, stone: Player, target: Player) -> bool {
         (self.impartial || stone == player) && (self.cannibal || stone != target)
     }
 }

@@ -41,7 +41,7 @@ impl Square {
 }
 
 /// The letters of a file: `a` to `z`, then `aa`.
-pub(crate) fn file_name(file: usize) -> String {
+pub fn file_name(file: usize) -> String {
     let letter = char::from(b'a' + (file % 26) as u8);
     match file / 26 {
         0 => letter.to_string(),

@@ -4,7 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::text::{self, Rows};
-use crate::{Layout, ParsePositionError, Position, Reach, Rules, Square};
+use crate::{
+    IllegalMove, Layout, Move, ParsePositionError, Player, Position, Reach, Rules, Square,
+};
 
 /// The rules of San Jego.
 ///
@@ -67,6 +69,17 @@ impl Towers {
     /// The height on a square; 0 if it is empty or off the board.
     pub fn height(&self, square: Square) -> u32 {
         self.position.site(square).map_or(0, |site| self.heights[site].into())
+    }
+
+    /// The towers after `player` moves by these rules. A height stops at `u16::MAX`.
+    #[doc(hidden)]
+    pub fn play(&self, player: Player, step: Move, rules: Rules) -> Result<Towers, IllegalMove> {
+        let (position, mut heights) =
+            (self.position.play(player, step, rules)?, self.heights.clone());
+        if let (Some(from), Some(to)) = (position.site(step.from()), position.site(step.to())) {
+            heights[to] = heights[to].saturating_add(std::mem::take(&mut heights[from]));
+        }
+        Ok(Towers { position, heights })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Trains the move ordering for boards or for strips. `docs/search.md` gives the commands.
+//! Trains the move ordering for boards or for strips. `docs/architecture.md` gives the commands.
 
 use std::error::Error;
 use std::io::Write;

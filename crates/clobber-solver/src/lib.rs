@@ -17,6 +17,7 @@
 
 mod baseline;
 mod checkpoint;
+mod endgame;
 mod engine;
 mod files;
 mod games;
@@ -34,20 +35,28 @@ mod table;
 pub mod training;
 
 #[doc(no_inline)]
-pub use clobber_values::{Limits, Outcome, Play, Player, Position, Rules, Stop, Sum};
+pub use clobber_rules::{Reach, SanJego, Towers};
+#[doc(no_inline)]
+pub use clobber_values::{
+    Limits, Monitor, Outcome, Play, Player, Position, Rules, Step, Stop, Sum,
+};
 pub use ordering::MoveOrder;
 pub use proof::{ProofError, Prover, Written};
 pub use score::{Margin, Score, ScoreSearch};
 pub use search::Search;
 pub use solver::{Solution, Solver};
 
-/// Shared with the command line and the benchmarks, and not part of the stable interface.
+/// Shared with the other `clobber` crates and the benchmarks, and not part of the stable interface.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::baseline::baseline;
     pub use crate::checkpoint::{Alarm, Effort, Folder, Keeper};
+    pub use crate::endgame::Endgame;
     pub use crate::engine::Resumable;
     pub use crate::files::FileError;
+    pub use crate::games::{if_it_fits, wins_by_weight};
     pub use crate::job::{Job, JobError, PartState, Standing};
+    pub use crate::machine::Instructions;
+    pub use crate::ordering::{Neighbourhoods, PATTERNS, SKETCH_FEATURES, sketch};
     pub use crate::savings::nodes_whole_and_split;
 }

@@ -52,7 +52,7 @@ impl Words {
 /// Which instructions the hot loop uses. Every path is compiled from one source, in integers only,
 /// so all search the same nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Instructions {
+pub struct Instructions {
     /// Each is set only where the processor has every feature that its function enables.
     avx2: bool,
     avx512: bool,
@@ -60,11 +60,11 @@ pub(crate) struct Instructions {
 
 impl Instructions {
     /// What every processor of the target has: SSE2 on x86-64, Neon on Arm.
-    pub(crate) const PORTABLE: Instructions = Instructions { avx2: false, avx512: false };
+    pub const PORTABLE: Instructions = Instructions { avx2: false, avx512: false };
 
     /// The widest that this processor has.
     #[cfg(target_arch = "x86_64")]
-    pub(crate) fn detect() -> Instructions {
+    pub fn detect() -> Instructions {
         let avx2 = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
@@ -78,8 +78,9 @@ impl Instructions {
         Instructions { avx2, avx512 }
     }
 
+    /// The widest that this processor has.
     #[cfg(not(target_arch = "x86_64"))]
-    pub(crate) fn detect() -> Instructions {
+    pub fn detect() -> Instructions {
         Instructions::PORTABLE
     }
 
@@ -89,7 +90,7 @@ impl Instructions {
 
     /// Runs `work`, which must be `#[inline(always)]` to gain anything.
     #[inline(always)]
-    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self.avx512 {
             // SAFETY: `detect` found all these features on this processor.

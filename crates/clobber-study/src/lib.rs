@@ -1,12 +1,12 @@
 //! Tools for research on how Clobber falls into components.
 //!
-//! A [`Workbench`] compares and explains positions, and takes censuses. A [`Family`] and a
-//! [`Conjecture`] state a pattern to test, [`all_positions`] lists what fits a board, and a
-//! [`Table`] is an exported table, read back.
+//! A [`Workbench`] values, solves, compares and explains positions, and takes censuses. A
+//! [`Family`] and a [`Conjecture`] state a pattern to test, [`all_positions`] lists what fits a
+//! board, and a [`Table`] is what `clobber table` writes. The types that these take are exported
+//! here too, so this one dependency is enough.
 //!
 //! ```
-//! use clobber_study::{Argument, Workbench};
-//! use clobber_values::{Outcome, Player, Position, Rules};
+//! use clobber_study::{Argument, Outcome, Player, Position, Rules, Workbench};
 //!
 //! let mut workbench = Workbench::new(Rules::CLOBBER);
 //! let explanation = workbench.explain("xxo.xxo.xo".parse::<Position>()?, Player::Left)?;
@@ -16,18 +16,28 @@
 
 mod census;
 mod compare;
+mod component;
 mod explain;
 mod family;
 mod shapes;
 #[doc(hidden)]
 pub mod suite;
 mod table;
+mod tabulate;
 mod weights;
 mod workbench;
 
 pub use census::{Census, Class, Finding, Population, Stage};
+#[doc(no_inline)]
+pub use clobber_solver::{Solution, Solver};
+#[doc(no_inline)]
+pub use clobber_values::{
+    Layout, Limits, Notation, Outcome, Player, Position, Relation, Rules, Stop, Store, Sum, Term,
+    Value, Valuer,
+};
 pub use compare::Comparison;
-pub use explain::{Argument, Component, Explanation, Judgement};
+pub use component::Component;
+pub use explain::{Argument, Explanation, Judgement};
 pub use family::{Conjecture, Family, Trial};
 pub use shapes::all_positions;
 pub use table::{Entry, Table, TableError, Turn};

@@ -45,6 +45,16 @@ impl Workbench {
         self.valuer.store()
     }
 
+    /// The valuer, whose values are in that store.
+    pub fn valuer(&mut self) -> &mut Valuer {
+        &mut self.valuer
+    }
+
+    /// The solver, which takes values from that store.
+    pub fn solver(&mut self) -> &mut Solver {
+        &mut self.solver
+    }
+
     /// `None` if `work` needs large forms. Counting bytes rather than time gives the same choice on
     /// every machine.
     pub(crate) fn if_cheap<T>(

@@ -25,7 +25,7 @@ mod threads;
 mod valuer;
 
 #[doc(no_inline)]
-pub use clobber_rules::{GraphPosition, Player, Position, Rules};
+pub use clobber_rules::{GraphPosition, Layout, Move, Player, Position, Reach, Rules, Square};
 pub use game::{Outcome, Rational, Relation, Store, Value};
 pub use limits::{Limits, Monitor, Stop};
 pub use notation::{Answer, Calculator, Notation, ReadError};

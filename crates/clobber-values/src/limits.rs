@@ -160,6 +160,12 @@ impl Limits {
         self.threads
     }
 
+    /// The time until the timeout, if there is one.
+    #[doc(hidden)]
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// The same limits for a helper thread, which `dismissal` can end too.
     #[doc(hidden)]
     #[must_use]

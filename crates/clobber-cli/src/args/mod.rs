@@ -1,6 +1,8 @@
 //! The commands and their flags.
 
 mod job;
+mod play;
+mod see;
 mod shared;
 mod table;
 mod units;
@@ -13,6 +15,10 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use clobber_values::Player;
 
 pub(crate) use job::{JobCommand, JobFolder, RunArguments, SplitArguments};
+pub(crate) use play::{
+    BestArguments, EngineArguments, LevelName, MatchArguments, PlayArguments, Seats, first_time,
+};
+pub(crate) use see::{DrawArguments, PictureFormat, ServeArguments};
 pub(crate) use shared::{
     LayoutName, Ordering, Printing, Resources, RuleSet, Setting, Source, Sources, name, notation,
 };
@@ -45,6 +51,7 @@ Examples:
   clobber explain 'xxo.xo|.....o'
   clobber eval '(xox|ox.).AtomicWeight'
   clobber table --boards 1..4x1..4 --values
+  clobber best 10x10 --time 200ms
 
 Exit status: 0 done, 1 a check failed, 2 bad input, 3 a limit was reached, 130 interrupted."
 )]
@@ -77,8 +84,31 @@ pub(crate) enum Command {
     /// Cut one solve into parts, for a cluster or for several processes
     #[command(subcommand)]
     Job(JobCommand),
+    /// Ask the engine for a move, on a board of any size
+    Best(BestArguments),
+    /// Play in the terminal, against the engine or another person
+    Play(PlayArguments),
+    /// Run the engine on the CodinGame protocol
+    Engine(EngineArguments),
+    /// Play two engines against each other, and report the score and Elo
+    Match(MatchArguments),
+    /// Draw a position, a game tree, a thermograph or a census, as SVG or TikZ
+    Draw(DrawArguments),
+    /// Explore positions in the browser
+    Serve(ServeArguments),
     /// Run the fixed benchmark
     Bench(BenchArguments),
+    /// Print a script with which a shell completes commands and flags
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Manual {
+        /// Write a page for every command to this folder instead
+        #[arg(long, value_name = "DIR")]
+        output: Option<PathBuf>,
+    },
 }
 
 #[derive(Debug, Args)]
@@ -217,13 +247,20 @@ pub(crate) struct BenchArguments {
     pub(crate) ordering: Ordering,
 }
 
+/// Every command and flag.
+pub(crate) fn definition() -> clap::Command {
+    CommandLine::command()
+}
+
 /// The command on the command line. Prints help or a fault and exits where there is none.
 pub(crate) fn read() -> Command {
-    let matches = CommandLine::command().get_matches_from(std::env::args_os().map(shield));
+    let matches = definition().get_matches_from(std::env::args_os().map(shield));
     let mut command =
         CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
     if let Command::Value(ValueArguments { sources, .. })
     | Command::Solve(SolveArguments { sources, .. })
+    | Command::Draw(DrawArguments { sources, .. })
+    | Command::Best(BestArguments { sources, .. })
     | Command::Explain(ExplainArguments { sources, .. }) = &mut command
         && let Some((_, matches)) = matches.subcommand()
     {

@@ -103,7 +103,7 @@ pub(crate) struct Setting {
     /// How a size such as 6x5 is filled
     #[arg(long, default_value = "checkerboard")]
     pub(crate) layout: LayoutName,
-    /// Chooses the random layout, and a census's samples
+    /// Chooses the random layout, a census's samples, and an engine's random moves
     #[arg(long, default_value_t = 0, value_name = "N")]
     pub(crate) seed: u64,
 }

@@ -29,6 +29,12 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
         .ok_or("write a time such as 500ms, 90s or 2h".into())
 }
 
+/// One time for two, or two with a comma between.
+pub(super) fn durations(text: &str) -> Result<[Duration; 2], String> {
+    let (first, second) = text.split_once(',').unwrap_or((text, text));
+    Ok([duration(first.trim())?, duration(second.trim())?])
+}
+
 /// The sizes of a table's boards.
 #[derive(Clone, Debug)]
 pub(crate) struct Boards {

@@ -1,12 +1,19 @@
 //! One module for each command.
 
 pub(crate) mod bench;
+pub(crate) mod best;
 pub(crate) mod census;
 pub(crate) mod check;
 pub(crate) mod compare;
+pub(crate) mod draw;
+pub(crate) mod engine;
 pub(crate) mod eval;
 pub(crate) mod explain;
 pub(crate) mod job;
+pub(crate) mod manual;
+pub(crate) mod matches;
+pub(crate) mod play;
+pub(crate) mod serve;
 pub(crate) mod solve;
 pub(crate) mod table;
 pub(crate) mod test;

@@ -9,10 +9,10 @@ use crate::batch::{self, Report};
 use crate::budget::Budget;
 use crate::console::Facts;
 use crate::failure::{Failure, Status};
-use crate::input;
 use crate::schedule::Shared;
-use crate::variant::Variant;
+use crate::variant::{Game, Variant};
 use crate::wording::Wording;
+use crate::{board, input};
 
 const ADVICE: &str = "solve finds who wins with far less work than the value takes";
 
@@ -78,6 +78,8 @@ struct Valued {
     #[serde(flatten)]
     whole: Worth,
     components: Option<Vec<Worth>>,
+    #[serde(skip)]
+    board: String,
 }
 
 /// Values one entry after another, and keeps what it learns while there is room.
@@ -160,7 +162,7 @@ impl Report for Valued {
                 );
             }
         }
-        Some(facts.to_string())
+        Some(format!("{}{facts}", self.board))
     }
 }
 
@@ -175,6 +177,7 @@ pub(crate) fn run(arguments: &ValueArguments) -> Result<Status, Failure> {
         appraiser,
         |appraiser, input, limits, report: &mut Valued| {
             let sum = variant.read_sum(input, setting.layout(), appraiser.prepare(limits))?;
+            report.board = board::for_terminal(&Game::Sum(sum.clone()));
             appraiser
                 .with_components(&sum, report)
                 .map_err(|stop| Failure::from(stop).advising(ADVICE))

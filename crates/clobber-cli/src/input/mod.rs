@@ -38,6 +38,13 @@ impl Input {
         Input { text: crate::args::unshielded(text).into(), ..Input::default() }
     }
 
+    /// Text that was typed or pasted whole: one entry as a file would hold it, or else as it is.
+    pub(crate) fn pasted(text: &str) -> Input {
+        let mut entries = Entries::new(text.as_bytes()).bare_lines_as_rows(true).flatten();
+        let only = entries.next().filter(|_| entries.next().is_none() && !text.contains('{'));
+        Input { text: only.map_or(text.trim().into(), |entry| entry.text), ..Input::default() }
+    }
+
     /// A line of standard input.
     pub(crate) fn line(text: String, number: usize) -> Input {
         Input { text, origin: Some((name(Path::new("-")), number)), ..Input::default() }
@@ -51,6 +58,14 @@ impl Input {
     /// What to call the entry: its text, or a graph's file.
     pub(crate) fn name(&self) -> &str {
         self.origin.as_ref().filter(|_| self.is_graph).map_or(&self.text, |origin| &origin.0)
+    }
+
+    /// The failure with its place in its message, for a command that ends with it.
+    pub(crate) fn blame(&self, failure: Failure) -> Failure {
+        match failure {
+            Failure::Bad { .. } => Failure::bad(&self.describe(&failure)["error: ".len()..]),
+            other => other,
+        }
     }
 
     /// The message for a failure, with its place, and a caret under the fault if there is one.

@@ -38,7 +38,9 @@ pub(super) fn sniff(file: &mut impl BufRead) -> io::Result<(Option<Kind>, Vec<u8
         let at = start.len();
         file.take(MAX_HEADER_BYTES).read_until(b'\n', &mut start)?;
         let text = String::from_utf8_lossy(&start);
-        let bare: String = text.chars().filter(|c| !c.is_whitespace()).take(3).collect();
+        let lines = text.lines().filter(|line| !line.bytes().next().is_some_and(starts_remark));
+        let bare: String =
+            lines.flat_map(str::chars).filter(|c| !c.is_whitespace()).take(3).collect();
         let line = String::from_utf8_lossy(&start[at..]);
         let header = |separator: u8| {
             let fields = line.split('\r').next()?.split(char::from(separator));
@@ -58,13 +60,39 @@ pub(super) fn sniff(file: &mut impl BufRead) -> io::Result<(Option<Kind>, Vec<u8
         } else if csv.is_some() {
             return Ok((csv, start));
         }
-        let is_filler = line.trim_start().starts_with(['#', '`'])
+        let is_filler = line.trim_start().bytes().next().is_some_and(starts_remark)
             || line.chars().all(|c| c.is_whitespace() || ",;\"{[".contains(c));
         if line.is_empty() || !is_filler && !is_title(&line) {
             break;
         }
     }
     Ok((None, start))
+}
+
+/// Whether a line that starts so is a comment or a Markdown fence. No line of JSON does.
+fn starts_remark(byte: u8) -> bool {
+    b"#/`".contains(&byte)
+}
+
+/// Turns such lines into blanks.
+struct WithoutRemarks<R> {
+    file: R,
+    /// Whether the line in hand is one; `None` at its start.
+    is_remark: Option<bool>,
+}
+
+impl<R: Read> Read for WithoutRemarks<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.file.read(buffer)?;
+        for byte in &mut buffer[..count] {
+            if *byte == b'\n' {
+                self.is_remark = None;
+            } else if *self.is_remark.get_or_insert(starts_remark(*byte)) {
+                *byte = b' ';
+            }
+        }
+        Ok(count)
+    }
 }
 
 /// Counts the lines that pass, and the bytes since the last position.
@@ -93,6 +121,7 @@ impl<R: Read> Read for Counting<'_, R> {
 pub(super) fn read(kind: Kind, name: &str, mut file: impl BufRead, take: Take) -> io::Result<bool> {
     let (line, bytes) = (&Cell::new(1), &Cell::new(0));
     let Kind::Csv { above, separator, column } = kind else {
+        let file = WithoutRemarks { file, is_remark: None };
         let mut json = serde_json::Deserializer::from_reader(Counting { file, line, bytes });
         let mut seeker = Seeker {
             name,

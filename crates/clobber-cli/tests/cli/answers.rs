@@ -101,8 +101,10 @@ fn bench_repeats_its_node_counts() {
 
 #[test]
 fn every_example_in_the_help_and_the_readme_runs() {
-    let commands =
-        ["", "value ", "solve ", "table ", "eval ", "compare ", "explain ", "census ", "check "];
+    let commands = [
+        "", "value ", "solve ", "table ", "eval ", "compare ", "explain ", "census ", "check ",
+        "best ", "play ", "match ", "draw ",
+    ];
     let helps = commands.map(|command| run(&format!("{command}--help")).out).concat();
     let readme = std::fs::read_to_string(crate::in_project("README.md")).unwrap();
     let folder = tempfile::tempdir().unwrap();

@@ -108,6 +108,14 @@ fn our_own_tables_read_back_however_they_were_saved() {
 }
 
 #[test]
+fn json_reads_inside_a_fence_and_beside_comments() {
+    let lines = "{\"position\":\"xo\"}\n# between\n{\"position\":\"xxo\"}\n";
+    for text in [format!("```jsonl\n{lines}```\n"), format!("// exported today\r\n{lines}")] {
+        assert_eq!(positions_in(text), ["xo", "xxo"]);
+    }
+}
+
+#[test]
 fn a_table_says_where_it_is_at_fault_and_under_which_rules_it_was_made() {
     let table = crate::run("table --boards 1x2..4 --rules cannibal").out;
     run_with("value --file -", table.clone()).ends(0, "was made with --rules cannibal");

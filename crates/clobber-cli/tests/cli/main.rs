@@ -6,7 +6,9 @@ mod faults;
 mod files;
 mod jobs;
 mod limits;
+mod playing;
 mod proofs;
+mod seeing;
 mod suites;
 mod tables;
 mod tutorial;
@@ -30,7 +32,12 @@ fn words(line: &str) -> impl Iterator<Item = String> + '_ {
 }
 
 fn run_in(folder: &Path, line: &str, input: impl Into<Vec<u8>>) -> Run {
+    // A match may name `clobber` as a command.
+    let own = Path::new(env!("CARGO_BIN_EXE_clobber")).parent().unwrap().to_owned();
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let path = std::env::join_paths([own].into_iter().chain(std::env::split_paths(&path))).unwrap();
     let output = cargo_bin_cmd!("clobber")
+        .env("PATH", path)
         .current_dir(folder)
         .args(words(line))
         .write_stdin(input)

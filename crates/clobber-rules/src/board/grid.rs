@@ -17,7 +17,7 @@ pub struct Grid<B, C> {
 }
 
 /// The bits that a grid of this (height, width) needs: its squares, and room to shift by a row.
-pub(super) fn bits_needed((height, width): (usize, usize)) -> usize {
+pub fn bits_needed((height, width): (usize, usize)) -> usize {
     (height * (width + 1) - 1).max(width + 2)
 }
 

@@ -21,10 +21,11 @@ pub use bits::Bits;
 pub use capture::{AnyColour, Capture, EnemyOnly};
 pub use figure::Figure;
 pub(crate) use figure::Frame;
-pub use grid::Grid;
+pub use grid::{Grid, bits_needed};
 pub use key::PartKey;
 pub use load::{Loaded, MAX_BITS, TooLarge, Visitor, load};
 pub use stones::Stones;
+pub use wide::Wide;
 
 /// The most symmetries that a board reports.
 pub const MAX_SYMMETRIES: usize = 8;

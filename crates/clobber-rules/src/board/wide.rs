@@ -9,7 +9,7 @@ use super::Bits;
 ///
 /// Its operations are calls. Inlined into every search, they take minutes to compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Wide<const N: usize>([u64; N]);
+pub struct Wide<const N: usize>([u64; N]);
 
 impl<const N: usize> Wide<N> {
     /// The word at `index`, and 0 beyond either end.

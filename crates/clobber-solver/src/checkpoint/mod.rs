@@ -1,4 +1,4 @@
-//! Saving a search as it goes. `docs/long-solves.md` describes the files.
+//! Saving a search as it goes. `docs/formats.md` describes the files.
 
 mod facts;
 mod folder;

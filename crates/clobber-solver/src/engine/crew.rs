@@ -117,6 +117,12 @@ impl<G: Game> Crew<G> {
         &self.setup.limits
     }
 
+    /// Sets the limits of the questions that follow, and lets each thread's game know.
+    pub(crate) fn set_limits(&mut self, limits: Limits, tell: impl FnMut(&mut G)) {
+        self.setup.limits = limits;
+        self.games.iter_mut().for_each(tell);
+    }
+
     /// The nodes expanded so far, on all threads.
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes

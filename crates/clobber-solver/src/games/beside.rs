@@ -10,7 +10,7 @@ use crate::table::{Fact, Key, Table};
 
 /// A sum that does not fit in memory is left unmade, and its components are searched instead.
 #[inline(always)]
-pub(super) fn if_it_fits<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
+pub fn if_it_fits<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
     match result {
         Err(Stop::Memory) => Ok(None),
         other => other.map(Some),
@@ -67,7 +67,7 @@ fn implies(store: &Store, fact: Fact, side: Value) -> bool {
 ///
 /// A game that is at most 0 weighs at most 0, and one that weighs at most -2 is negative.
 #[inline(always)]
-pub(super) fn wins_by_weight(store: &mut Store, weight: Value) -> Result<Option<bool>, Stop> {
+pub fn wins_by_weight(store: &mut Store, weight: Value) -> Result<Option<bool>, Stop> {
     if store.outcome(weight).wins_first(Player::Left) {
         return Ok(Some(true));
     }

@@ -10,6 +10,7 @@ mod scored;
 mod strips;
 mod towers;
 
+pub use beside::{if_it_fits, wins_by_weight};
 pub(crate) use entry::{Entered, Reduced};
 pub(crate) use field::{Draft, Field, Node};
 pub(crate) use impartial::Impartial;

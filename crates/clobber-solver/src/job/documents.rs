@@ -1,4 +1,4 @@
-//! The files of a job. `docs/long-solves.md` describes them.
+//! The files of a job. `docs/formats.md` describes them.
 
 use std::fmt;
 use std::path::PathBuf;

@@ -4,7 +4,7 @@
 use clobber_rules::board::{Bits, Stones};
 use clobber_values::{Store, Value};
 
-use super::patterns::{Neighbourhoods, PATTERNS, near};
+use super::patterns::{Neighbourhoods, PATTERNS};
 use super::sketch::{SKETCH_FEATURES, sketch};
 use super::{Network, Weights};
 use crate::engine::Child;
@@ -56,27 +56,16 @@ pub(crate) fn rate<B: Bits>(
         whole.add(&rows[around.pattern(square)]);
     }
     for Child { node, promise, .. } in children {
-        let (stones, mut sum) = (node.stones, whole);
-        let occupied = stones.occupied();
-        let gone = before.occupied() ^ occupied;
-        // One stone at most has changed colour. Of those that are gone, only the one that
-        // moved can have touched a stone that is left.
-        let turned = (before.own ^ stones.own) & occupied;
-        let lifted =
-            gone & (occupied << 1 | occupied >> 1 | occupied << stride | occupied >> stride);
-        let changed = near(turned | lifted, stride) & occupied;
-        for square in gone.ones() {
-            sum.subtract(&rows[around.pattern(square)]);
-        }
-        let rise = |square: B, own: i16, other: i16| {
-            let rise = if (square & before.own).is_empty() { other } else { own };
-            (square.lowest(), if square.is_empty() { 0 } else { rise as u16 })
-        };
-        let changes = [rise(turned, 1, -1), rise(lifted, -1, -2)];
-        for square in changed.ones() {
-            sum.subtract(&rows[around.pattern(square)]);
-            sum.add(&rows[around.pattern_after(square, changes)]);
-        }
+        let mut sum = whole;
+        around.changes(
+            before,
+            node.stones,
+            #[inline(always)]
+            |pattern, comes| match comes {
+                true => sum.add(&rows[pattern]),
+                false => sum.subtract(&rows[pattern]),
+            },
+        );
         for feature in other_features(store, node) {
             sum.add(&rows[feature]);
         }

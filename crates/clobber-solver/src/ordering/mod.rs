@@ -15,7 +15,8 @@ use history::History;
 #[cfg(feature = "training")]
 pub(crate) use network::WIDTH;
 pub(crate) use network::{Network, Weights};
-pub(crate) use patterns::Neighbourhoods;
+pub use patterns::{Neighbourhoods, PATTERNS};
+pub use sketch::{SKETCH_FEATURES, sketch};
 
 /// How a search picks the move to try first. Every order gives the same answers, so a second run
 /// in another order is a check on the first.

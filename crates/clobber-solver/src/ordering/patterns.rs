@@ -10,7 +10,7 @@ const CODES: usize = 19_683;
 const POWERS: [u16; 9] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561];
 
 /// The number of patterns.
-pub(crate) const PATTERNS: usize = NUMBERING.1;
+pub const PATTERNS: usize = NUMBERING.1;
 
 /// The pattern of each code with a stone in the middle, and how many there are.
 #[allow(long_running_const_eval, clippy::large_const_arrays)]
@@ -58,14 +58,14 @@ const fn least_alike(code: usize) -> usize {
 
 /// The squares within one king's step of `squares`.
 #[inline(always)]
-pub(super) fn near<B: Bits>(squares: B, stride: usize) -> B {
+fn near<B: Bits>(squares: B, stride: usize) -> B {
     let row = squares | squares << 1 | squares >> 1;
     row | row << stride | row >> stride
 }
 
 /// The codes of one position, from which those of its children follow quickly.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Neighbourhoods {
+pub struct Neighbourhoods {
     stride: usize,
     /// By square, after a margin of `stride + 1`.
     codes: Vec<u16>,
@@ -77,7 +77,7 @@ pub(crate) struct Neighbourhoods {
 impl Neighbourhoods {
     /// Reads a position.
     #[inline(always)]
-    pub(crate) fn read<B: Bits>(&mut self, stones: Stones<B>, stride: usize) {
+    pub fn read<B: Bits>(&mut self, stones: Stones<B>, stride: usize) {
         if self.stride != stride {
             self.resize(64 * B::WORDS, stride);
         }
@@ -105,17 +105,43 @@ impl Neighbourhoods {
 
     /// The pattern of the stone on `square`.
     #[inline(always)]
-    pub(crate) fn pattern(&self, square: usize) -> usize {
+    pub fn pattern(&self, square: usize) -> usize {
         self.pattern_after(square, [])
     }
 
-    /// The same, once the digits of some squares have each gone up by so much, modulo 2^16.
+    /// Visits each pattern that goes, with `false`, and each that comes, with `true`, on the way
+    /// from the position that was read to one that differs by a move and by whole groups.
     #[inline(always)]
-    pub(super) fn pattern_after<const N: usize>(
+    pub fn changes<B: Bits>(
         &self,
-        square: usize,
-        changes: [(usize, u16); N],
-    ) -> usize {
+        before: Stones<B>,
+        after: Stones<B>,
+        mut visit: impl FnMut(usize, bool),
+    ) {
+        let (occupied, stride) = (after.occupied(), self.stride);
+        let gone = before.occupied() ^ occupied;
+        // One stone at most has changed colour. Of those that are gone, only the one that
+        // moved can have touched a stone that is left.
+        let turned = (before.own ^ after.own) & occupied;
+        let lifted =
+            gone & (occupied << 1 | occupied >> 1 | occupied << stride | occupied >> stride);
+        for square in gone.ones() {
+            visit(self.pattern(square), false);
+        }
+        let rise = |square: B, own: i16, other: i16| {
+            let rise = if (square & before.own).is_empty() { other } else { own };
+            (square.lowest(), if square.is_empty() { 0 } else { rise as u16 })
+        };
+        let changes = [rise(turned, 1, -1), rise(lifted, -1, -2)];
+        for square in (near(turned | lifted, stride) & occupied).ones() {
+            visit(self.pattern(square), false);
+            visit(self.pattern_after(square, changes), true);
+        }
+    }
+
+    /// The pattern of a stone, once the digits of some squares have each gone up by so much, modulo 2^16.
+    #[inline(always)]
+    fn pattern_after<const N: usize>(&self, square: usize, changes: [(usize, u16); N]) -> usize {
         let mut code = self.codes[square + self.stride + 1];
         for (changed, rise) in changes {
             let place = self.places.get((changed + 2 * self.stride + 2).wrapping_sub(square));

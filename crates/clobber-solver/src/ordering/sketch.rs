@@ -3,13 +3,14 @@
 use clobber_values::{Store, Value};
 
 /// The features that a sketch chooses from.
-pub(crate) const SKETCH_FEATURES: usize = 217;
+pub const SKETCH_FEATURES: usize = 217;
 
 /// Which multiples of up lie below the game, which above it, and the size of its form.
 pub(crate) type Sketch = [usize; 3];
 
+/// The sketch of a game.
 #[inline(always)]
-pub(crate) fn sketch(store: &Store, game: Value) -> Sketch {
+pub fn sketch(store: &Store, game: Value) -> Sketch {
     let ([below, above], size) = store.standing(game);
     [below, 100 + above, 200 + (16 - size.leading_zeros()) as usize]
 }

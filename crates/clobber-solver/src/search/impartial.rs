@@ -78,6 +78,10 @@ impl<B: Board> Root<B> {
             self.crew.wins(&question)?
         } {
             heap += 1;
+            // Only a false result in a checkpoint leads here: each move takes a stone.
+            if heap >= stones.occupied().count() {
+                return Err(Stop::TooLarge);
+            }
         }
         self.parts[index].1 = Some(heap);
         Ok(heap)

@@ -141,6 +141,35 @@ impl Search {
         self.root.winning_moves(first, Wanted::All).map(in_order)
     }
 
+    /// Tells, as it finds out, whether each of these legal moves of `first` wins.
+    #[doc(hidden)]
+    pub fn judge(
+        &mut self,
+        first: Player,
+        moves: &[Play],
+        mut tell: impl FnMut(usize, bool),
+    ) -> Result<(), Stop> {
+        let (best, mut all) = (self.winning_move(first)?, None);
+        let mut order: Vec<usize> = (0..moves.len()).collect();
+        order.sort_by_key(|&index| Some(&moves[index]) != best.as_ref());
+        for index in order {
+            let play = &moves[index];
+            let wins = match (self.root.lines(), &play.step) {
+                _ if best.as_ref().is_none_or(|best| best == play) => best.is_some(),
+                (Some(lines), Step::Grid(_) | Step::Graph { .. }) => {
+                    !lines.wins_after(first, std::slice::from_ref(play))?
+                }
+                _ => match &all {
+                    Some(all) => all,
+                    None => all.insert(self.winning_moves(first)?),
+                }
+                .contains(play),
+            };
+            tell(index, wins);
+        }
+        Ok(())
+    }
+
     /// The nim value; `None` unless play is impartial and the sum equals a nimber.
     pub fn nim_value(&mut self) -> Result<Option<u32>, Stop> {
         self.root.nim_value()

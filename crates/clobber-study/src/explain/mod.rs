@@ -3,28 +3,10 @@
 mod argument;
 mod line;
 
-use clobber_values::{Outcome, Play, Player, Stop, Sum, Term, Value, Valuer};
+use clobber_values::{Outcome, Play, Player, Stop, Sum, Value, Valuer};
 
-use crate::{Workbench, weights};
+use crate::{Component, Workbench};
 pub use argument::Argument;
-
-/// One independent part of a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Component {
-    /// `A`, `B` and so on; `AA` follows `Z`.
-    pub label: String,
-    /// The index of the sum's term that it is part of.
-    pub term: usize,
-    /// Where its stones stand in that term: squares counted in reading order, or vertices.
-    pub sites: Vec<usize>,
-    /// The part alone.
-    pub game: Term,
-    /// `None` if its form is large.
-    pub value: Option<Value>,
-    /// `None` unless the value is known and all-small.
-    pub atomic_weight: Option<Value>,
-}
 
 /// A move, and what comes of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,11 +51,6 @@ impl Explanation {
     pub const MAX_LINE: usize = 400;
 }
 
-fn label(index: usize) -> String {
-    let before = if index < 26 { String::new() } else { label(index / 26 - 1) };
-    format!("{before}{}", char::from(b'A' + (index % 26) as u8))
-}
-
 impl Workbench {
     /// Explains a position, a graph or a sum. In its line of play, `first` starts.
     pub fn explain(&mut self, game: impl Into<Sum>, first: Player) -> Result<Explanation, Stop> {
@@ -93,10 +70,7 @@ impl Workbench {
         let outcome = Outcome::from_first_moves(left, right);
         let atomic_weight = match value {
             Some(value) => self.store().atomic_weight(value)?,
-            None => weights::total(
-                self.store(),
-                components.iter().map(|component| component.atomic_weight),
-            )?,
+            None => Component::total_weight(&components, self.store())?,
         };
         let (argument, steps) = argument::argue(&mut self.valuer, &components, value, outcome)?;
         let (line, is_line_cut) = self.line(sum, first, (&moves, is_by_values))?;
@@ -111,28 +85,6 @@ impl Workbench {
             line,
             is_line_cut,
         })
-    }
-
-    fn components(&mut self, sum: &Sum) -> Result<Vec<Component>, Stop> {
-        let (rules, mut components) = (self.valuer.rules(), Vec::new());
-        for (index, term) in sum.terms().iter().enumerate() {
-            let parts = term.figure(rules).map(|figure| figure.parts()).unwrap_or_default();
-            for (at, game) in term.components(rules).into_iter().enumerate() {
-                let value = self.if_cheap(|valuer| valuer.value(&game))?;
-                components.push(Component {
-                    label: label(components.len()),
-                    term: index,
-                    sites: parts.get(at).map(|part| part.sites().to_vec()).unwrap_or_default(),
-                    game,
-                    value,
-                    atomic_weight: value
-                        .map(|value| self.store().atomic_weight(value))
-                        .transpose()?
-                        .flatten(),
-                });
-            }
-        }
-        Ok(components)
     }
 
     fn judge_by_search(&mut self, sum: &Sum) -> Result<Vec<Judgement>, Stop> {

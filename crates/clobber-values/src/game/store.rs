@@ -81,7 +81,20 @@ impl Store {
         Calc { forms: &self.forms, scratch: &mut self.scratch }
     }
 
-    /// The game {`left` | `right`}.
+    /// The game {`left` | `right`}. Any short game can be built up so from its rules.
+    ///
+    /// ```
+    /// use clobber_values::{Store, Value};
+    ///
+    /// // Left takes one counter from a heap, and Right takes two.
+    /// let (mut store, mut heaps) = (Store::new(), vec![Value::ZERO]);
+    /// for size in 1..=2usize {
+    ///     let after = |taken| Vec::from_iter(size.checked_sub(taken).map(|rest| heaps[rest]));
+    ///     heaps.push(store.game(&after(1), &after(2))?);
+    /// }
+    /// assert_eq!(heaps[2], store.parse("{1|0}")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn game(&mut self, left: &[Value], right: &[Value]) -> Result<Value, Stop> {
         self.calc().game(left, right)
     }
@@ -198,6 +211,18 @@ impl Store {
     /// ```
     pub fn atomic_weight(&mut self, game: Value) -> Result<Option<Value>, Stop> {
         self.is_all_small(game).then(|| self.calc().atomic_weight(game)).transpose()
+    }
+
+    /// The corners of one wall of the thermograph, as (tax, value), from a tax of 0 to the foot of
+    /// the mast.
+    #[doc(hidden)]
+    pub fn wall(&mut self, game: Value, player: Player) -> Result<Vec<[Rational; 2]>, Stop> {
+        let corners = self.calc().right_corners(game.seen_by(player.opponent()))?;
+        let seen = |height: Dyadic| if player == Player::Left { -height } else { height };
+        Ok(corners
+            .into_iter()
+            .map(|(tax, height)| [tax, seen(height)].map(Dyadic::rational))
+            .collect())
     }
 
     /// The mean value.

@@ -78,6 +78,11 @@ impl Calc<'_> {
         Ok((mean, temperature))
     }
 
+    /// The corners of the Right wall, as (tax, height), from 0 up to the temperature.
+    pub(crate) fn right_corners(&mut self, game: Value) -> Result<Vec<(Dyadic, Dyadic)>, Stop> {
+        Ok(self.right_wall(game, &mut Walls::new())?.0.clone())
+    }
+
     fn right_wall(&mut self, game: Value, walls: &mut Walls) -> Result<Rc<Wall>, Stop> {
         self.step()?;
         let mast = |number: Dyadic| Ok(Rc::new(Wall(vec![(Dyadic::ZERO, number)])));

@@ -10,6 +10,7 @@ use crate::args::{CensusCommand, Resources, Setting};
 use crate::budget::Budget;
 use crate::failure::{Failure, Status};
 use crate::variant::Variant;
+pub(crate) use positions::population;
 
 /// The characters in the longest bar of a histogram.
 const BAR: u64 = 24;

@@ -83,22 +83,16 @@ impl Report for Counted {
     }
 }
 
-pub(super) fn run(arguments: &PositionsArguments) -> Result<Status, Failure> {
-    let &PositionsArguments {
-        size: (height, width),
-        sample,
-        stones,
-        top,
-        ref printing,
-        ref setting,
-        ref resources,
-    } = arguments;
-    let (size, stones, seed) = (
-        format!("{height}x{width}"),
-        stones.unwrap_or((2 * height * width).div_ceil(3)),
-        setting.seed,
-    );
-    let (population, words) = match sample {
+/// The positions that the flags name, and the same in words.
+pub(crate) fn population(
+    (height, width): (usize, usize),
+    sample: Option<u64>,
+    stones: Option<usize>,
+    seed: u64,
+) -> Result<(Population, String), Failure> {
+    let size = format!("{height}x{width}");
+    let stones = stones.unwrap_or((2 * height * width).div_ceil(3));
+    Ok(match sample {
         Some(_) if stones > height * width => {
             return Err(Failure::bad(format!("{size} has no room for {stones} stones")));
         }
@@ -116,7 +110,21 @@ pub(super) fn run(arguments: &PositionsArguments) -> Result<Status, Failure> {
                 ),
             )
         }
-    };
+    })
+}
+
+pub(super) fn run(arguments: &PositionsArguments) -> Result<Status, Failure> {
+    let &PositionsArguments {
+        size: (height, width),
+        sample,
+        stones,
+        top,
+        ref printing,
+        ref setting,
+        ref resources,
+    } = arguments;
+    let (population, words) = population((height, width), sample, stones, setting.seed)?;
+    let size = format!("{height}x{width}");
     let ((workbench, budget), wording) = (prepare(setting, resources)?, Wording::new(printing));
     batch::run_one(&Input::argument(&size), &budget, printing.json, |report: &mut Counted| {
         report.population = words;

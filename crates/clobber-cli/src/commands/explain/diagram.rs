@@ -1,8 +1,10 @@
 //! A board in text, beside the same board with its components marked.
 
-use clobber_rules::{Position, Square};
+use clobber_rules::{Position, file_name};
 use clobber_study::Component;
 use clobber_values::{Sum, Term};
+
+use crate::board::{has_colour, painted};
 
 /// A board that takes more columns of text has its marks below it.
 const MAX_BESIDE: usize = 40;
@@ -28,23 +30,23 @@ fn marked<'a>(board: &Position, components: impl Iterator<Item = &'a Component>)
     for component in components {
         component.sites.iter().for_each(|&site| marks[site].clone_from(&component.label));
     }
-    let files: Vec<String> = (0..board.columns())
-        .map(|file| Square::new(file, 0).to_string().replace('1', ""))
-        .collect();
+    let files: Vec<String> = (0..board.columns()).map(file_name).collect();
     let (width, margin) = (
         marks.iter().chain(&files).map(String::len).max().unwrap_or(1),
         board.rows().to_string().len() + 2,
     );
-    let lines = |cells: &[String]| -> Vec<String> {
-        let ranks = (1..=board.rows()).rev().map(|rank| rank.to_string()).chain([String::new()]);
-        let line = |(rank, row): (String, &[String])| {
-            row.iter()
-                .fold(format!("{rank:>margin$}"), |line, cell| line + &format!(" {cell:>width$}"))
+    let lines = |cells: &[String], has_colour: bool| -> Vec<String> {
+        let cell = |(site, cell): (usize, &String)| {
+            painted(&format!(" {cell:>width$}"), board.stone(board.square(site)), has_colour)
         };
-        ranks.zip(cells.chunks(board.columns()).chain([&files[..]])).map(line).collect()
+        let cells: Vec<String> = cells.iter().enumerate().map(cell).collect();
+        let rows = (1..=board.rows()).rev().zip(cells.chunks(board.columns()));
+        let names: String = files.iter().map(|name| format!(" {name:>width$}")).collect();
+        let rows = rows.map(|(rank, row)| format!("{rank:>margin$}{}", row.concat()));
+        rows.chain([format!("{:margin$}{names}", "")]).collect()
     };
-    let (left, right) = (lines(&stones), lines(&marks));
-    match left[0].len() <= MAX_BESIDE {
+    let (left, right) = (lines(&stones, has_colour(&std::io::stdout())), lines(&marks, false));
+    match right[0].len() <= MAX_BESIDE {
         true => left
             .iter()
             .zip(right)

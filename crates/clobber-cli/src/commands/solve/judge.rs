@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use clobber_solver::{ScoreSearch, Search, Solver};
-use clobber_values::{Limits, Notation, Play, Player, Stop, Store, Sum, Term};
+use clobber_values::{Limits, Notation, Play, Player, Stop, Store, Sum};
 
 use super::keepsakes::{self, Keepsakes};
 use super::{Solved, Turn};
@@ -89,10 +89,9 @@ impl Judge {
         let start = Instant::now();
         let finished = self.search(game, keepsakes, report);
         report.conclude();
-        // With a proof, the time was taken before that was begun.
-        if report.seconds == 0.0 {
-            report.seconds = seconds_since(start);
-        }
+        // Writing a proof has its own time.
+        let proof = report.proof.iter().flatten().map(|proof| proof.seconds).sum::<f64>();
+        report.seconds = ((seconds_since(start) - proof) * 1e6).round() / 1e6;
         finished
     }
 
@@ -102,18 +101,14 @@ impl Judge {
         mut keepsakes: Keepsakes,
         report: &mut Solved,
     ) -> Result<(), Failure> {
-        let (start, limits) = (Instant::now(), self.limits.clone());
+        let limits = self.limits.clone();
         report.position = Some(game.format(self.solver.store(), self.question.notation)?);
-        let sum = match game {
-            Game::Sum(sum) => sum.clone(),
-            Game::Towers(towers) => towers.position().into(),
-        };
+        let sum = game.sum();
         if let Some(file) = keepsakes.proof {
             let mut prover =
                 self.solver.prover(&sum).map_err(|error| keepsakes::failure(error, file))?;
             report.proof = Some(None);
             self.winners_keeping(prover.search(), &sum, &mut keepsakes, report)?;
-            report.seconds = seconds_since(start);
             return keepsakes::write_proof(
                 &mut prover,
                 &players(self.question.first),
@@ -146,15 +141,9 @@ impl Judge {
                 })
             }
             Variant::SanJego(rules) => {
-                let search = match (game, sum.terms()) {
-                    (Game::Towers(towers), _) => ScoreSearch::san_jego(towers, rules, limits)?,
-                    (_, [Term::Graph(graph)]) => {
-                        ScoreSearch::san_jego_on_graph(graph, rules, limits)?
-                    }
-                    _ => return Err(Failure::bad("San Jego is played on one board or graph")),
-                };
+                let search = game.score_search(rules, limits)?;
                 self.scores(search, &sum, keepsakes, report, |best| {
-                    (Turn { score: Some(best.score), ..Turn::default() }, best.first_move)
+                    (Turn::of_score(best.score), best.first_move)
                 })
             }
         }

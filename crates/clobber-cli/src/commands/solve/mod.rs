@@ -13,7 +13,7 @@ use crate::failure::{Failure, Status};
 use crate::output_file::OutputFile;
 use crate::signals::Ending;
 use crate::variant::Variant;
-use crate::{batch, console, input};
+use crate::{batch, board, console, input};
 pub(crate) use judge::{Judge, Moves, Question};
 pub(crate) use keepsakes::Keepsakes;
 pub(crate) use report::{Cost, Proof, Solved, Turn};
@@ -55,6 +55,7 @@ pub(crate) fn run(arguments: &SolveArguments) -> Result<Status, Failure> {
     batch::run(&entries, &budget, *json, judge, |judge, input, limits, report: &mut Solved| {
         let store = judge.prepare(limits);
         let game = variant.read(input, setting.layout(), store)?;
+        report.board = board::for_terminal(&game);
         let mut folder = None;
         if let Some(path) = checkpoint {
             let subject = format!(

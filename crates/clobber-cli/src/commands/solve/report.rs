@@ -46,6 +46,8 @@ pub(crate) struct Solved {
     /// Absent unless asked for, and `null` unless it was written.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) proof: Option<Option<Proof>>,
+    #[serde(skip)]
+    pub(super) board: String,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -117,6 +119,10 @@ impl Turn {
         Turn { wins: Some(play.is_some()), play, ..Turn::default() }
     }
 
+    pub(crate) fn of_score(score: i32) -> Turn {
+        Turn { score: Some(score), ..Turn::default() }
+    }
+
     pub(crate) fn result(&self) -> String {
         let verb = if self.wins == Some(true) { "wins" } else { "loses" };
         match (self.score, self.margin) {
@@ -150,6 +156,6 @@ impl Turn {
 impl Report for Solved {
     fn text(&self) -> Option<String> {
         self.x_first.as_ref().or(self.o_first.as_ref())?;
-        self.position.as_ref().map(|_| self.facts().to_string())
+        self.position.as_ref().map(|_| format!("{}{}", self.board, self.facts()))
     }
 }

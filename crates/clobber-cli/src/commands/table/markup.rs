@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use clobber_draw::typeset;
+
 /// A longer LaTeX table is cut into several, so that each fits a page.
 const ROWS_A_TABULAR: usize = 40;
 
@@ -10,25 +12,6 @@ const MAX_LATEX_CELL: usize = 100;
 
 /// The columns that hold values.
 const VALUES: [&str; 5] = ["value", "atomic_weight", "mean", "temperature", "expected"];
-
-/// A value's signs in LaTeX's math mode, the longest first.
-const SIGNS: [(&str, &str); 15] = [
-    ("+-", r"{\pm}"),
-    ("^^", r"{\Uparrow}"),
-    ("vv", r"{\Downarrow}"),
-    ("^", r"{\uparrow}"),
-    ("v", r"{\downarrow}"),
-    ("*", r"{\ast}"),
-    ("<", "^{"),
-    (">", "}"),
-    ("[", "^{["),
-    ("]", "]}"),
-    ("{", r"\{"),
-    ("}", r"\}"),
-    ("|", r"{\mid}"),
-    ("Tiny", r"\mathrm{Tiny}"),
-    ("Miny", r"\mathrm{Miny}"),
-];
 
 pub(super) trait Rows: Iterator<Item = io::Result<Vec<String>>> {}
 
@@ -79,27 +62,7 @@ pub(super) fn markdown(
     rows.into_iter().try_for_each(|row| line(row?.iter().map(code).collect()))
 }
 
-/// `None` for text that is no value.
-fn math(mut text: &str) -> Option<String> {
-    let mut math = String::new();
-    while let Some(first) = text.chars().next() {
-        let sign = SIGNS.iter().find(|sign| text.starts_with(sign.0));
-        let is_kept = first.is_ascii_digit() || "-/,()".contains(first);
-        let (read, written) =
-            sign.copied().or_else(|| is_kept.then(|| (&text[..1], &text[..1])))?;
-        (text, math) = (&text[read.len()..], math + written);
-    }
-    Some(format!("${math}$"))
-}
-
 fn latex_cell((cell, column): (&String, &String)) -> String {
-    let symbol = |symbol: char| match symbol {
-        '{' | '}' | '^' | '_' | '\\' | '#' | '$' | '%' | '&' | '~' | '`' => {
-            format!("\\symbol{{{}}}", u32::from(symbol))
-        }
-        ' '..='~' => symbol.to_string(),
-        _ => symbol.escape_unicode().to_string().replace("\\u{", "U+").replace('}', ""),
-    };
     let length = cell.chars().count();
     if cell.parse::<i128>().is_ok() {
         format!("${cell}$")
@@ -108,10 +71,8 @@ fn latex_cell((cell, column): (&String, &String)) -> String {
     } else if length > MAX_LATEX_CELL {
         format!("\\textit{{{length} characters}}")
     } else {
-        let math = VALUES.contains(&&**column).then(|| math(cell)).flatten();
-        math.unwrap_or_else(|| {
-            format!("\\texttt{{{}}}", cell.chars().map(symbol).collect::<String>())
-        })
+        let math = VALUES.contains(&&**column).then(|| typeset::math(cell)).flatten();
+        math.unwrap_or_else(|| typeset::verbatim(cell))
     }
 }
 

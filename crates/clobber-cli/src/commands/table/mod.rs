@@ -48,12 +48,7 @@ fn head(TableArguments { family, expect, setting, .. }: &TableArguments) -> Obje
 
 /// A fault in the text of a flag, shown in its place.
 fn located(text: &str, failure: Failure) -> Failure {
-    match failure {
-        Failure::Bad { .. } => {
-            Failure::bad(Input::argument(text).describe(&failure).trim_start_matches("error: "))
-        }
-        other => other,
-    }
+    Input::argument(text).blame(failure)
 }
 
 pub(crate) fn run(arguments: &TableArguments) -> Result<Status, Failure> {

@@ -25,6 +25,11 @@ use small::Rest;
 const STAGES: [(u64, usize, u32); 4] =
     [(1_000, 4 << 20, 8), (20_000, 16 << 20, 9), (70_000, 64 << 20, 10), (400_000, 256 << 20, 11)];
 
+/// With fewer stones than this, a look ahead costs more nodes than it saves.
+fn near_root(root_stones: u32) -> u32 {
+    (root_stones / 2 + 12).max(22)
+}
+
 pub(crate) struct Partisan<B: Board> {
     field: Arc<Field<B>>,
     pub(crate) valuer: Valuer,
@@ -38,6 +43,8 @@ pub(crate) struct Partisan<B: Board> {
     /// Components of up to this many stones are valued.
     small: u32,
     root_stones: u32,
+    /// Nodes of so many stones are near the root.
+    near_root: u32,
 }
 
 impl<B: Board> Partisan<B> {
@@ -58,7 +65,13 @@ impl<B: Board> Partisan<B> {
             lifts: Vec::new(),
             small: 7,
             root_stones,
+            near_root: near_root(root_stones),
         }
+    }
+
+    /// Prepares for a question about a position of so many stones.
+    pub(crate) fn look_ahead_from(&mut self, stones: u32) {
+        self.near_root = near_root(stones);
     }
 
     /// Values components of up to this many stones from the start.
@@ -74,13 +87,9 @@ impl<B: Board> Game for Partisan<B> {
     const IS_TUNED: bool = B::Bits::WORDS <= 2;
 
     fn fork(&self) -> Self {
-        Partisan::new(
-            Arc::clone(&self.field),
-            self.valuer.share(),
-            self.rater.clone(),
-            self.root_stones,
-        )
-        .valuing_up_to(self.small)
+        let (field, valuer) = (Arc::clone(&self.field), self.valuer.share());
+        let fork = Partisan::new(field, valuer, self.rater.clone(), self.root_stones);
+        Partisan { small: self.small, near_root: self.near_root, ..fork }
     }
 
     fn key_words(&self) -> usize {
@@ -179,9 +188,7 @@ impl<B: Board> Game for Partisan<B> {
 
     #[inline(always)]
     fn is_near_the_root(&self, node: &Self::Node) -> bool {
-        // With fewer stones, a look ahead costs more nodes than it saves.
-        self.is_well_rated()
-            && node.stones.occupied().count() >= (self.root_stones / 2 + 12).max(22)
+        self.is_well_rated() && node.stones.occupied().count() >= self.near_root
     }
 
     #[inline(always)]

@@ -1,0 +1,219 @@
+//! The commands that play.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use clobber_play::tournament::Pace;
+use clobber_play::{Clock, Level};
+
+use super::{First, Resources, Setting, Sources, units};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum LevelName {
+    /// Moves at random
+    #[value(alias = "1")]
+    Random,
+    /// Looks one move ahead, and often blunders
+    #[value(alias = "2")]
+    Easy,
+    /// Looks a few moves ahead
+    #[value(alias = "3")]
+    Medium,
+    /// Searches a small tree
+    #[value(alias = "4")]
+    Hard,
+    /// Uses all its time, and the solver
+    #[value(aliases = ["5", "clobber"])]
+    Full,
+    /// Plain UCT with random playouts
+    #[value(alias = "uct")]
+    Baseline,
+}
+
+impl LevelName {
+    pub(crate) fn level(self) -> Level {
+        match self {
+            LevelName::Random => Level::Random,
+            LevelName::Easy => Level::Easy,
+            LevelName::Medium => Level::Medium,
+            LevelName::Hard => Level::Hard,
+            LevelName::Full => Level::Full,
+            LevelName::Baseline => Level::Baseline,
+        }
+    }
+}
+
+/// A game clock, in place of a time for each move.
+#[derive(Debug, Args)]
+pub(crate) struct GameClock {
+    /// The engine's time for the rest of the game, in place of --time
+    #[arg(long, value_name = "TIME", value_parser = units::duration, conflicts_with = "time")]
+    pub(crate) clock: Option<Duration>,
+    /// What that clock gains after each move
+    #[arg(long, value_name = "TIME", value_parser = units::duration, requires = "clock")]
+    pub(crate) increment: Option<Duration>,
+}
+
+impl GameClock {
+    pub(crate) fn or_per_move(&self, first: Duration, later: Duration) -> Pace {
+        let clock = |left| Pace::Clock(Clock::new(left, self.increment.unwrap_or_default()));
+        self.clock.map_or(Pace::PerMove { first, later }, clock)
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  clobber best 10x10 --first x --time 200ms
+  clobber best 4x5 --first o --json
+  clobber best 8x8 --rules san-jego --clock 2s")]
+pub(crate) struct BestArguments {
+    #[command(flatten)]
+    pub(crate) sources: Sources,
+    /// The player to move
+    #[arg(long, value_name = "PLAYER", ignore_case = true, default_value = "x")]
+    pub(crate) first: First,
+    /// The time for the move
+    #[arg(long, value_name = "TIME", value_parser = units::duration, default_value = "1s")]
+    pub(crate) time: Duration,
+    #[command(flatten)]
+    pub(crate) clock: GameClock,
+    /// The engine's strength
+    #[arg(long, default_value = "full")]
+    pub(crate) level: LevelName,
+    /// Print one JSON object a line for each input
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Seats {
+    X,
+    O,
+    /// Two people play
+    None,
+    /// The engine plays itself
+    Both,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+In the game, type a move such as c2c3, or help.
+
+Examples:
+  clobber play
+  clobber play 8x8 --engine x --level easy
+  clobber play 4x4 --engine both --save game.json
+  clobber play --load game.json --review")]
+pub(crate) struct PlayArguments {
+    /// The board to start from
+    #[arg(value_name = "POSITION", default_value = "6x5")]
+    pub(crate) position: String,
+    /// The player who starts
+    #[arg(long, value_name = "PLAYER", ignore_case = true, default_value = "x")]
+    pub(crate) first: First,
+    /// Whom the engine plays [default: the player who is not to move]
+    #[arg(long, value_name = "PLAYER", ignore_case = true)]
+    pub(crate) engine: Option<Seats>,
+    /// The engine's strength, by name or from 1 to 5
+    #[arg(long, default_value = "full")]
+    pub(crate) level: LevelName,
+    /// The time for each of the engine's moves, for a hint, and for each move of a review
+    #[arg(long, value_name = "TIME", value_parser = units::duration, default_value = "1s")]
+    pub(crate) time: Duration,
+    #[command(flatten)]
+    pub(crate) clock: GameClock,
+    /// Go on with a saved game, under its own rules
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "first", "rules", "impartial", "reach", "layout"])]
+    pub(crate) load: Option<PathBuf>,
+    /// Save the game here after every move
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save: Option<PathBuf>,
+    /// Judge the moves of the saved game, and end
+    #[arg(long, requires = "load")]
+    pub(crate) review: bool,
+    /// Talk on standard error, and at the end print the game as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+It reads the board's size and its colour, w or b. Then each turn it reads the rows, the last move
+and the number of legal moves, and prints a move.")]
+pub(crate) struct EngineArguments {
+    /// The time for each move
+    #[arg(long, value_name = "TIME", value_parser = units::duration, default_value = "150ms")]
+    pub(crate) time: Duration,
+    /// The time for the first move, with the start of the program [default: 1s, or --time if longer]
+    #[arg(long, value_name = "TIME", value_parser = units::duration, conflicts_with = "clock")]
+    pub(crate) first_time: Option<Duration>,
+    #[command(flatten)]
+    pub(crate) clock: GameClock,
+    /// The engine's strength
+    #[arg(long, default_value = "full")]
+    pub(crate) level: LevelName,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+/// The first move's time, unless one is given.
+pub(crate) fn first_time(later: Duration) -> Duration {
+    later.max(Duration::from_secs(1))
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+An engine is clobber, another of our levels (random, easy, medium, hard, baseline), or the command
+of a program that speaks the CodinGame protocol. Ours get one thread unless --threads is given.
+--timeout is for the whole match.
+
+Examples:
+  clobber match clobber baseline --board 6x6 --games 4 --time 20ms --first-time 200ms
+  clobber match easy 'clobber engine --level random' --games 2 --json")]
+pub(crate) struct MatchArguments {
+    /// The engine whose score is given
+    #[arg(default_value = "clobber")]
+    pub(crate) a: String,
+    /// Its opponent
+    #[arg(default_value = "baseline")]
+    pub(crate) b: String,
+    /// The number of games. Each opening is played twice, with the colours swapped
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    pub(crate) games: u64,
+    /// The board to start from. White, who is o, moves first
+    #[arg(long, value_name = "POSITION", default_value = "8x8")]
+    pub(crate) board: String,
+    /// The random moves of each opening
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    pub(crate) opening: u16,
+    /// The time for each move; or A's and B's, as in 150ms,1500ms
+    #[arg(long, value_name = "TIME", value_parser = units::durations, default_value = "150ms")]
+    pub(crate) time: [Duration; 2],
+    /// The same for each engine's first move [default: 1s, or --time if longer]
+    #[arg(long, value_name = "TIME", value_parser = units::durations, conflicts_with = "clock")]
+    pub(crate) first_time: Option<[Duration; 2]>,
+    #[command(flatten)]
+    pub(crate) clock: GameClock,
+    /// How late a move may be before it loses the game
+    #[arg(long, value_name = "TIME", value_parser = units::duration, default_value = "20ms")]
+    pub(crate) grace: Duration,
+    /// Print one JSON object for each game, and then the score
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}

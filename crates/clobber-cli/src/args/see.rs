@@ -1,0 +1,90 @@
+//! The commands that show pictures.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use serde::Deserialize;
+
+use super::{First, Resources, Setting, Sources};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum PictureFormat {
+    #[default]
+    Svg,
+    /// A tikzpicture, to \input
+    Tikz,
+    /// The same as a whole document, for pdflatex
+    Latex,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  clobber draw 6x5 --output start.svg
+  clobber draw 'xxo.x|o...o|xo.xx' --components --moves --format tikz
+  clobber draw 'xox|ox.' --tree
+  clobber draw 'xxo.xoo' --rules cannibal --thermograph
+  clobber draw 3x3 --census")]
+pub(crate) struct DrawArguments {
+    #[command(flatten)]
+    pub(crate) sources: Sources,
+    /// [default: tikz for an output that ends in .tex or .tikz, and otherwise svg]
+    #[arg(long)]
+    pub(crate) format: Option<PictureFormat>,
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+    /// Outline the components, and list their values and atomic weights
+    #[arg(long, conflicts_with = "figure")]
+    pub(crate) components: bool,
+    /// Draw the winning moves as arrows: black for x, white for o
+    #[arg(long, conflicts_with = "figure")]
+    pub(crate) moves: bool,
+    /// Only this player's moves; in a census of games, who starts
+    #[arg(long, value_name = "PLAYER", ignore_case = true)]
+    pub(crate) first: Option<First>,
+    /// Leave out the names of files, ranks and vertices
+    #[arg(long, conflicts_with = "figure")]
+    pub(crate) bare: bool,
+    /// Draw the tree of the canonical form
+    #[arg(long, group = "figure")]
+    pub(crate) tree: bool,
+    /// Draw the thermograph
+    #[arg(long, group = "figure")]
+    pub(crate) thermograph: bool,
+    /// Chart the outcomes, values and weights of the positions that fit this size
+    #[arg(long, group = "figure")]
+    pub(crate) census: bool,
+    /// Count so many random boards instead
+    #[arg(long, value_name = "N", requires = "census")]
+    pub(crate) sample: Option<u64>,
+    /// The stones on each of them [default: two for every three squares]
+    #[arg(long, value_name = "N", requires = "sample")]
+    pub(crate) stones: Option<usize>,
+    /// Plot how the board falls apart in so many random games
+    #[arg(long, value_name = "N", group = "figure")]
+    pub(crate) games: Option<u64>,
+    /// Print one JSON object, with the picture as a string
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+It answers only this machine. --timeout is for each long job, and is 10 minutes by default; --memory
+is shared among the jobs.")]
+pub(crate) struct ServeArguments {
+    /// The port; 0 takes any that is free [default: 8642, or any if that is taken]
+    #[arg(long, value_name = "N")]
+    pub(crate) port: Option<u16>,
+    /// Print the address as a JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}

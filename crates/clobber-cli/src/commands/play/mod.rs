@@ -1,0 +1,272 @@
+//! `clobber play`.
+
+mod review;
+mod terminal;
+
+use std::path::Path;
+use std::time::Instant;
+
+use clap::ValueEnum;
+use clobber_play::tournament::Pace;
+use clobber_play::{Engine, Game, Variant as Rules};
+use clobber_rules::{Move, Player};
+use clobber_values::Stop;
+
+use crate::args::{LevelName, PlayArguments, Seats, name};
+use crate::board;
+use crate::budget::Budget;
+use crate::commands::best::verdict;
+use crate::console;
+use crate::failure::{Failure, Status};
+use crate::input::{self, Input};
+use crate::output_file::OutputFile;
+use crate::variant::Variant;
+use terminal::Terminal;
+
+const HELP: &str = "\
+c2c3       move the stone on c2 onto the one on c3
+moves      list the legal moves
+hint       ask the engine for a move
+undo       take back your last move
+level N    set the engine's strength, from 1 to 5
+review     judge every move so far
+save FILE  save the game
+load FILE  go on with a saved game
+new        start again
+quit       leave";
+
+/// More legal moves are listed only on request.
+const MOVES_SHOWN: usize = 60;
+
+struct Table<'a> {
+    arguments: &'a PlayArguments,
+    game: Game,
+    /// The players whose moves the engine makes.
+    seats: Vec<Player>,
+    opponent: Engine,
+    pace: Pace,
+    budget: Budget,
+    terminal: Terminal,
+    file: Option<OutputFile>,
+}
+
+fn load(path: &Path) -> Result<Game, Failure> {
+    let fault = |error: String| Failure::bad(format!("cannot read {}: {error}", path.display()));
+    let text = input::whole_text(path).map_err(|error| fault(error.to_string()))?;
+    Game::from_json(&text).map_err(|error| fault(error.to_string()))
+}
+
+fn seats(asked: Option<Seats>, game: &Game) -> Vec<Player> {
+    match asked {
+        None => vec![game.mover().opponent()],
+        Some(Seats::X) => vec![Player::Left],
+        Some(Seats::O) => vec![Player::Right],
+        Some(Seats::None) => Vec::new(),
+        Some(Seats::Both) => Player::BOTH.into(),
+    }
+}
+
+pub(crate) fn run(arguments: &PlayArguments) -> Result<Status, Failure> {
+    let PlayArguments { position, first, time, setting, json, .. } = arguments;
+    let (variant, input) = (Variant::new(setting, false)?, Input::argument(position));
+    let game = match &arguments.load {
+        Some(path) => load(path)?,
+        None => variant
+            .read_game(&input, setting.layout(), first.player())
+            .map_err(|f| input.blame(f))?,
+    };
+    let mut table = Table {
+        arguments,
+        seats: seats(arguments.engine, &game),
+        game,
+        opponent: Engine::new(),
+        pace: arguments.clock.or_per_move(*time, *time),
+        budget: Budget::new(&arguments.resources),
+        terminal: Terminal::new(*json),
+        file: arguments.save.as_deref().map(OutputFile::new).transpose()?,
+    };
+    table.opponent.set_level(arguments.level.level());
+    table.opponent.set_seed(setting.seed);
+    let ended = if arguments.review { table.review() } else { table.talk() };
+    if *json {
+        console::print(&table.game.to_json())?;
+    }
+    std::mem::forget(table.opponent);
+    ended.map(|()| Status::Done)
+}
+
+impl Table<'_> {
+    fn talk(&mut self) -> Result<(), Failure> {
+        self.terminal.say("Type a move such as c2c3, or help.")?;
+        self.show()?;
+        loop {
+            let is_over = self.game.is_over();
+            if !is_over && self.seats.contains(&self.game.mover()) {
+                self.engine_moves()?;
+                continue;
+            } else if is_over && self.seats.len() == 2 {
+                return Ok(());
+            }
+            let prompt = if is_over { "> ".into() } else { format!("{}> ", self.game.mover()) };
+            let Some(line) = self.terminal.ask(&prompt)? else { return Ok(()) };
+            let (word, rest) =
+                line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+            let done = match (&*word.to_lowercase(), rest.trim()) {
+                ("", _) => Ok(()),
+                ("quit" | "exit" | "q", "") => return Ok(()),
+                (command, rest) => self.obey(command, rest),
+            };
+            match done {
+                Err(Failure::Bad { message, .. }) => {
+                    self.terminal.say(&console::harmless(&message))?
+                }
+                done => done?,
+            }
+        }
+    }
+
+    /// A bad line leaves the game as it was.
+    fn obey(&mut self, command: &str, rest: &str) -> Result<(), Failure> {
+        match (command, rest) {
+            ("help" | "?", _) => self.terminal.say(HELP),
+            ("moves", "") => self.terminal.say(&listed(&self.game.moves())),
+            ("hint", "") => self.hint(),
+            ("review", "") => self.review(),
+            ("undo", "") => {
+                let own =
+                    self.game.history().iter().rposition(|turn| !self.seats.contains(&turn.0));
+                self.game
+                    .rewind(own.ok_or_else(|| Failure::bad("You have no move to take back."))?);
+                self.changed()
+            }
+            ("new", "") => {
+                self.game.rewind(0);
+                self.pace =
+                    self.arguments.clock.or_per_move(self.arguments.time, self.arguments.time);
+                self.changed()
+            }
+            ("level", level) => {
+                let level = LevelName::from_str(level, true).map_err(|_| {
+                    Failure::bad("The levels are 1 (random), 2, 3, 4 and 5 (full).")
+                })?;
+                self.opponent.set_level(level.level());
+                self.terminal.say(&format!("The level is now {}.", name(level)))
+            }
+            ("save" | "load", "" | "-") => {
+                Err(Failure::bad(format!("Name a file: {command} game.json")))
+            }
+            ("save", path) => {
+                self.save(&OutputFile::new(Path::new(path))?)?;
+                self.terminal.say("Saved.")
+            }
+            ("load", path) => {
+                self.game = load(Path::new(path))?;
+                self.seats = seats(self.arguments.engine, &self.game);
+                self.changed()
+            }
+            _ => self.person_moves(&format!("{command} {rest}")),
+        }
+    }
+
+    fn person_moves(&mut self, text: &str) -> Result<(), Failure> {
+        let joined =
+            text.split_whitespace().filter(|&word| word != "-").collect::<Vec<_>>().join("-");
+        let step: Move = joined.parse().map_err(|_| {
+            let text = console::brief(text.trim());
+            Failure::bad(format!("{text:?} is no move and no command. Type two squares, or help."))
+        })?;
+        let (mover, moves) = (self.game.mover(), self.game.moves());
+        self.game.play(step).map_err(|error| {
+            Failure::bad(match moves.len() {
+                0 => "The game is over. Type review, undo, new or quit.".into(),
+                1..=MOVES_SHOWN => format!("{error}. Try again:\n{}", listed(&moves)),
+                _ => format!("{error}. Try again, or type moves."),
+            })
+        })?;
+        self.terminal.say(&format!("{mover} plays {step}"))?;
+        self.changed()
+    }
+
+    fn engine_moves(&mut self) -> Result<(), Failure> {
+        let (start, mover) = (Instant::now(), self.game.mover());
+        self.opponent.set_limits(self.budget.limits());
+        let choice = self.opponent.choose(&self.game, self.pace.allot(&self.game));
+        self.pace.spend(start.elapsed());
+        self.mind_interruption()?;
+        let step = choice.step.expect("the game is not over");
+        self.game.play(step).expect("the engine's moves are legal");
+        let proof = choice.proven.map(|proven| format!(", with a proven {proven}"));
+        self.terminal.say(&format!("{mover} plays {step}{}", proof.unwrap_or_default()))?;
+        self.changed()
+    }
+
+    /// Hints and reviews come at full strength, whatever the opponent's level.
+    fn adviser(&self) -> Engine {
+        Engine::with_limits(self.budget.limits())
+    }
+
+    fn hint(&mut self) -> Result<(), Failure> {
+        let choice = self.adviser().choose(&self.game, self.arguments.time);
+        self.mind_interruption()?;
+        let step = choice.step.ok_or_else(|| Failure::bad("The game is over."))?;
+        self.terminal.say(&format!("Try {step}: {}.", verdict(choice.proven, choice.chance)))
+    }
+
+    fn review(&mut self) -> Result<(), Failure> {
+        let watched = || self.adviser().review(&self.game, self.arguments.time);
+        let review = console::Console::new(&self.budget.monitor).watch("review", watched);
+        self.mind_interruption()?;
+        self.terminal.say(&review::text(&review))
+    }
+
+    fn mind_interruption(&self) -> Result<(), Failure> {
+        if self.budget.monitor.is_interrupted() { Err(Stop::Interrupted.into()) } else { Ok(()) }
+    }
+
+    fn save(&self, file: &OutputFile) -> Result<(), Failure> {
+        file.write((self.game.to_json() + "\n").as_bytes())
+    }
+
+    fn changed(&mut self) -> Result<(), Failure> {
+        if let Some(Err(failure)) = self.file.as_ref().map(|file| self.save(file)) {
+            console::warn(&format!("warning: {failure}"));
+        }
+        self.show()
+    }
+
+    fn show(&mut self) -> Result<(), Failure> {
+        let (game, last) = (&self.game, self.game.history().last());
+        let lines = board::lines(game.towers(), last.map(|turn| turn.1), self.terminal.has_colour);
+        let (mover, moves) = (game.mover(), game.moves());
+        let state = match moves.len() {
+            0 => ending(Some(game), mover),
+            _ if self.seats.contains(&mover) => format!("{mover} is thinking."),
+            count if count > MOVES_SHOWN => format!("{mover} has {count} moves; type moves."),
+            _ => format!("{mover} to move:\n{}", listed(&moves)),
+        };
+        let passed = last.filter(|turn| turn.0 == mover && !moves.is_empty());
+        let passed = passed.map(|_| format!("{} cannot move, and passes.\n", mover.opponent()));
+        let lines: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
+        self.terminal.say(&format!(
+            "\n{}\n\n{}{state}",
+            lines.join("\n"),
+            passed.unwrap_or_default()
+        ))
+    }
+}
+
+/// How a game has ended, with `mover` stuck.
+pub(crate) fn ending(game: Option<&Game>, mover: Player) -> String {
+    let Some(game) = game.filter(|game| matches!(game.variant(), Rules::SanJego(_))) else {
+        return format!("{mover} cannot move, so {} wins.", mover.opponent());
+    };
+    let [x, o] = Player::BOTH.map(|player| game.tallest(player));
+    let result = game.winner().map_or("it is a draw".into(), |winner| format!("{winner} wins"));
+    format!("The tallest towers are {x} for x and {o} for o, so {result}.")
+}
+
+fn listed(moves: &[Move]) -> String {
+    let line =
+        |moves: &[Move]| moves.iter().fold(" ".to_owned(), |line, step| format!("{line} {step}"));
+    moves.chunks(12).map(line).collect::<Vec<_>>().join("\n")
+}

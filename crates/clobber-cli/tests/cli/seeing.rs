@@ -1,0 +1,210 @@
+//! `draw`, `serve` and the generated manual. `tests/browser` tries the page itself.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command};
+
+use serde_json::{Value as Json, json};
+
+use crate::{answer, assert_holds, names_in, run, run_in, spawn_in};
+
+#[test]
+fn the_format_follows_the_flag_or_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flags, start) in
+        [("a.svg", "<svg"), ("a.tex", r"\begin{tikz"), ("b.tex --format latex", r"\documentclass")]
+    {
+        assert_eq!(
+            run_in(folder.path(), &format!("draw xxo --output {flags}"), "").ends(0, "").out,
+            ""
+        );
+        let written = std::fs::read_to_string(folder.path().join(&flags[..5])).unwrap();
+        assert!(written.starts_with(start), "{written}");
+    }
+    run_in(folder.path(), "draw x?o --output a.svg", "").ends(2, "column 2");
+    run_in(folder.path(), "draw 9x9 --moves --timeout 50ms --output a.svg", "")
+        .ends(3, "time limit");
+    assert!(std::fs::read_to_string(folder.path().join("a.svg")).unwrap().contains("<title>xxo<"));
+    run("draw xxo --output a.png").ends(2, "no png");
+    run("draw 2x2 --tree --rules san-jego").ends(2, "no values");
+    run("draw xo xxo").ends(2, "exactly one");
+}
+
+#[test]
+fn each_winning_move_is_an_arrow() {
+    let areas = |flags: &str| {
+        answer(&format!("draw oooxxoxoxxx{flags}"))["picture"]
+            .as_str()
+            .unwrap()
+            .matches("Z\"")
+            .count()
+    };
+    assert_eq!(
+        [areas(" --moves --first x"), areas(" --moves")].map(|count| count - areas("")),
+        [3, 6]
+    );
+}
+
+#[test]
+fn the_tikz_compiles() {
+    let folder = tempfile::tempdir().unwrap();
+    if !Command::new("kpsewhich").arg("tikz.sty").output().is_ok_and(|found| found.status.success())
+    {
+        return eprintln!("skipped: there is no LaTeX with TikZ");
+    }
+    let graph = r#"graph { "\a}%$é#" [stone=x]; b [stone=o]; "\a}%$é#" -- b }"#;
+    for flags in [
+        "2x3~+~xxo~+~+-1 --components --moves",
+        "--graph - --moves",
+        "xox|ox. --tree",
+        "{3|-1/2} --thermograph",
+        "2x3 --census",
+    ] {
+        run_in(folder.path(), &format!("draw {flags} --format latex --output a.tex"), graph)
+            .ends(0, "");
+        let latex = Command::new("pdflatex")
+            .current_dir(&folder)
+            .args(["-halt-on-error", "a.tex"])
+            .output()
+            .unwrap();
+        assert!(latex.status.success(), "{}", String::from_utf8_lossy(&latex.stdout));
+    }
+}
+
+#[test]
+fn the_manual_and_the_completions_name_every_command() {
+    assert!(run("completions bash").ends(0, "").out.contains("--checkpoint"));
+    assert!(run("manual").ends(0, "").out.contains(".TH clobber 1"));
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "manual --output man1", "").ends(0, "");
+    assert!(names_in(&folder.path().join("man1")).contains(&"clobber-job-split.1".into()));
+}
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = (self.child.kill(), self.child.wait());
+    }
+}
+
+impl Server {
+    fn start(flags: &str) -> Server {
+        let mut child = spawn_in(&std::env::temp_dir(), &format!("serve --port 0 --json{flags}"));
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let url = serde_json::from_str::<Json>(&line).unwrap()["url"].as_str().unwrap().to_owned();
+        Server { child, host: url["http://".len()..url.len() - 1].into() }
+    }
+
+    /// HTTP/1.0, so that the answer comes without chunks and ends with the connection.
+    fn send(&self, request: &str, headers: &str, body: &str) -> TcpStream {
+        let (mut stream, length) = (TcpStream::connect(&self.host).unwrap(), body.len());
+        let head = format!(
+            "{request} HTTP/1.0\r\n{headers}\r\nContent-Type: application/json\r\nContent-Length: {length}"
+        );
+        stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
+        stream
+    }
+
+    fn post(&self, route: &str, body: Json) -> TcpStream {
+        self.send(&format!("POST /api/{route}"), "Host: localhost", &body.to_string())
+    }
+
+    fn ask(&self, route: &str, body: Json) -> Json {
+        let lines = body_of(self.post(route, body));
+        let lines = lines.lines().map(|line| serde_json::from_str::<Json>(line).unwrap());
+        lines.filter(|line| line.get("progress").is_none()).collect()
+    }
+
+    fn wait_until_running(&self, count: usize) {
+        let status = || body_of(self.send("GET /api/status", "Host: localhost", ""));
+        let mut looks = std::iter::repeat_with(status)
+            .take(3000)
+            .inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+        assert!(looks.any(|status| status.contains(&format!(":{count}}}"))));
+    }
+}
+
+fn status_of(stream: &mut TcpStream) -> u16 {
+    let mut start = [0; 12];
+    stream.read_exact(&mut start).unwrap();
+    String::from_utf8_lossy(&start[9..]).parse().unwrap()
+}
+
+fn body_of(mut stream: TcpStream) -> String {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    text.split_once("\r\n\r\n").unwrap().1.into()
+}
+
+#[test]
+fn the_server_answers_only_its_own_page() {
+    let server = Server::start("");
+    assert!(server.host.starts_with("127.0.0.1:"));
+    for (request, headers, status) in [
+        ("GET /", "Host: localhost:9000", 200),
+        ("GET /main.js", "Host: 127.0.0.1:9000\r\nOrigin: http://127.0.0.1:9000", 200),
+        ("GET /", "Host: other.example", 403),
+        ("GET /", "Host: localhost.other.example:80", 403),
+        ("GET /", "Accept: */*", 403),
+        ("POST /api/board", "Host: localhost:9000\r\nOrigin: http://other.example", 403),
+        ("POST /api/board", "Host: localhost:9000\r\nOrigin: http://localhost:9001", 403),
+        ("POST /api/board", "Host: localhost\r\nOrigin: null", 403),
+        ("POST /api/board", "Host: localhost", 400),
+        ("GET /../Cargo.toml", "Host: localhost", 404),
+    ] {
+        assert_eq!(
+            status_of(&mut server.send(request, headers, "")),
+            status,
+            "{request} {headers}"
+        );
+    }
+    assert_eq!(status_of(&mut server.post("board", json!({"position": "x".repeat(66_000)}))), 413);
+    run(&format!("serve --port {}", server.host.split(':').next_back().unwrap())).ends(2, "--port");
+}
+
+#[test]
+fn the_server_tells_values_moves_and_faults() {
+    let server = Server::start("");
+    let asked = json!({"position": "xxo.xxo.xo", "moves": ["i1j1"], "long": true});
+    assert_holds(
+        &server.ask("board", asked.clone())[0],
+        &json!({"board": {"position": "xxo.xxo..x", "mover": "o"}}),
+    );
+    assert_holds(
+        &server.ask("values", asked.clone())[3],
+        &json!({"whole": {"value": {"text": "^^"}, "weight": {"text": "2"}}}),
+    );
+    let judged = json!([{"verdict": "o to move loses"}, {"wins": false}, {"wins": false}, {"outcome": "L"}, {"done": true}]);
+    assert_holds(&server.ask("moves", asked), &judged);
+    for (body, words) in [
+        (json!({"position": "33x33"}), "at most 1024"),
+        (json!({"position": "xo", "moves": ["b1a1"]}), "move 1"),
+        (json!({"position": "xo", "rules": "chess"}), "no choice"),
+        (json!({"position": "Cargo.toml"}), "Cargo.toml\n"),
+    ] {
+        let error = server.ask("board", body)[0]["error"].as_str().unwrap().to_owned();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn jobs_are_capped_and_end_with_their_connections() {
+    let (server, long) = (Server::start(" --threads 1"), json!({"position": "9x9", "long": true}));
+    let running = [0, 1].map(|_| server.post("moves", long.clone()));
+    server.wait_until_running(2);
+    assert_eq!(status_of(&mut server.post("moves", long.clone())), 503);
+    assert_holds(
+        &server.ask("values", json!({"position": "xo"}))[0],
+        &json!({"worth": {"outcome": "N"}}),
+    );
+    drop(running);
+    server.wait_until_running(0);
+    assert_eq!(
+        Server::start(" --timeout 50ms").ask("moves", long),
+        json!([{"limit": "the time limit was reached"}])
+    );
+}

@@ -1,0 +1,295 @@
+//! Boards, towers, graphs and their sums.
+
+use clobber_rules::{GraphPosition, Position, Square, Towers, file_name};
+use clobber_study::Component;
+use clobber_values::{Notation, Play, Player, Step, Stop, Store, Sum, Term};
+
+use crate::picture::{Anchor, Colour, Label, Pen, Picture, Point, Shape, Text};
+use crate::{outline, placing};
+
+const RADIUS: f64 = 0.34;
+
+/// A value with more characters is only called long.
+const MAX_SHOWN: usize = 60;
+
+/// A longer sum fits no page.
+const MAX_TERMS: usize = 1000;
+
+/// The height of a line below the boards.
+const LINE: f64 = 0.75;
+
+/// A position to draw, and what to mark on it. `x` is black and `o` is white.
+#[derive(Clone, Debug)]
+pub struct Diagram {
+    sum: Sum,
+    towers: Option<Towers>,
+    components: Vec<Component>,
+    arrows: Vec<(Player, Play)>,
+    has_names: bool,
+}
+
+impl Diagram {
+    /// A position, a graph or a sum.
+    pub fn new(game: impl Into<Sum>) -> Diagram {
+        let (components, arrows) = (Vec::new(), Vec::new());
+        Diagram { sum: game.into(), towers: None, components, arrows, has_names: true }
+    }
+
+    /// San Jego's towers, with their heights.
+    pub fn of_towers(towers: &Towers) -> Diagram {
+        Diagram { towers: Some(towers.clone()), ..Diagram::new(towers.position()) }
+    }
+
+    /// Outlines and letters this position's components, and lists their values below.
+    #[must_use]
+    pub fn with_components(self, components: Vec<Component>) -> Diagram {
+        Diagram { components, ..self }
+    }
+
+    /// Draws some of a player's moves as arrows, in the colour of their stones.
+    #[must_use]
+    pub fn with_moves(mut self, player: Player, moves: impl IntoIterator<Item = Play>) -> Diagram {
+        self.arrows.extend(moves.into_iter().map(|play| (player, play)));
+        self
+    }
+
+    /// Leaves out the names of files, ranks and vertices.
+    #[must_use]
+    pub fn without_names(self) -> Diagram {
+        Diagram { has_names: false, ..self }
+    }
+
+    /// Lays it out. The values are those of `store`.
+    pub fn draw(&self, store: &mut Store) -> Result<Picture, Stop> {
+        let title = match &self.towers {
+            Some(towers) => towers.to_string(),
+            None => self.sum.format(store, Notation::Standard)?,
+        };
+        let mut picture = Picture::new(title.chars().take(400).collect::<String>());
+        if self.sum.terms().len() > MAX_TERMS {
+            return Err(Stop::TooLarge);
+        }
+        let mut end = 0.0;
+        for (index, term) in self.sum.terms().iter().enumerate() {
+            store.limits().check()?;
+            let large = |text: Text| Label { size: 0.55, ..Label::new([text]) };
+            if index > 0 {
+                picture.label([end + 0.6, 0.0], large(Text::Value("+".into())));
+                end += 1.2;
+            }
+            let mut part = Picture::new("");
+            let height = match term {
+                Term::Grid(grid) => self.grid(&mut part, index, grid),
+                Term::Graph(graph) => self.graph(&mut part, index, graph),
+                &Term::Value(value) => {
+                    part.label([0.0, 0.0], large(long_or(Text::value(store, value, MAX_SHOWN)?)));
+                    0.0
+                }
+                _ => 0.0,
+            };
+            let [low, high] = part.bounds();
+            picture.paste(part, [end - low[0], -height / 2.0]);
+            end += high[0] - low[0];
+        }
+        let below = picture.bounds()[1][1] + LINE;
+        picture.paste(self.legend(store)?, [0.45, below]);
+        Ok(picture)
+    }
+
+    /// This term's components, with their tints.
+    fn components_of(&self, term: usize) -> impl Iterator<Item = (Colour, &Component)> {
+        let all = self.components.iter().enumerate().filter(move |pair| pair.1.term == term);
+        all.map(|(index, component)| (Colour::tint(index), component))
+    }
+
+    /// Gives the height.
+    fn grid(&self, picture: &mut Picture, term: usize, grid: &Position) -> f64 {
+        let (rows, columns) = (grid.rows(), grid.columns());
+        let (height, width) = (rows as f64, columns as f64);
+        (1..rows)
+            .for_each(|row| picture.line([[0.0, row as f64], [width, row as f64]], Pen::FAINT));
+        (1..columns)
+            .for_each(|at| picture.line([[at as f64, 0.0], [at as f64, height]], Pen::FAINT));
+        picture.rectangle([[0.0, 0.0], [width, height]], None, Some(Pen::THIN));
+        for (tint, component) in self.components_of(term) {
+            let squares = component
+                .sites
+                .iter()
+                .map(|site| [site % columns, site / columns].map(|at| at as i64));
+            let pen = Pen { colour: Colour::GREY, ..Pen::THIN };
+            picture.shapes.push(Shape::Area(
+                outline::around(&squares.collect()),
+                Some(tint),
+                Some(pen),
+            ));
+        }
+        let centre =
+            |square: Square| [square.file() as f64 + 0.5, height - square.rank() as f64 - 0.5];
+        let marks = self.letters(term, rows * columns);
+        for (square, mark) in (0..rows * columns).map(|site| grid.square(site)).zip(marks) {
+            let tall = self.towers.as_ref().map(|towers| towers.height(square).to_string());
+            stone(picture, centre(square), grid.stone(square), tall.as_deref().or(mark));
+        }
+        self.arrows(picture, term, |step| match step {
+            Step::Grid(step) => Some([step.from(), step.to()].map(centre)),
+            _ => None,
+        });
+        let name = |name: String| Label { colour: Colour::GREY, ..Label::words(name).small() };
+        for file in (0..columns).filter(|_| self.has_names) {
+            picture.label([file as f64 + 0.5, height + 0.3], name(file_name(file)));
+        }
+        for rank in (0..rows).filter(|_| self.has_names) {
+            let at = [-0.15, height - rank as f64 - 0.5];
+            picture.label(at, name((rank + 1).to_string()).anchored(Anchor::End));
+        }
+        height
+    }
+
+    /// Gives the height.
+    fn graph(&self, picture: &mut Picture, term: usize, graph: &GraphPosition) -> f64 {
+        let (places, neighbours) = (placing::places(graph), placing::neighbours(graph));
+        for (tint, component) in self.components_of(term) {
+            let pen = Pen { colour: tint, ..Pen::THIN };
+            let discs = component.sites.iter().filter_map(|&site| places.get(site));
+            picture.shapes.extend(discs.map(|&at| Shape::Disc(at, RADIUS + 0.14, tint, pen)));
+        }
+        graph.edges().for_each(|(a, b)| picture.line([places[a], places[b]], Pen::THIN));
+        for (vertex, mark) in self.letters(term, places.len()).into_iter().enumerate() {
+            let at = places[vertex];
+            stone(picture, at, graph.stone(vertex), mark);
+            if graph.stone(vertex).is_none() {
+                picture.shapes.push(Shape::Disc(at, 0.07, Colour::GREY, Pen::FAINT));
+            }
+            if self.has_names {
+                let name = Label::new([Text::Name(graph.name(vertex).chars().take(24).collect())]);
+                let name = Label { colour: Colour::GREY, ..name.small() };
+                let [x, y] =
+                    clearest_way(at, neighbours[vertex].iter().map(|&other| places[other]));
+                let reach = [0.62 + name.width() / 2.0 - 0.1, 0.68];
+                picture.label([at[0] + reach[0] * x, at[1] + reach[1] * y], name);
+            }
+        }
+        self.arrows(picture, term, |step| match *step {
+            Step::Graph { from, to } => Some([*places.get(from)?, *places.get(to)?]),
+            _ => None,
+        });
+        places.iter().map(|at| at[1] + 0.5).fold(0.0, f64::max)
+    }
+
+    /// The letter of each site's component.
+    fn letters(&self, term: usize, sites: usize) -> Vec<Option<&str>> {
+        let mut letters = vec![None; sites];
+        for (_, Component { sites, label, .. }) in self.components_of(term) {
+            for &site in sites {
+                letters.get_mut(site).into_iter().for_each(|letter| *letter = Some(&**label));
+            }
+        }
+        letters
+    }
+
+    fn arrows(
+        &self,
+        picture: &mut Picture,
+        term: usize,
+        ends: impl Fn(&Step) -> Option<[Point; 2]>,
+    ) {
+        let own = self.arrows.iter().filter(|arrow| arrow.1.term == term);
+        let all: Vec<_> =
+            own.filter_map(|(player, play)| Some((*player, ends(&play.step)?))).collect();
+        for &(player, [from, to]) in &all {
+            // Arrows between the same two stones keep to their own sides.
+            let rivals = all.iter().filter(|other| other.1 == [to, from]).count();
+            arrow(picture, [from, to], player, if rivals > 0 { 0.17 } else { 0.0 });
+        }
+    }
+
+    /// The components' values, and the moves that are no arrows.
+    fn legend(&self, store: &mut Store) -> Result<Picture, Stop> {
+        let (mut legend, mut weights) = (Picture::new(""), Picture::new(""));
+        let mut lines = (0..).map(|line| LINE * f64::from(line));
+        for ((index, component), y) in self.components.iter().enumerate().zip(&mut lines) {
+            let pen = Pen { colour: Colour::GREY, ..Pen::THIN };
+            legend.rectangle(
+                [[0.0, y - 0.28], [0.62, y + 0.28]],
+                Some(Colour::tint(index)),
+                Some(pen),
+            );
+            legend.label([0.31, y], Label::words(&component.label).small());
+            let value =
+                component.value.map(|value| Text::value(store, value, MAX_SHOWN)).transpose()?;
+            let value = value.map_or(Text::words("not valued"), long_or);
+            legend.label([0.85, y], Label::new([value]).anchored(Anchor::Start));
+            if let Some(weight) = component.atomic_weight {
+                let text =
+                    [Text::words("weight "), long_or(Text::value(store, weight, MAX_SHOWN)?)];
+                weights.label([0.0, y], Label::new(text).anchored(Anchor::Start));
+            }
+        }
+        legend.append(weights, 0.6);
+        for (player, play) in &self.arrows {
+            if let (&Step::Value(option), Some(&Term::Value(value))) =
+                (&play.step, self.sum.terms().get(play.term))
+            {
+                let [from, to] =
+                    [value, option].map(|value| Text::value(store, value, MAX_SHOWN).map(long_or));
+                let who = if *player == Player::Left { "Black" } else { "White" };
+                let text =
+                    [Text::words(format!("{who} moves from ")), from?, Text::words(" to "), to?];
+                legend.label(
+                    [0.0, lines.next().unwrap_or(0.0)],
+                    Label::new(text).anchored(Anchor::Start),
+                );
+            }
+        }
+        Ok(legend)
+    }
+}
+
+pub(crate) fn long_or(text: Option<Text>) -> Text {
+    text.unwrap_or_else(|| Text::words("a long form"))
+}
+
+/// The colour of a player's stones, and of what is written on them.
+fn colours(player: Player) -> (Colour, Colour) {
+    if player == Player::Left {
+        (Colour::BLACK, Colour::WHITE)
+    } else {
+        (Colour::WHITE, Colour::BLACK)
+    }
+}
+
+fn stone(picture: &mut Picture, at: Point, owner: Option<Player>, mark: Option<&str>) {
+    let Some((fill, colour)) = owner.map(colours) else { return };
+    picture.shapes.push(Shape::Disc(at, RADIUS, fill, Pen::THIN));
+    if let Some(mark) = mark {
+        picture.label(
+            at,
+            Label { colour, size: 0.36f64.min(1.0 / mark.len() as f64), ..Label::words(mark) },
+        );
+    }
+}
+
+fn arrow(picture: &mut Picture, [from, to]: [Point; 2], player: Player, aside: f64) {
+    let length = (to[0] - from[0]).hypot(to[1] - from[1]);
+    let [dx, dy] = [0, 1].map(|axis| (to[axis] - from[axis]) / length);
+    let (tail, tip) = (0.2, length - 0.18);
+    let half = [(tail, 0.06), (tip - 0.28, 0.06), (tip - 0.28, 0.17)];
+    let other_half = half.into_iter().rev().map(|(along, across): (f64, f64)| (along, -across));
+    let place = |(along, across): (f64, f64)| {
+        [from[0] + along * dx - (across + aside) * dy, from[1] + along * dy + (across + aside) * dx]
+    };
+    let corners = half.into_iter().chain([(tip, 0.0)]).chain(other_half).map(place).collect();
+    let (fill, colour) = colours(player);
+    picture.shapes.push(Shape::Area(vec![corners], Some(fill), Some(Pen { colour, ..Pen::THIN })));
+}
+
+/// The direction from a vertex that lies farthest from its edges, which lead to `others`.
+fn clearest_way([x, y]: Point, others: impl Iterator<Item = Point>) -> Point {
+    let angles: Vec<f64> = others.map(|other| (other[1] - y).atan2(other[0] - x)).collect();
+    let crowding = |way: &f64| {
+        (1e3 * angles.iter().map(|angle| (angle - way).cos()).fold(-1.0, f64::max)) as i32
+    };
+    let ways = (0..16).map(|step| f64::from(step + 4) * std::f64::consts::TAU / 16.0);
+    let (sin, cos) = ways.min_by_key(crowding).unwrap_or(0.0).sin_cos();
+    [cos, sin]
+}

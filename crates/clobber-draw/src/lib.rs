@@ -1,0 +1,31 @@
+//! Figures for papers: positions, game trees, thermographs and censuses, as SVG and TikZ.
+//!
+//! Nothing in a figure is told by colour alone.
+//!
+//! ```
+//! use clobber_draw::Diagram;
+//! use clobber_study::{Position, Rules, Workbench};
+//!
+//! let position: Position = "xxo.|...x|xo.o".parse()?;
+//! let mut workbench = Workbench::new(Rules::CLOBBER);
+//! let components = workbench.components(&position)?;
+//! let picture = Diagram::new(&position).with_components(components).draw(workbench.store())?;
+//! assert!(picture.to_svg().starts_with("<svg") && picture.to_tikz().contains(r"\uparrow"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod chart;
+mod diagram;
+mod outline;
+mod picture;
+#[doc(hidden)]
+pub mod placing;
+mod svg;
+mod thermograph;
+mod tikz;
+mod tree;
+#[doc(hidden)]
+pub mod typeset;
+
+pub use diagram::Diagram;
+pub use picture::Picture;

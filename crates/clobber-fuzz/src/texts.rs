@@ -1,0 +1,120 @@
+//! The readers of text. What they accept must print as text that reads back the same.
+
+use clobber_rules::{Entries, GraphPosition, Layout, Move, Position, Rules, Towers};
+use clobber_study::{Table, suite};
+use clobber_values::{Calculator, Notation, ReadError, Store, Sum, Valuer};
+
+use crate::{Reader, limits};
+
+fn bytes_of(texts: &[&str]) -> Vec<Vec<u8>> {
+    texts.iter().map(|text| text.as_bytes().into()).collect()
+}
+
+pub(crate) const POSITIONS: Reader = Reader {
+    name: "positions",
+    samples: || {
+        bytes_of(&[
+            "xox|ox.\n6×5 # a size\n(xo)^3|(ox)^3\nBWB/WB-\nClobber(\"●○●|○●_\")\n",
+            "Figure 2\n\n2 x o x\n1 o x .\n  a b c\n",
+            "\u{feff}x;o;x\r\no;x;\r\n\r\n\"x\",o\n,x\n```\nx\to\n```",
+            "x3o|.x2",
+            "graph g { a [stone=x]; \"b\" [stone=o] a -- b -- c /* note */ }",
+            "cycle(xoxoo)",
+            "torus(3x3)",
+            "c2-c3",
+        ])
+    },
+    read: |bytes| {
+        let entries = [false, true]
+            .into_iter()
+            .flat_map(|as_rows| Entries::new(bytes).bare_lines_as_rows(as_rows).flatten().take(20));
+        let texts = entries.map(|entry| entry.text).chain([String::from_utf8_lossy(bytes).into()]);
+        texts.filter(|text| position(text)).count() > 0
+    },
+};
+
+fn position(text: &str) -> bool {
+    let (grid, towers) = (text.parse::<Position>(), text.parse::<Towers>());
+    let (graph, step) = (GraphPosition::parse(text, Layout::Checkerboard), text.parse::<Move>());
+    for error in [grid.as_ref().err(), towers.as_ref().err(), graph.as_ref().err()].iter().flatten()
+    {
+        assert!(text.is_char_boundary(error.offset()), "{error}");
+    }
+    if let Ok(grid) = &grid {
+        assert_eq!(grid.to_string().parse().as_ref(), Ok(grid));
+    }
+    if let Ok(towers) = &towers {
+        assert_eq!(towers.to_string().parse().as_ref(), Ok(towers));
+    }
+    if let Ok(printed) = graph.as_ref().map(GraphPosition::to_string) {
+        let again = GraphPosition::parse(&printed, Layout::Checkerboard);
+        assert_eq!(again.map(|graph| graph.to_string()), Ok(printed));
+    }
+    if let Ok(step) = step {
+        assert_eq!(step.to_string().parse(), Ok(step));
+    }
+    towers.is_ok() || graph.is_ok() || step.is_ok()
+}
+
+pub(crate) const VALUES: Reader = Reader {
+    name: "values",
+    samples: || {
+        bytes_of(&[
+            "{3||2*|1*} + -3/4 - v3*2",
+            "+-{*,^} + Tiny(2) + ^<2> + ^[2]",
+            "g1 := {0|*}; {g1|g1,0}",
+            "(1/2).NortonProduct(^) <> xox|ox.",
+            "2 * {(xox|ox.)|0}.AtomicWeight",
+            "{2|-1}.Cool(1/2).Heat(1).Temperature",
+            "2x3 + -(xxo) - xo + cycle(xxo) + ^*",
+        ])
+    },
+    read: |bytes| {
+        let (text, mut store) = (&*String::from_utf8_lossy(bytes), Store::with_limits(limits()));
+        let is_placed = |error: &ReadError| match error {
+            ReadError::Invalid { offset, .. } => text.is_char_boundary(*offset),
+            _ => true,
+        };
+        let sum = Sum::parse(text, Layout::Checkerboard, &mut store);
+        assert!(sum.as_ref().err().is_none_or(is_placed));
+        if let Ok(value) = store.parse(text)
+            && let Ok(printed) = store.format(value, Notation::Standard)
+        {
+            let again = store.parse(&printed);
+            assert!(matches!(again, Err(ReadError::Stopped(_))) || again == Ok(value), "{printed}");
+        }
+        let mut calculator = Calculator::new(Valuer::with_store(Rules::CLOBBER, store));
+        let answer = calculator.evaluate(text);
+        assert!(answer.as_ref().err().is_none_or(is_placed));
+        answer.is_ok_and(|answer| answer.format(calculator.store(), Notation::Standard).is_ok())
+    },
+};
+
+pub(crate) const TEST_FILES: Reader = Reader {
+    name: "test-files",
+    samples: || {
+        bytes_of(&[
+            "{version 1.6}\n/* a strip */\n[clobber_1xn] XOXO XXO\n{B win, W loss}\n",
+            "{version 1.6}\n[clobber] XO|OX\n[up_star] (1 *)\n[integer_game] -1\n[nimber] 2\n{B}\n",
+            "{version 1.6}\n[impartial clobber_1xn] XOXO\n{N 1}\n[dyadic_rational] 1/2 {W}\n",
+            "{version 1.6}\n[clobber_1xn] XXO\n{winning moves B 2-3}\n[switch_game] (1, -1) {B}",
+            "BWBW B B\nBBW.BW W B\n",
+        ])
+    },
+    read: |bytes| {
+        let text = String::from_utf8_lossy(bytes);
+        let lines = 1..=1 + text.matches(['\n', '\r']).count();
+        let faults = suite::cases(&text).filter(|case| {
+            let line = case.as_ref().map_or_else(|fault| fault.line, |case| case.line);
+            assert!(lines.contains(&line), "line {line}");
+            case.is_err()
+        });
+        faults.count() == 0
+    },
+};
+
+pub(crate) const TABLES: Reader = Reader {
+    name: "tables",
+    samples: || vec![include_bytes!("../../../tests/samples/table-v1.json").into()],
+    read: |bytes| Table::from_json(&String::from_utf8_lossy(bytes)).is_ok(),
+};

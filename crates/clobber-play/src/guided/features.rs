@@ -1,0 +1,77 @@
+//! What the network sees, as the mover sees it.
+//!
+//! Each stone of a large component counts by its 3x3 pattern, and all of them by their number. A
+//! value counts by which multiples of up lie around it, and by the stops of its atomic weight.
+
+use clobber_solver::internal::{PATTERNS, SKETCH_FEATURES, if_it_fits, sketch};
+use clobber_values::{Stop, Store, Value};
+
+/// Above this, only the parity of the number of stones is seen.
+const MAX_COUNT: usize = 40;
+
+/// Stops are seen in halves, up to this many either way.
+const MAX_HALVES: i32 = 24;
+const STOPS: usize = 2 * MAX_HALVES as usize + 1;
+
+const OF_A_VALUE: usize = SKETCH_FEATURES + 2 * STOPS;
+const FIRST_OF_VALUES: usize = PATTERNS + MAX_COUNT + 2;
+
+pub(crate) const FEATURES: usize = FIRST_OF_VALUES + 2 * OF_A_VALUE;
+
+const PLACES: usize = 1 << 13;
+
+/// What a value stands for.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Role {
+    /// The sum of the small components.
+    Side,
+    /// A small component that is kept out of the sum.
+    Apart,
+}
+
+/// The feature for so many stones in large components.
+#[inline(always)]
+pub(super) fn count(stones: u32) -> usize {
+    let stones = stones as usize;
+    PATTERNS + stones.min(MAX_COUNT + stones % 2)
+}
+
+/// The features of the values that were met last.
+pub(super) struct Sketches(Box<[Option<(Value, Sketch)>]>);
+
+type Sketch = [u16; 5];
+
+impl Sketches {
+    pub(super) fn new() -> Sketches {
+        Sketches(vec![None; PLACES].into())
+    }
+
+    #[inline(always)]
+    pub(super) fn features(
+        &mut self,
+        store: &mut Store,
+        value: Value,
+        role: Role,
+    ) -> Result<[usize; 5], Stop> {
+        let place = &mut self.0[value.id().wrapping_mul(0x9E37_79B9) as usize >> 16 & (PLACES - 1)];
+        let features = match *place {
+            Some((known, features)) if known == value => features,
+            _ => place.insert((value, features_of(store, value)?)).1,
+        };
+        let mut all = [FIRST_OF_VALUES + role as usize * OF_A_VALUE; 5];
+        for at in 0..5 {
+            all[at] += usize::from(features[at]);
+        }
+        Ok(all)
+    }
+}
+
+#[cold]
+fn features_of(store: &mut Store, value: Value) -> Result<Sketch, Stop> {
+    let weight = if_it_fits(store.atomic_weight(value))?.flatten().unwrap_or(Value::ZERO);
+    let halves = |stop: f32| ((2.0 * stop).round() as i32).clamp(-MAX_HALVES, MAX_HALVES);
+    let [left, right] = store.rough_stops(weight).map(|stop| (halves(stop) + MAX_HALVES) as usize);
+    let [below, above, size] = sketch(store, value);
+    Ok([below, above, size, SKETCH_FEATURES + left, SKETCH_FEATURES + STOPS + right]
+        .map(|feature| feature as u16))
+}

@@ -1,0 +1,244 @@
+//! The search for plain Clobber: a tree that the network guides, in turns with the solver.
+
+pub(crate) mod features;
+pub(crate) mod network;
+pub(crate) mod node;
+pub(crate) mod reducer;
+pub(crate) mod scout;
+pub(crate) mod tree;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use clobber_rules::board::{Bits, Board, Stones, Wide, bits_needed};
+use clobber_rules::{Move, Player, Position, Rules, Square};
+use clobber_solver::internal::Endgame;
+use clobber_values::internal::{Job, side_by_side};
+use clobber_values::{Limits, Stop, Store, Value, Valuer};
+
+use crate::thinker::{Task, Thinker};
+use crate::{Choice, Game, Proven, Variant};
+use network::Network;
+use node::{Node, Verdict};
+use reducer::{Field, Spot};
+use scout::{Scout, Step};
+use tree::Tree;
+
+/// The time is spent in so many turns, each of the tree or of the solver.
+const TURNS: f32 = 20.0;
+
+/// The solver is tried in 150 ms where the large components have fewer moves than this. Twice the
+/// time reaches two more.
+const CONTACTS_IN_REACH: f32 = 30.0;
+
+/// Visits between looks at the clock.
+const VISITS_A_LOOK: u32 = 8;
+
+/// The search for this task, if the network knows its game.
+pub(crate) fn thinker(task: &Task) -> Option<Box<dyn Thinker>> {
+    let (size, memory) = (size_of_board(&task.game)?, task.limits.memory());
+    Some(match bits_needed(size) {
+        0..=64 => Box::new(Guided::<u64>::new(size, memory)),
+        65..=128 => Box::new(Guided::<u128>::new(size, memory)),
+        _ => Box::new(Guided::<Wide<8>>::new(size, memory)),
+    })
+}
+
+/// The (rows, columns) of plain Clobber. Strips are left to the solver's own search for them.
+fn size_of_board(game: &Game) -> Option<(usize, usize)> {
+    let size = (game.position().rows(), game.position().columns());
+    let fits = size.0.min(size.1) > 1 && bits_needed(size) <= 64 * Wide::<8>::WORDS;
+    (fits && game.variant() == Variant::LastMove(Rules::CLOBBER)).then_some(size)
+}
+
+/// Whether the network knows this game.
+pub(crate) fn knows(game: &Game) -> bool {
+    size_of_board(game).is_some()
+}
+
+/// The stones of a board as `mover` sees them, rank by rank.
+pub(crate) fn stones_of<B: Bits>(position: &Position, mover: Player, stride: usize) -> Stones<B> {
+    position.stones().fold(Stones::NONE, |Stones { own, other }, (square, owner)| {
+        let bit = B::bit(square.rank() * stride + square.file());
+        if owner == mover {
+            Stones { own: own | bit, other }
+        } else {
+            Stones { own, other: other | bit }
+        }
+    })
+}
+
+struct Guided<B: Bits> {
+    size: (usize, usize),
+    /// The values get a quarter of it, the solver's table a quarter, and the tree a third.
+    memory: usize,
+    valuer: Valuer,
+    network: Arc<Network>,
+    /// One for each thread.
+    scouts: Vec<Scout<B>>,
+    tree: Tree<B>,
+    endgame: Endgame<Field<B>>,
+    /// The squares that hold a stone after the last choice.
+    occupied: B,
+    /// The time that it has been given so far.
+    age: Duration,
+    nodes: u64,
+    /// On the last move. The table then holds most of the next proof.
+    has_proved_a_win: bool,
+}
+
+impl<B: Bits> Guided<B> {
+    fn new(size: (usize, usize), memory: usize) -> Guided<B> {
+        let store = Store::with_limits(Limits::new().with_memory(memory / 4));
+        let valuer = Valuer::with_store(Rules::CLOBBER, store);
+        Guided {
+            size,
+            memory,
+            endgame: Endgame::new(Field::new(size), valuer.share(), memory / 4),
+            valuer,
+            network: Arc::new(Network::shipped()),
+            scouts: Vec::new(),
+            tree: Tree::new(),
+            occupied: B::EMPTY,
+            age: Duration::ZERO,
+            nodes: 0,
+            has_proved_a_win: false,
+        }
+    }
+
+    fn prepare(&mut self, task: &Task) {
+        self.scouts.resize_with(task.limits.threads(), || {
+            Scout::new(self.size, self.valuer.share(), Arc::clone(&self.network))
+        });
+        self.age = self.age.saturating_add(task.time);
+        // Larger values sharpen the search, but pay only once they are used again.
+        let small = match self.age.as_millis() {
+            ..50 => 7,
+            50..1000 => 8,
+            _ => 9,
+        };
+        for scout in &mut self.scouts {
+            scout.reducer.small = small;
+            scout.reducer.store().set_limits(task.limits.clone().with_memory(self.memory / 4));
+        }
+    }
+
+    /// Grows the tree on every thread, by at most so many visits each.
+    fn grow(&mut self, root: &Node<B>, limits: &Limits, most: u32) {
+        let (tree, room) = (&self.tree, self.memory / 3);
+        let grow = move |scout: &mut Scout<B>| {
+            let is_over = |visits: u32| {
+                visits.is_multiple_of(VISITS_A_LOOK)
+                    && (limits.check().is_err() || tree.bytes() > room)
+            };
+            let mut visits = 0;
+            while visits < most && matches!(tree.visit(scout, root), Ok(Verdict::Estimate(_))) {
+                visits += 1;
+                if is_over(visits) {
+                    break;
+                }
+            }
+            u64::from(visits)
+        };
+        let jobs = self.scouts.iter_mut().map(|scout| Box::new(move || grow(scout)) as Job<_>);
+        let visits = side_by_side(jobs.collect()).iter().sum();
+        limits.report(visits);
+        self.nodes += visits;
+    }
+
+    /// Has the solver settle the favourite move, and the next if that one loses.
+    fn solve(&mut self, root: &Node<B>, limits: &Limits) -> Result<(), Stop> {
+        while let Verdict::Estimate(_) = self.tree.visit(&mut self.scouts[0], root)? {
+            let moves = root.moves();
+            let index = moves.favourite().filter(|&index| !moves.edges[index].is_lost);
+            let found = index.and_then(|index| Some((index, moves.edges[index].child.clone()?)));
+            drop(moves);
+            let Some((index, child)) = found else { continue };
+            let before = self.endgame.nodes();
+            let wins = self.endgame.wins(child.spot.stones, child.spot.side, limits);
+            self.nodes += self.endgame.nodes() - before;
+            root.moves().update(index, Verdict::Proved(wins?));
+        }
+        Ok(())
+    }
+
+    /// The share of the turns that the solver should get.
+    fn hope_of_proof(&mut self, root: &Node<B>, task: &Task) -> f32 {
+        let moves = root.moves();
+        let Some(edge) = moves.favourite().map(|index| &moves.edges[index]) else { return 1.0 };
+        let Some(child) = &edge.child else { return 1.0 };
+        let reducer = &self.scouts[0].reducer;
+        let large =
+            reducer.field.components(child.spot.stones).filter(|part| part.occupied().count() > 9);
+        let contacts: u32 = large.map(|part| reducer.field.mobility(part)).sum();
+        let work = task.time.as_secs_f32() * task.limits.threads() as f32;
+        let reach = CONTACTS_IN_REACH + 2.0 * (work / 0.15).log2();
+        match contacts as f32 - reach {
+            _ if self.tree.bytes() > self.memory / 3 => 1.0,
+            _ if self.has_proved_a_win => 0.9,
+            0.0.. => 0.0,
+            _ if edge.worth.abs() > 0.8 => 0.9,
+            _ => 0.5,
+        }
+    }
+
+    fn choice(&mut self, root: &Node<B>) -> Choice {
+        let (moves, scout) = (root.moves(), &self.scouts[0]);
+        let (step, worth): (Step, f32) =
+            moves.choice().unwrap_or_else(|| (scout.captures(root.spot.stones)[0], -1.0));
+        let (from, to) = step.squares(scout.stride);
+        self.occupied = root.spot.stones.after(from, to).occupied();
+        let square = |at: usize| Square::new(at % scout.stride, at / scout.stride);
+        let proven =
+            if let Verdict::Proved(wins) = moves.verdict { Some(Proven::of(wins)) } else { None };
+        Choice::guess(Move::new(square(from), square(to)), (1.0 + worth) / 2.0, self.nodes)
+            .proving(proven)
+    }
+}
+
+impl<B: Bits> Thinker for Guided<B> {
+    fn suits(&self, game: &Game) -> bool {
+        size_of_board(game) == Some(self.size)
+    }
+
+    fn think(&mut self, task: &Task, tell: &mut dyn FnMut(Choice)) {
+        if self.valuer.store().memory_used() > self.memory / 6 {
+            *self = Guided::new(self.size, self.memory);
+        }
+        self.prepare(task);
+        self.nodes = 0;
+        let stones = stones_of(task.game.position(), task.game.mover(), self.size.1 + 1);
+        let Ok(survey) = self.scouts[0].survey_captures(stones) else { return };
+        let root = Node::new(Spot { stones, side: Value::ZERO }, survey, None);
+        tell(self.choice(&root));
+        if let Some(visits) = task.visits {
+            self.grow(&root, &task.limits, visits.div_ceil(task.limits.threads() as u32));
+            return tell(self.choice(&root));
+        }
+        let mut credit = 0.0;
+        for turn in 1..=TURNS as u32 {
+            let limits = task.until(turn as f32 / TURNS);
+            if credit >= 1.0 {
+                credit -= 1.0;
+                // Whatever stops the solver, the table keeps its work for the next turn.
+                let _ = self.solve(&root, &limits);
+            } else {
+                self.grow(&root, &limits, u32::MAX);
+            }
+            let choice = self.choice(&root);
+            tell(choice);
+            if choice.proven.is_some() || task.limits.check().is_err() {
+                break;
+            }
+            credit += self.hope_of_proof(&root, task);
+        }
+        self.has_proved_a_win = root.moves().verdict == Verdict::Proved(true);
+    }
+
+    fn tidy(&mut self) {
+        self.tree.keep_within(self.occupied);
+        if self.tree.bytes() > self.memory / 6 {
+            self.tree = Tree::new();
+        }
+    }
+}

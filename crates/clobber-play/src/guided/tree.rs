@@ -1,0 +1,107 @@
+//! The tree that all threads grow. Lines that transpose meet in one node.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use clobber_rules::board::Bits;
+use clobber_values::Stop;
+use hashbrown::HashMap;
+
+use super::node::{Node, Verdict};
+use super::reducer::{Reached, Spot};
+use super::scout::{Scout, Step};
+
+const SHARDS: usize = 64;
+
+type Shard<B> = HashMap<Spot<B>, Arc<Node<B>>>;
+
+/// What a new edge leads to. A position that is plain gets no node.
+type Opened<B> = (Verdict, Option<Arc<Node<B>>>);
+
+pub(crate) struct Tree<B> {
+    shards: [Mutex<Shard<B>>; SHARDS],
+    bytes: AtomicUsize,
+}
+
+impl<B: Bits> Tree<B> {
+    pub(crate) fn new() -> Tree<B> {
+        Tree { shards: std::array::from_fn(|_| Mutex::default()), bytes: AtomicUsize::new(0) }
+    }
+
+    /// About the memory that the nodes take.
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes.load(Relaxed)
+    }
+
+    fn shard(&self, spot: &Spot<B>) -> MutexGuard<'_, Shard<B>> {
+        let shard = &self.shards[spot.stones.scrambled() as usize % SHARDS];
+        shard.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Drops the nodes in which a square outside `squares` holds a stone.
+    pub(crate) fn keep_within(&mut self, squares: B) {
+        let mut bytes = 0;
+        for shard in &mut self.shards {
+            let shard = shard.get_mut().unwrap_or_else(PoisonError::into_inner);
+            shard.retain(|spot, _| (spot.stones.occupied() & !squares).is_empty());
+            bytes += shard.values().map(|node| node.moves().bytes()).sum::<usize>();
+        }
+        *self.bytes.get_mut() = bytes;
+    }
+
+    /// The node of a reduced position, which is made if it is new.
+    pub(crate) fn node(
+        &self,
+        scout: &mut Scout<B>,
+        spot: Spot<B>,
+        own: Option<f32>,
+    ) -> Result<Arc<Node<B>>, Stop> {
+        if let Some(known) = self.shard(&spot).get(&spot) {
+            return Ok(Arc::clone(known));
+        }
+        let node = Node::new(spot, scout.survey(spot)?, own);
+        self.bytes.fetch_add(node.moves().bytes(), Relaxed);
+        Ok(Arc::clone(self.shard(&spot).entry(spot).or_insert_with(|| Arc::new(node))))
+    }
+
+    /// Goes down to a move that has not been tried, and takes what it finds there back up.
+    pub(crate) fn visit(&self, scout: &mut Scout<B>, node: &Node<B>) -> Result<Verdict, Stop> {
+        let mut moves = node.moves();
+        if let Verdict::Proved(_) = moves.verdict {
+            return Ok(moves.verdict);
+        }
+        let index = moves.select();
+        let edge = &moves.edges[index];
+        let (child, step, worth) = (edge.child.clone(), edge.step, edge.worth);
+        drop(moves);
+        let found = match child {
+            Some(child) => self.visit(scout, &child).map(|verdict| (verdict, None)),
+            None => self.open(scout, node.spot, step, worth),
+        };
+        let mut moves = node.moves();
+        moves.leave(index);
+        let (verdict, child) = found?;
+        if child.is_some() {
+            moves.edges[index].child = child;
+        }
+        Ok(moves.update(index, verdict))
+    }
+
+    fn open(
+        &self,
+        scout: &mut Scout<B>,
+        spot: Spot<B>,
+        step: Step,
+        worth: f32,
+    ) -> Result<Opened<B>, Stop> {
+        match scout.after(spot, step)? {
+            Reached::Decided(wins) => Ok((Verdict::Proved(wins), None)),
+            Reached::Open(spot) => {
+                let child = self.node(scout, spot, Some(-worth))?;
+                let verdict = child.moves().verdict;
+                Ok((verdict, Some(child)))
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! A game as a JSON document. `docs/formats.md` describes it.
+
+use clobber_rules::{Move, Player, Position, Reach, Rules, SanJego, Towers};
+use serde::{Deserialize, Serialize};
+
+use crate::{Game, GameError, Variant};
+
+const FORMAT: &str = "clobber-game";
+const VERSION: u32 = 1;
+
+const REACHES: [Reach; 4] = [Reach::Orthogonal, Reach::King, Reach::Rook, Reach::Queen];
+
+#[derive(Deserialize)]
+struct Head {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    format: String,
+    version: u32,
+    rules: String,
+    impartial: bool,
+    reach: String,
+    start: String,
+    first: String,
+    moves: Vec<String>,
+}
+
+impl Variant {
+    /// The variant that `--rules`, `--impartial` and `--reach` name, if there is one.
+    fn named(rules: &str, impartial: bool, reach: &str) -> Option<Variant> {
+        let reach = REACHES.into_iter().find(|known| known.to_string() == reach)?;
+        Some(match (rules, impartial) {
+            ("clobber", false) => Rules::CLOBBER.with_reach(reach).into(),
+            ("clobber", true) => Rules::CLOBBER.with_reach(reach).impartial().into(),
+            ("cannibal", false) => Rules::CANNIBAL.with_reach(reach).into(),
+            ("cannibal", true) => Rules::CANNIBAL.with_reach(reach).impartial().into(),
+            ("san-jego", false) => SanJego::STANDARD.with_reach(reach).into(),
+            ("san-jego-strict", false) => SanJego::STRICT.with_reach(reach).into(),
+            _ => return None,
+        })
+    }
+
+    fn name(self) -> &'static str {
+        match (self, self.movement().is_cannibal()) {
+            (Variant::LastMove(_), false) => "clobber",
+            (Variant::LastMove(_), true) => "cannibal",
+            (Variant::SanJego(_), true) => "san-jego",
+            (Variant::SanJego(_), false) => "san-jego-strict",
+        }
+    }
+}
+
+fn unreadable(message: impl ToString) -> GameError {
+    GameError::Unreadable(message.to_string())
+}
+
+impl Game {
+    /// The game as one line of JSON.
+    pub fn to_json(&self) -> String {
+        let (start, first) = self.start();
+        let record = Record {
+            format: FORMAT.into(),
+            version: VERSION,
+            rules: self.variant().name().into(),
+            impartial: self.variant().movement().is_impartial(),
+            reach: self.variant().movement().reach().to_string(),
+            start: start.to_string(),
+            first: first.to_string(),
+            moves: self.history().iter().map(|turn| turn.1.to_string()).collect(),
+        };
+        serde_json::to_string(&record).expect("every key is a string")
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote, and checks every move.
+    pub fn from_json(text: &str) -> Result<Game, GameError> {
+        let text = text.trim_start_matches('\u{FEFF}');
+        let head: Head = serde_json::from_str(text)
+            .map_err(|error| unreadable(format!("this is no saved game: {error}")))?;
+        if head.format != FORMAT {
+            return Err(unreadable(format!("the format is {:?}, and not {FORMAT:?}", head.format)));
+        } else if head.version != VERSION {
+            return Err(unreadable(format!("this release reads no version {}", head.version)));
+        }
+        let record: Record = serde_json::from_str(text).map_err(unreadable)?;
+        let variant = Variant::named(&record.rules, record.impartial, &record.reach)
+            .ok_or_else(|| unreadable("rules, impartial and reach name no game"))?;
+        let first = Player::BOTH.into_iter().find(|player| player.to_string() == record.first);
+        let start = match variant {
+            Variant::LastMove(_) => record.start.parse::<Position>().map(Towers::from),
+            Variant::SanJego(_) => record.start.parse(),
+        };
+        let mut game = Game::new(
+            start.map_err(|error| unreadable(format!("start: {error}")))?,
+            variant,
+            first.ok_or_else(|| unreadable("first is x or o"))?,
+        )?;
+        for (number, text) in (1..).zip(&record.moves) {
+            let fault =
+                |error: &dyn std::fmt::Display| unreadable(format!("move {number}: {error}"));
+            let step: Move = text.parse().map_err(|error| fault(&error))?;
+            game.play(step).map_err(|error| fault(&error))?;
+        }
+        Ok(game)
+    }
+}
