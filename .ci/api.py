@@ -1,0 +1,77 @@
+"""Compares the public interface with its listing in tests/api.txt.
+
+The interface is what `cargo doc` shows of the libraries, and the flags of the binary. A line that
+has gone breaks users' programs. New lines are added to the listing by `--update`.
+"""
+
+import argparse
+import html
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+LISTING = Path("tests/api.txt")
+CRATES = ["rules", "values", "solver", "study", "draw", "play", "check"]
+
+
+def plain(markup: str) -> str:
+    text = " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup.replace("<div", " <div"))).split())
+    return text.replace("( ", "(").replace(", )", ")").rstrip(",")
+
+
+def lines_of_item(page: Path) -> Iterator[str]:
+    text = page.read_text(encoding="utf-8").split('id="blanket-implementations"')[0]
+    declaration = plain(re.findall(r'(?s)<pre class="rust item-decl">(.*?)</pre>', text)[0])
+    is_type = page.name.startswith(("struct.", "enum."))
+    yield re.split(r"\s*[{(;]", declaration)[0] if is_type else declaration
+    sections = re.findall(
+        r'(?s)<section id="([^"]*)"([^>]*)>.*?class="code-header">(.*?)</h\d>', text
+    )
+    for name, attributes, header in sections:
+        is_incidental = re.match(r"impl-(Freeze|Unpin|Unsafe|Structural|\w*UnwindSafe)", name)
+        if not is_incidental and "trait-impl" not in attributes and "impl !" not in plain(header):
+            yield plain(header)
+    yield from map(plain, re.findall(r'(?s)<span id="[\w.]*field\..*?<code>(.*?)</code>', text))
+
+
+def lines_of_crate(crate: str) -> Iterator[str]:
+    folder = Path("target/doc") / crate
+    index = (folder / "index.html").read_text(encoding="utf-8")
+    for export in re.findall(r"(?s)<code>(pub use .*?)</code>", index):
+        yield f"{crate}: {plain(export)}"
+    for name in set(re.findall(r'href="(\w+\.\w+\.html)"', index)):
+        yield from (
+            f"{crate}::{name.split('.')[1]}: {line}" for line in lines_of_item(folder / name)
+        )
+
+
+def lines_of_command(binary: str, words: list[str]) -> Iterator[str]:
+    text = subprocess.check_output([binary, *words, "-h"], text=True)
+    for flag in re.findall(r"(?m)^  (?:-\w, |    )(--[\w-]+)", text):
+        yield " ".join(["clobber", *words, flag])
+    for block in re.findall(r"(?s)\nCommands:\n(.*?)\n\n", text):
+        for command in set(re.findall(r"(?m)^  ([\w-]+)", block)) - {"help"}:
+            yield from lines_of_command(binary, [*words, command])
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", help="the clobber program")
+    parser.add_argument("--update", action="store_true")
+    options = parser.parse_args()
+    found = {line for crate in CRATES for line in lines_of_crate(f"clobber_{crate}")}
+    found.update(lines_of_command(options.binary, []))
+    listed = set(LISTING.read_text(encoding="utf-8").splitlines())
+    if options.update:
+        listed |= found
+        LISTING.write_text("".join(f"{line}\n" for line in sorted(listed)), encoding="utf-8")
+    for label, lines in [("gone", listed - found), ("not listed", found - listed)]:
+        for line in sorted(lines):
+            print(f"{label}: {line}")
+    return int(found != listed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,52 @@
+"""A running `clobber serve`, and a page of it in headless Chromium.
+
+`CLOBBER` names the binary, and `CHROMIUM` the browser if that is not on the path.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+
+import pytest
+from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def url() -> Iterator[str]:
+    binary = os.environ.get("CLOBBER", "target/debug/clobber")
+    command = [binary, "serve", "--port=0", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        assert server.stdout
+        yield json.loads(server.stdout.readline())["url"]
+        server.kill()
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert path, "install Chromium, or set CHROMIUM"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser: Browser, url: str) -> Iterator[Page]:
+    """A test fails if the page logs an error."""
+    errors: list[object] = []
+
+    def note(message: ConsoleMessage) -> None:
+        if message.type in ("error", "warning"):
+            errors.append(message.text)
+
+    page = browser.new_page(base_url=url)
+    page.on("console", note)
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.close()
+    assert errors == []
