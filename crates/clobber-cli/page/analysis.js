@@ -64,6 +64,7 @@ export class Analysis {
   }
 
   async #findValues(long, work = this.#work.values, full = false) {
+    this.tookLong = long;
     const end = await work.run("values", { ...this.request, long, full }, (line) => {
       if (line.whole) this.whole = line.whole;
       else this.worths[line.component] = line.worth;
@@ -117,8 +118,7 @@ export class Analysis {
   async #writeOut() {
     const known = [...this.worths, this.whole].flatMap((worth) => [worth?.value, worth?.weight]);
     if (!known.some((value) => value && value.text === null)) return true;
-    const isAllValued = Boolean(this.whole?.value);
-    const end = await this.#findValues(isAllValued, this.#work.export, true);
+    const end = await this.#findValues(this.tookLong, this.#work.export, true);
     return !end.dropped && !end.cancelled && !end.error;
   }
 

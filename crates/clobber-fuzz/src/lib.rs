@@ -28,11 +28,12 @@ pub struct Reader {
 }
 
 /// Every reader.
-pub const READERS: [Reader; 6] = [
+pub const READERS: [Reader; 7] = [
     texts::POSITIONS,
     texts::VALUES,
     texts::TEST_FILES,
     texts::TABLES,
+    texts::GAMES,
     files::PROOFS,
     files::CHECKPOINTS,
 ];

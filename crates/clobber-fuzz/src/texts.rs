@@ -1,5 +1,7 @@
 //! The readers of text. What they accept must print as text that reads back the same.
 
+use clobber_play::Game;
+use clobber_play::tournament::protocol::Turns;
 use clobber_rules::{Entries, GraphPosition, Layout, Move, Position, Rules, Towers};
 use clobber_study::{Table, suite};
 use clobber_values::{Calculator, Notation, ReadError, Store, Sum, Valuer};
@@ -117,4 +119,20 @@ pub(crate) const TABLES: Reader = Reader {
     name: "tables",
     samples: || vec![include_bytes!("../../../tests/samples/table-v1.json").into()],
     read: |bytes| Table::from_json(&String::from_utf8_lossy(bytes)).is_ok(),
+};
+
+/// Saved games, and the turns of the engine's protocol.
+pub(crate) const GAMES: Reader = Reader {
+    name: "games",
+    samples: || {
+        let turns = "2\nw\nwwb\n.b.\nnull\n2\n...\nbw.\nc1b1\n1\n";
+        bytes_of(&[include_str!("../../../tests/samples/game-v1.json"), turns])
+    },
+    read: |bytes| {
+        let mut turns = Turns::new(bytes, Rules::CLOBBER);
+        let turns = std::iter::from_fn(|| turns.next_turn().ok().flatten());
+        let games = turns.chain(Game::from_json(&String::from_utf8_lossy(bytes)));
+        let same = |game: Game| assert_eq!(Game::from_json(&game.to_json()), Ok(game));
+        games.map(same).count() > 0
+    },
 };

@@ -4,6 +4,7 @@ mod job;
 mod play;
 mod see;
 mod shared;
+mod solve;
 mod table;
 mod units;
 mod workbench;
@@ -11,8 +12,7 @@ mod workbench;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
-use clobber_values::Player;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 pub(crate) use job::{JobCommand, JobFolder, RunArguments, SplitArguments};
 pub(crate) use play::{
@@ -20,7 +20,11 @@ pub(crate) use play::{
 };
 pub(crate) use see::{DrawArguments, PictureFormat, ServeArguments};
 pub(crate) use shared::{
-    LayoutName, Ordering, Printing, Resources, RuleSet, Setting, Source, Sources, name, notation,
+    First, LayoutName, Ordering, Printing, Resources, RuleSet, Setting, Source, Sources, name,
+    notation, players,
+};
+pub(crate) use solve::{
+    BenchArguments, CheckArguments, SolveArguments, TestArguments, ValueArguments,
 };
 pub(crate) use table::{Format, TableArguments};
 pub(crate) use units::listable;
@@ -109,142 +113,6 @@ pub(crate) enum Command {
         #[arg(long, value_name = "DIR")]
         output: Option<PathBuf>,
     },
-}
-
-#[derive(Debug, Args)]
-#[command(after_help = "\
-Examples:
-  clobber value xxo.xxo 'xox|ox.'
-  clobber value '2x4 - xoxo + ^*' --json
-  clobber value 2x2 --rules cannibal
-  clobber value 'torus(3x3)' --impartial")]
-pub(crate) struct ValueArguments {
-    #[command(flatten)]
-    pub(crate) sources: Sources,
-    #[command(flatten)]
-    pub(crate) printing: Printing,
-    #[command(flatten)]
-    pub(crate) setting: Setting,
-    #[command(flatten)]
-    pub(crate) resources: Resources,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum First {
-    #[value(aliases = ["b", "black", "left"])]
-    X,
-    #[value(aliases = ["w", "white", "right"])]
-    O,
-}
-
-impl First {
-    pub(crate) fn player(self) -> Player {
-        if self == First::X { Player::Left } else { Player::Right }
-    }
-}
-
-/// The player who is asked about, or both.
-pub(crate) fn players(first: Option<Player>) -> Vec<Player> {
-    first.map_or(Player::BOTH.into(), |first| vec![first])
-}
-
-#[derive(Debug, Args)]
-#[command(after_help = "\
-Examples:
-  clobber solve 4x5
-  clobber solve oooxxoxoxxx --moves
-  clobber solve '3x4 + xxo + v*' --first o --json
-  clobber solve 3x3 --rules cannibal --margin
-  clobber solve 'x3o|.x2' --rules san-jego
-  clobber solve 4x5 --checkpoint saved --proof 4x5.proof
-  clobber solve '(xo)^100' --impartial")]
-pub(crate) struct SolveArguments {
-    #[command(flatten)]
-    pub(crate) sources: Sources,
-    /// Solve with this player moving first, instead of both
-    #[arg(long, value_name = "PLAYER", ignore_case = true)]
-    pub(crate) first: Option<First>,
-    /// List every winning move
-    #[arg(long)]
-    pub(crate) moves: bool,
-    /// In Cannibal Clobber, find how many moves the winner has to spare
-    #[arg(long)]
-    pub(crate) margin: bool,
-    /// Write a proof of the result, for check to verify
-    #[arg(long, value_name = "FILE")]
-    pub(crate) proof: Option<PathBuf>,
-    /// Save to this folder as the search goes, and resume from it
-    #[arg(long, value_name = "DIR")]
-    pub(crate) checkpoint: Option<PathBuf>,
-    /// Print one JSON object a line for each input
-    #[arg(long)]
-    pub(crate) json: bool,
-    /// Print values with braces, commas and numbers only: {0|{0|0}} for ^
-    #[arg(long)]
-    pub(crate) expanded: bool,
-    #[command(flatten)]
-    pub(crate) setting: Setting,
-    #[command(flatten)]
-    pub(crate) resources: Resources,
-    #[command(flatten)]
-    pub(crate) ordering: Ordering,
-}
-
-#[derive(Debug, Args)]
-#[command(after_help = "\
-Cases of other games are skipped. One that claims nothing is solved, and some of those are open
-problems: give --timeout.")]
-pub(crate) struct TestArguments {
-    /// Files, or folders to search for them
-    #[arg(value_name = "FILE", required = true)]
-    pub(crate) files: Vec<PathBuf>,
-    /// Print one JSON object a line for each case, and then the counts
-    #[arg(long)]
-    pub(crate) json: bool,
-    /// List the cases that pass or are skipped too
-    #[arg(long)]
-    pub(crate) verbose: bool,
-    #[command(flatten)]
-    pub(crate) resources: Resources,
-    #[command(flatten)]
-    pub(crate) ordering: Ordering,
-}
-
-#[derive(Debug, Args)]
-#[command(after_help = "\
-The checker shares no code with the solver, and uses one thread.
-
-Examples:
-  clobber solve 4x5 --proof 4x5.proof
-  clobber check 4x5.proof")]
-pub(crate) struct CheckArguments {
-    /// The proof
-    pub(crate) file: PathBuf,
-    /// Print one JSON object
-    #[arg(long)]
-    pub(crate) json: bool,
-    #[command(flatten)]
-    pub(crate) resources: Resources,
-}
-
-#[derive(Debug, Args)]
-#[command(after_help = "\
-It runs on one thread unless --threads says otherwise, so that node counts repeat.
-
-Examples:
-  clobber bench
-  clobber bench 'value 4x4' 'solve 5x5' --threads 2 --json")]
-pub(crate) struct BenchArguments {
-    /// Run only the cases whose names contain one of these
-    #[arg(value_name = "NAME")]
-    pub(crate) names: Vec<String>,
-    /// Print one JSON object a line for each case
-    #[arg(long)]
-    pub(crate) json: bool,
-    #[command(flatten)]
-    pub(crate) resources: Resources,
-    #[command(flatten)]
-    pub(crate) ordering: Ordering,
 }
 
 /// Every command and flag.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{ArgMatches, Args, ValueEnum};
 use clobber_rules::{Layout, Reach};
 use clobber_solver::{MoveOrder, Solver};
-use clobber_values::{Limits, Notation};
+use clobber_values::{Limits, Notation, Player};
 
 use super::units;
 
@@ -47,6 +47,25 @@ impl Sources {
         all.sort_by_key(|placed| placed.0);
         self.in_order = all.into_iter().map(|placed| placed.1).collect();
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum First {
+    #[value(aliases = ["b", "black", "left"])]
+    X,
+    #[value(aliases = ["w", "white", "right"])]
+    O,
+}
+
+impl First {
+    pub(crate) fn player(self) -> Player {
+        if self == First::X { Player::Left } else { Player::Right }
+    }
+}
+
+/// The player who is asked about, or both.
+pub(crate) fn players(first: Option<Player>) -> Vec<Player> {
+    first.map_or(Player::BOTH.into(), |first| vec![first])
 }
 
 /// How values are printed.

@@ -1,9 +1,29 @@
 //! The table document and its other shapes.
 
-use clobber_study::Table;
+use clobber_study::{Position, Rules, Table, Workbench};
 use serde_json::{Value as Json, json};
 
 use crate::{answer, assert_holds, in_project, run, run_in};
+
+#[test]
+fn the_library_writes_the_table_that_the_command_does() {
+    for (flags, rules, has_values) in [
+        ("", Rules::CLOBBER, false),
+        (" --values", Rules::CLOBBER, true),
+        (" --impartial", Rules::CLOBBER.impartial(), false),
+        (" --rules cannibal --values", Rules::CANNIBAL, true),
+    ] {
+        let (mut table, mut workbench) = (Table::new(rules), Workbench::new(rules));
+        let entry = if has_values { Workbench::valued_entry } else { Workbench::solved_entry };
+        let boards = (1..=3).map(|columns| Position::checkerboard(2, columns).unwrap());
+        table.entries.extend(boards.map(|board| entry(&mut workbench, &board)));
+        let written = run(&format!("table --boards 2x1..3{flags}")).out;
+        assert_eq!(
+            Table::from_json(&table.to_json()).unwrap(),
+            Table::from_json(&written).unwrap()
+        );
+    }
+}
 
 /// Whoever reads the frozen sample can read what is written now.
 #[test]

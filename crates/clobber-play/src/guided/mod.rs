@@ -1,5 +1,6 @@
 //! The search for plain Clobber: a tree that the network guides, in turns with the solver.
 
+mod candidate;
 pub(crate) mod features;
 pub(crate) mod network;
 pub(crate) mod node;
@@ -21,7 +22,7 @@ use crate::{Choice, Game, Proven, Variant};
 use network::Network;
 use node::{Node, Verdict};
 use reducer::{Field, Spot};
-use scout::{Scout, Step};
+use scout::Scout;
 use tree::Tree;
 
 /// The time is spent in so many turns, each of the tree or of the solver.
@@ -184,7 +185,7 @@ impl<B: Bits> Guided<B> {
 
     fn choice(&mut self, root: &Node<B>) -> Choice {
         let (moves, scout) = (root.moves(), &self.scouts[0]);
-        let (step, worth): (Step, f32) =
+        let (step, worth) =
             moves.choice().unwrap_or_else(|| (scout.captures(root.spot.stones)[0], -1.0));
         let (from, to) = step.squares(scout.stride);
         self.occupied = root.spot.stones.after(from, to).occupied();

@@ -4,8 +4,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::candidate::{Candidate, Step, Survey};
 use super::reducer::Spot;
-use super::scout::{Candidate, Step, Survey};
 
 /// The weight of exploration.
 const CURIOSITY: f32 = 1.5;

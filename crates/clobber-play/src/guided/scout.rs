@@ -9,60 +9,10 @@ use clobber_solver::internal::{Instructions, Neighbourhoods};
 use clobber_values::{Stop, Value, Valuer};
 use smallvec::SmallVec;
 
+use super::candidate::{Candidate, Step, Survey};
 use super::features::{self, Role, Sketches};
 use super::network::{Network, Row};
 use super::reducer::{Field, Reached, Reducer, Spot, Tally};
-
-/// A candidate's rating is the logarithm of its odds times this.
-const RATING_UNIT: f32 = 1024.0;
-
-/// A capture, by its square and direction, or else a move to an option of the side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Step(u16);
-
-impl Step {
-    const OPTION: u16 = 1 << 15;
-
-    #[inline(always)]
-    fn capture(from: usize, to: usize) -> Step {
-        Step((4 * from + 2 * usize::from(to > from) + usize::from(to.abs_diff(from) == 1)) as u16)
-    }
-
-    /// The squares of a capture.
-    pub(crate) fn squares(self, stride: usize) -> (usize, usize) {
-        let (from, distance) = (usize::from(self.0 / 4), if self.0 & 1 == 1 { 1 } else { stride });
-        (from, if self.0 & 2 == 2 { from + distance } else { from - distance })
-    }
-}
-
-/// A rating above a step, so that the better one is the greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Candidate(i32);
-
-impl Candidate {
-    #[inline(always)]
-    pub(super) fn new(odds: f32, step: Step) -> Candidate {
-        Candidate(i32::from((odds * RATING_UNIT) as i16) << 16 | i32::from(step.0))
-    }
-
-    /// The logarithm of the odds that the move wins.
-    #[inline(always)]
-    pub(crate) fn odds(self) -> f32 {
-        (self.0 >> 16) as f32 / RATING_UNIT
-    }
-
-    pub(crate) fn step(self) -> Step {
-        Step(self.0 as u16)
-    }
-}
-
-/// What a look at the moves has found.
-#[derive(Debug)]
-pub(crate) enum Survey {
-    Won(Step),
-    /// The moves that may win. Each one that is left out loses, or is no better than one of these.
-    Open(Box<[Candidate]>),
-}
 
 /// One thread's view of a board.
 pub(crate) struct Scout<B: Bits> {
@@ -100,10 +50,8 @@ impl<B: Bits> Scout<B> {
 
     /// The position that a step leaves the opponent.
     pub(crate) fn after(&mut self, mut spot: Spot<B>, step: Step) -> Result<Reached<B>, Stop> {
-        match step.0.checked_sub(Step::OPTION) {
-            Some(index) => {
-                spot.side = self.reducer.store().left_options(spot.side)?[usize::from(index)]
-            }
+        match step.as_option() {
+            Some(index) => spot.side = self.reducer.store().left_options(spot.side)?[index],
             None => {
                 let (from, to) = step.squares(self.stride);
                 spot.stones = spot.stones.after(from, to);
@@ -214,8 +162,7 @@ impl<B: Bits> Scout<B> {
         for index in 0..self.reducer.store().left_options(spot.side)?.len() {
             let option = self.reducer.store().left_options(spot.side)?[index];
             let child = Tally { large: parent.tally.large, ..Tally::beside(option) };
-            let index = u16::try_from(index).ok().filter(|&index| index < Step::OPTION);
-            let step = Step(Step::OPTION | index.ok_or(Stop::TooLarge)?);
+            let step = Step::option(index).ok_or(Stop::TooLarge)?;
             if self.rate(&parent, None, (spot.stones, &child), step)? {
                 return Ok(Some(step));
             }
@@ -371,7 +318,11 @@ mod tests {
                 if let Reached::Open(child) = scout.after(spot, candidate.step()).unwrap() {
                     let fresh = Candidate::new(-scout.odds(child).unwrap(), candidate.step());
                     counts[usize::from(fresh == candidate)] += 1;
-                    next = next.max(Some((candidate.0 % 97, child.stones, child.side.id())));
+                    next = next.max(Some((
+                        candidate.odds().to_bits() % 97,
+                        child.stones,
+                        child.side.id(),
+                    )));
                 }
             }
             let Some((_, stones, side)) = next else { break };

@@ -8,9 +8,10 @@ use clobber_rules::board::Bits;
 use clobber_values::Stop;
 use hashbrown::HashMap;
 
+use super::candidate::Step;
 use super::node::{Node, Verdict};
 use super::reducer::{Reached, Spot};
-use super::scout::{Scout, Step};
+use super::scout::Scout;
 
 const SHARDS: usize = 64;
 

@@ -14,7 +14,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use crate::guided::network::Network;
 use crate::guided::node::Verdict;
 use crate::guided::reducer::{Reached, Spot};
-use crate::guided::scout::{Scout, Step};
+use crate::guided::scout::Scout;
 use crate::guided::stones_of;
 use crate::guided::tree::Tree;
 
@@ -153,7 +153,7 @@ fn game<B: Bits>(
         let verdict = node.moves().verdict;
         let choice = node.moves().choice();
         let (best, worth) = choice.unzip();
-        let whim: Option<Step> = scout.captures(spot.stones).choose(random).copied();
+        let whim = scout.captures(spot.stones).choose(random).copied();
         let step = whim.filter(|_| random.random_bool(WHIM)).or(best).or(whim);
         let is_open = matches!(verdict, Verdict::Estimate(_));
         turns.push((scout.features(spot)?, worth.unwrap_or(-1.0), is_open && step == best));
