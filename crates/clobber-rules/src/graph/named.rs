@@ -10,8 +10,11 @@ const NAMES: [&str; 8] =
 
 /// The name with which `text` starts, and the offset just past its opening parenthesis.
 fn opening(text: &str) -> Option<(&str, usize)> {
-    let (name, _) = text.split_once('(')?;
-    NAMES.contains(&name.trim()).then_some((name.trim(), name.len() + 1))
+    // Each term of a long sum asks, so this must not look far ahead.
+    let start = text.trim_start();
+    let name = NAMES.into_iter().find(|&name| start.starts_with(name))?;
+    let inside = start[name.len()..].trim_start().strip_prefix('(')?;
+    Some((name, text.len() - inside.len()))
 }
 
 pub(super) fn extent(text: &str) -> Option<usize> {
