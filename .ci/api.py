@@ -36,8 +36,8 @@ def lines_of_item(page: Path) -> Iterator[str]:
     yield from map(plain, re.findall(r'(?s)<span id="[\w.]*field\..*?<code>(.*?)</code>', text))
 
 
-def lines_of_crate(crate: str) -> Iterator[str]:
-    folder = Path("target/doc") / crate
+def lines_of_crate(folder: Path) -> Iterator[str]:
+    crate = folder.name
     index = (folder / "index.html").read_text(encoding="utf-8")
     for export in re.findall(r"(?s)<code>(pub use .*?)</code>", index):
         yield f"{crate}: {plain(export)}"
@@ -59,9 +59,10 @@ def lines_of_command(binary: str, words: list[str]) -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="the clobber program")
+    parser.add_argument("docs", type=Path, help="the folder that cargo doc wrote")
     parser.add_argument("--update", action="store_true")
     options = parser.parse_args()
-    found = {line for crate in CRATES for line in lines_of_crate(f"clobber_{crate}")}
+    found = {line for crate in CRATES for line in lines_of_crate(options.docs / f"clobber_{crate}")}
     found.update(lines_of_command(options.binary, []))
     listed = set(LISTING.read_text(encoding="utf-8").splitlines())
     if options.update:
