@@ -20,10 +20,9 @@ pub(crate) struct Task {
 }
 
 impl Task {
-    /// The limits until this share of the time has passed.
-    pub(crate) fn until(&self, share: f32) -> Limits {
-        let end = self.time.mul_f32(share.min(1.0));
-        self.limits.clone().with_timeout(end.saturating_sub(self.start.elapsed()))
+    /// The limits until so long after the start.
+    pub(crate) fn until(&self, end: Duration) -> Limits {
+        self.limits.clone().with_timeout(end.min(self.time).saturating_sub(self.start.elapsed()))
     }
 }
 

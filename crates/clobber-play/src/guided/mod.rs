@@ -25,8 +25,10 @@ use reducer::{Field, Spot};
 use scout::Scout;
 use tree::Tree;
 
-/// The time is spent in so many turns, each of the tree or of the solver.
-const TURNS: f32 = 20.0;
+/// The tree and the solver take turns. Those start this short, so that an easy proof comes soon, and
+/// grow to one part in `TURNS` of the time.
+const FIRST_TURN: Duration = Duration::from_millis(3);
+const TURNS: u32 = 20;
 
 /// The solver is tried in 150 ms where the large components have fewer moves than this. Twice the
 /// time reaches two more.
@@ -216,9 +218,10 @@ impl<B: Bits> Thinker for Guided<B> {
             self.grow(&root, &task.limits, visits.div_ceil(task.limits.threads() as u32));
             return tell(self.choice(&root));
         }
-        let mut credit = 0.0;
-        for turn in 1..=TURNS as u32 {
-            let limits = task.until(turn as f32 / TURNS);
+        let (mut credit, mut end) = (0.0, Duration::ZERO);
+        loop {
+            end += (FIRST_TURN + end / 4).min(task.time / TURNS);
+            let limits = task.until(end);
             if credit >= 1.0 {
                 credit -= 1.0;
                 // Whatever stops the solver, the table keeps its work for the next turn.
@@ -228,7 +231,7 @@ impl<B: Bits> Thinker for Guided<B> {
             }
             let choice = self.choice(&root);
             tell(choice);
-            if choice.proven.is_some() || task.limits.check().is_err() {
+            if choice.proven.is_some() || task.limits.check().is_err() || end >= task.time {
                 break;
             }
             credit += self.hope_of_proof(&root, task);

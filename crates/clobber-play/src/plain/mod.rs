@@ -126,7 +126,7 @@ impl Thinker for Plain {
     fn think(&mut self, task: &Task, tell: &mut dyn FnMut(Choice)) {
         let share = SHARES[usize::from(self.last.take() == Some(Proven::Win))];
         if !self.is_baseline && task.visits.is_none() && is_within_reach(task) {
-            let limits = task.until(share).with_memory(task.limits.memory() / 2);
+            let limits = task.until(task.time.mul_f32(share)).with_memory(task.limits.memory() / 2);
             let before = limits.monitor().positions();
             let solved = self.solve(&task.game, limits).ok();
             self.last = solved.map(|solved| solved.0);
