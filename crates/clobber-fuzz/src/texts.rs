@@ -3,7 +3,7 @@
 use clobber_play::Game;
 use clobber_play::tournament::protocol::Turns;
 use clobber_rules::{Entries, GraphPosition, Layout, Move, Position, Rules, Towers};
-use clobber_study::{Table, suite};
+use clobber_study::{Table, Workbench, suite};
 use clobber_values::{Calculator, Notation, ReadError, Store, Sum, Valuer};
 
 use crate::{Reader, limits};
@@ -117,7 +117,11 @@ pub(crate) const TEST_FILES: Reader = Reader {
 
 pub(crate) const TABLES: Reader = Reader {
     name: "tables",
-    samples: || vec![include_bytes!("../../../tests/samples/table-v1.json").into()],
+    samples: || {
+        let (mut table, board) = (Table::new(Rules::CANNIBAL), "xxo".parse().expect("it reads"));
+        table.entries.push(Workbench::new(Rules::CANNIBAL).valued_entry(&board));
+        vec![table.to_json().into()]
+    },
     read: |bytes| Table::from_json(&String::from_utf8_lossy(bytes)).is_ok(),
 };
 
@@ -126,7 +130,9 @@ pub(crate) const GAMES: Reader = Reader {
     name: "games",
     samples: || {
         let turns = "2\nw\nwwb\n.b.\nnull\n2\n...\nbw.\nc1b1\n1\n";
-        bytes_of(&[include_str!("../../../tests/samples/game-v1.json"), turns])
+        let game = r#"{"format":"clobber-game","version":1,"rules":"san-jego","impartial":false,
+            "reach":"king","start":"xoo|xox2","first":"x","moves":["c1c2","b2a2"]}"#;
+        bytes_of(&[game, turns])
     },
     read: |bytes| {
         let mut turns = Turns::new(bytes, Rules::CLOBBER);
