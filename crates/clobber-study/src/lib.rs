@@ -32,8 +32,8 @@ pub use census::{Census, Class, Finding, Population, Stage};
 pub use clobber_solver::{Solution, Solver};
 #[doc(no_inline)]
 pub use clobber_values::{
-    Layout, Limits, Notation, Outcome, Player, Position, Relation, Rules, Stop, Store, Sum, Term,
-    Value, Valuer,
+    Layout, Limits, Notation, Outcome, Play, Player, Position, Relation, Rules, Step, Stop, Store,
+    Sum, Term, Value, Valuer,
 };
 pub use compare::Comparison;
 pub use component::Component;
