@@ -5,7 +5,7 @@ use std::io::Cursor;
 use clobber_rules::{Layout, Player, Position, Rules};
 use clobber_solver::Solver;
 use clobber_solver::internal::Folder;
-use clobber_values::Sum;
+use clobber_values::{Limits, Sum};
 use sha2::{Digest, Sha256};
 
 use crate::{Reader, limits};
@@ -25,13 +25,13 @@ fn split_head(bytes: &[u8]) -> (&[u8], &[u8]) {
 pub(crate) const PROOFS: Reader = Reader {
     name: "proofs",
     samples: || ["xxo", "2x3 + xxo", "3x3", "2x6", "(xo)^9"].map(plain_proof).into(),
-    read: |bytes| {
+    read: |bytes, limits| {
         let (head, records) = split_head(bytes);
         let records = zstd::bulk::compress(records, 1).expect("memory is writable");
-        let (file, limits) = (Cursor::new(sealed(&[head, &records].concat())), limits());
+        let file = Cursor::new(sealed(&[head, &records].concat()));
         let checked = clobber_check::check(file, limits.memory(), |_| limits.check().is_ok());
         let Ok(proved) = checked else { return false };
-        let mut solver = Solver::with_limits(Rules::CLOBBER, crate::limits());
+        let mut solver = Solver::with_limits(Rules::CLOBBER, limits);
         let sum = Sum::parse(&proved.position, Layout::Checkerboard, solver.store());
         let sum = sum.expect("a proved position reads");
         for claim in proved.claims {
@@ -65,18 +65,18 @@ pub(crate) const CHECKPOINTS: Reader = Reader {
     name: "checkpoints",
     samples: || {
         let sample = |search: u8| {
-            let saved = (0..20).find_map(|_| resume(search, None)).expect("a sample is small");
+            let saved = resume(search, None, limits()).expect("a sample is small");
             [&[search], &saved[..saved.len() - SEAL_BYTES]].concat()
         };
         (0..SEARCHES.len() as u8).map(sample).collect()
     },
-    read: |bytes| {
-        bytes.split_first().and_then(|(&search, rest)| resume(search, Some(rest))).is_some()
+    read: |bytes, limits| {
+        bytes.split_first().and_then(|(&search, rest)| resume(search, Some(rest), limits)).is_some()
     },
 };
 
 /// Resumes a search, finishes it, and gives what it then saves.
-fn resume(search: u8, facts: Option<&[u8]>) -> Option<Vec<u8>> {
+fn resume(search: u8, facts: Option<&[u8]>, limits: Limits) -> Option<Vec<u8>> {
     let (position, rules) = SEARCHES[usize::from(search) % SEARCHES.len()];
     let place = tempfile::tempdir().expect("there is a temporary folder");
     let file = place.path().join("search.facts");
@@ -85,7 +85,7 @@ fn resume(search: u8, facts: Option<&[u8]>) -> Option<Vec<u8>> {
     }
     let (folder, _) = Folder::open(place.path(), "sample").ok()?;
     let position: Position = position.parse().ok()?;
-    let mut search = Solver::with_limits(rules, limits()).search(position).ok()?;
+    let mut search = Solver::with_limits(rules, limits).search(position).ok()?;
     search.resumable().keep(folder.keeper("search", |_| {})).ok()?;
     search.outcome().ok()?;
     search.winning_move(Player::Left).ok()?;

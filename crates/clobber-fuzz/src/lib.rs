@@ -23,8 +23,8 @@ pub struct Reader {
     pub name: &'static str,
     /// Inputs that are accepted.
     pub samples: fn() -> Vec<Vec<u8>>,
-    /// Says whether the bytes are accepted, and panics if they are misread.
-    pub read: fn(&[u8]) -> bool,
+    /// Says whether the bytes are accepted within the limits, and panics if they are misread.
+    pub read: fn(&[u8], Limits) -> bool,
 }
 
 /// Every reader.
@@ -38,8 +38,15 @@ pub const READERS: [Reader; 7] = [
     files::CHECKPOINTS,
 ];
 
+impl Reader {
+    /// Reads bytes that may ask for any amount of work.
+    pub fn read_briefly(&self, bytes: &[u8]) {
+        (self.read)(bytes, limits().with_timeout(Duration::from_millis(100)));
+    }
+}
+
 fn limits() -> Limits {
-    Limits::new().with_threads(1).with_memory(32 << 20).with_timeout(Duration::from_millis(100))
+    Limits::new().with_threads(1).with_memory(32 << 20)
 }
 
 #[cfg(test)]
@@ -48,14 +55,14 @@ mod tests {
     use proptest::sample::Index;
     use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-    use super::READERS;
+    use super::{READERS, limits};
 
     #[test]
     fn a_checkpoint_in_which_every_heap_wins_is_refused() {
         let head = b"\x02clobber-facts 1\n\x0e\0\0\0sample: search";
         let words = [2u64, 1, 1].map(u64::to_le_bytes).concat();
         let fact = b"\x01\0\0\xf9\x06E\x15\0\0\0\0\0\0\xaa(\0\0\0\0\0\0\0";
-        assert!(!(super::files::CHECKPOINTS.read)(&[&head[..], &words, fact].concat()));
+        assert!(!(super::files::CHECKPOINTS.read)(&[&head[..], &words, fact].concat(), limits()));
     }
 
     #[test]
@@ -63,7 +70,7 @@ mod tests {
         for reader in READERS {
             let samples = (reader.samples)();
             for (index, sample) in samples.iter().enumerate() {
-                assert!((0..20).any(|_| (reader.read)(sample)), "{} sample {index}", reader.name);
+                assert!((reader.read)(sample, limits()), "{} sample {index}", reader.name);
             }
             let edits = prop::collection::vec(any::<(Index, Index, u8, u8)>(), 1..4);
             let config = Config {
@@ -83,7 +90,7 @@ mod tests {
                         _ => bytes.insert(at, copied),
                     }
                 }
-                (reader.read)(&bytes);
+                reader.read_briefly(&bytes);
                 Ok(())
             });
             assert!(run.is_ok(), "{}: {run:?}", reader.name);

@@ -24,5 +24,5 @@ fn start_the_corpus() {
 }
 
 libfuzzer_sys::fuzz_target!(init: start_the_corpus(), |bytes: &[u8]| {
-    (READER.read)(bytes);
+    READER.read_briefly(bytes);
 });

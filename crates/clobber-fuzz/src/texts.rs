@@ -6,7 +6,7 @@ use clobber_rules::{Entries, GraphPosition, Layout, Move, Position, Rules, Tower
 use clobber_study::{Table, Workbench, suite};
 use clobber_values::{Calculator, Notation, ReadError, Store, Sum, Valuer};
 
-use crate::{Reader, limits};
+use crate::Reader;
 
 fn bytes_of(texts: &[&str]) -> Vec<Vec<u8>> {
     texts.iter().map(|text| text.as_bytes().into()).collect()
@@ -26,7 +26,7 @@ pub(crate) const POSITIONS: Reader = Reader {
             "c2-c3",
         ])
     },
-    read: |bytes| {
+    read: |bytes, _| {
         let entries = [false, true]
             .into_iter()
             .flat_map(|as_rows| Entries::new(bytes).bare_lines_as_rows(as_rows).flatten().take(20));
@@ -71,8 +71,8 @@ pub(crate) const VALUES: Reader = Reader {
             "2x3 + -(xxo) - xo + cycle(xxo) + ^*",
         ])
     },
-    read: |bytes| {
-        let (text, mut store) = (&*String::from_utf8_lossy(bytes), Store::with_limits(limits()));
+    read: |bytes, limits| {
+        let (text, mut store) = (&*String::from_utf8_lossy(bytes), Store::with_limits(limits));
         let is_placed = |error: &ReadError| match error {
             ReadError::Invalid { offset, .. } => text.is_char_boundary(*offset),
             _ => true,
@@ -103,7 +103,7 @@ pub(crate) const TEST_FILES: Reader = Reader {
             "BWBW B B\nBBW.BW W B\n",
         ])
     },
-    read: |bytes| {
+    read: |bytes, _| {
         let text = String::from_utf8_lossy(bytes);
         let lines = 1..=1 + text.matches(['\n', '\r']).count();
         let faults = suite::cases(&text).filter(|case| {
@@ -122,7 +122,7 @@ pub(crate) const TABLES: Reader = Reader {
         table.entries.push(Workbench::new(Rules::CANNIBAL).valued_entry(&board));
         vec![table.to_json().into()]
     },
-    read: |bytes| Table::from_json(&String::from_utf8_lossy(bytes)).is_ok(),
+    read: |bytes, _| Table::from_json(&String::from_utf8_lossy(bytes)).is_ok(),
 };
 
 /// Saved games, and the turns of the engine's protocol.
@@ -134,7 +134,7 @@ pub(crate) const GAMES: Reader = Reader {
             "reach":"king","start":"xoo|xox2","first":"x","moves":["c1c2","b2a2"]}"#;
         bytes_of(&[game, turns])
     },
-    read: |bytes| {
+    read: |bytes, _| {
         let mut turns = Turns::new(bytes, Rules::CLOBBER);
         let turns = std::iter::from_fn(|| turns.next_turn().ok().flatten());
         let games = turns.chain(Game::from_json(&String::from_utf8_lossy(bytes)));
