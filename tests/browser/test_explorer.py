@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from xml.etree import ElementTree
 
-from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import Locator, Page, Route, expect
 
 
 def square(page: Page, name: str) -> Locator:
@@ -121,6 +121,17 @@ def test_quick_edits_leave_no_job_running(page: Page) -> None:
     expect_values(page, ["↑", "↑"])
     expect_running(page, 0)
     expect(page.locator("#error")).to_be_hidden()
+
+
+def test_a_late_answer_does_not_replace_what_is_typed(page: Page) -> None:
+    def type_first(route: Route) -> None:
+        page.locator("#position").fill("xxo")
+        route.continue_()
+
+    page.route("**/api/board", type_first)
+    page.goto("#position=xo")
+    expect_values(page, ["∗", "∗"])
+    expect(page.locator("#position")).to_have_value("xxo")
 
 
 def test_a_link_holds_the_position_the_rules_and_the_moves(page: Page) -> None:

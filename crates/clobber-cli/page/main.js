@@ -57,6 +57,7 @@ async function refresh({ mayEngineMove = true } = {}) {
     return table.solve(requestOf(state), size);
   }
   let answer;
+  const textBefore = byId("position").value;
   const end = await channels.board.ask(requestOf(state), (line) => (answer = line.board ?? answer));
   if (end.cancelled) return;
   if (!end.done) {
@@ -71,7 +72,8 @@ async function refresh({ mayEngineMove = true } = {}) {
   }
   [board, shown] = [answer, (state = { ...state, position: answer.start })];
   writeAddress(state);
-  byId("position").value = board.position;
+  // What has been typed meanwhile stays.
+  if (byId("position").value === textBefore) byId("position").value = board.position;
   document.querySelector(`[name=mover][value=${board.mover}]`).checked = true;
   byId("engine-move").disabled = !board.has_engine || !board.moves.length;
   boards.show(board);
