@@ -40,10 +40,8 @@ pub(crate) fn run<W: Shared, R: Report>(
 ) -> Result<Status, Failure> {
     let work = |worker: &mut W, input: &Input, limits: Limits| {
         let mut report = R::default();
-        let failure = match &input.unreadable {
-            Some(message) => Some(Failure::bad(message)),
-            None => answer(worker, input, limits, &mut report).err(),
-        };
+        let failure =
+            input.check_readable().and_then(|()| answer(worker, input, limits, &mut report)).err();
         (report, failure)
     };
     let (mut status, mut gap, mut is_empty) = (Status::Done, "", true);

@@ -140,7 +140,7 @@ impl Variant {
         layout: Layout,
         first: Player,
     ) -> Result<clobber_play::Game, Failure> {
-        input.unreadable.iter().try_for_each(|message| Err(Failure::bad(message)))?;
+        input.check_readable()?;
         let mut store = Store::with_limits(Limits::new().with_timeout(Duration::from_secs(1)));
         self.game(&self.read(input, layout, &mut store)?, first)
     }

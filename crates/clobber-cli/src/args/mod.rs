@@ -20,8 +20,8 @@ pub(crate) use play::{
 };
 pub(crate) use see::{DrawArguments, PictureFormat, ServeArguments};
 pub(crate) use shared::{
-    First, LayoutName, Ordering, Printing, Resources, RuleSet, Setting, Source, Sources, name,
-    notation, players,
+    First, Ordering, Printing, Resources, RuleSet, Setting, Source, Sources, name, notation,
+    players,
 };
 pub(crate) use solve::{
     BenchArguments, CheckArguments, SolveArguments, TestArguments, ValueArguments,

@@ -144,6 +144,12 @@ impl Setting {
         format!("rules {}, reach {}{flags}", name(self.rules), name(self.reach))
     }
 
+    /// As a table records them: each only where it matters.
+    pub(crate) fn layout_and_seed(&self) -> (Option<String>, Option<u64>) {
+        let layout = (self.layout != LayoutName::Checkerboard).then(|| name(self.layout));
+        (layout, (self.layout == LayoutName::Random).then_some(self.seed))
+    }
+
     pub(crate) fn layout(&self) -> Layout {
         match self.layout {
             LayoutName::Checkerboard => Layout::Checkerboard,

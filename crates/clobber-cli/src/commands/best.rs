@@ -45,9 +45,14 @@ impl Report for Best {
     }
 }
 
+/// Never 0 or 100, which would read as a proof.
+pub(crate) fn estimated_percent(chance: f32) -> f32 {
+    (100.0 * chance).round().clamp(1.0, 99.0)
+}
+
 /// A proof, or else an estimate that is called one.
 pub(crate) fn verdict(proven: Option<Proven>, chance: f32) -> String {
-    let percent = (100.0 * chance).round().clamp(1.0, 99.0);
+    let percent = estimated_percent(chance);
     proven.map_or(format!("an estimated {percent}% chance"), |proven| format!("a proven {proven}"))
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use clobber_draw::{Diagram, Picture};
 use clobber_solver::{Score, ScoreSearch};
 use clobber_study::{Component, Workbench};
-use clobber_values::{Limits, Notation, Play, Player, Stop};
+use clobber_values::{Limits, Notation, Play, Player, Stop, Store, Value};
 use serde::Serialize;
 
 use super::census;
@@ -60,6 +60,18 @@ pub(crate) fn diagram(
     })
 }
 
+/// A picture of the game's value.
+pub(crate) fn of_value(
+    game: &Game,
+    variant: Variant,
+    draw: fn(&mut Store, Value) -> Result<Picture, Stop>,
+    workbench: &mut Workbench,
+) -> Result<Picture, Failure> {
+    variant.valued()?;
+    let value = workbench.valuer().value(game.sum())?;
+    Ok(draw(workbench.store(), value)?)
+}
+
 fn winning_moves(
     game: &Game,
     variant: Variant,
@@ -90,10 +102,8 @@ fn picture(
     let board =
         || game.board().ok_or_else(|| Failure::bad("a census takes one board, such as 3x3"));
     if arguments.tree || arguments.thermograph {
-        variant.valued()?;
-        let value = workbench.valuer().value(game.sum())?;
         let draw = if arguments.tree { Picture::tree } else { Picture::thermograph };
-        return Ok(draw(workbench.store(), value)?);
+        return of_value(game, variant, draw, workbench);
     } else if arguments.census {
         variant.valued()?;
         let size = board().map(|board| (board.rows(), board.columns()))?;
@@ -134,7 +144,7 @@ pub(crate) fn run(arguments: &DrawArguments) -> Result<Status, Failure> {
     let mut workbench = Workbench::new(variant.movement());
     workbench.set_limits(budget.limits());
     let status = batch::run_one(&input, &budget, *json, |report: &mut Drawn| {
-        input.unreadable.iter().try_for_each(|message| Err(Failure::bad(message)))?;
+        input.check_readable()?;
         let game = variant.read(&input, setting.layout(), workbench.store())?;
         (report.format, report.is_saved) = (name(format), file.is_some());
         report.position = Some(game.format(workbench.store(), Notation::Standard)?);

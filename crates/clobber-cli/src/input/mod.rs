@@ -30,7 +30,7 @@ pub(crate) struct Input {
     /// The file, and the line on which the text starts.
     origin: Option<(String, usize)>,
     /// Why a file gave no text.
-    pub(crate) unreadable: Option<String>,
+    unreadable: Option<String>,
 }
 
 impl Input {
@@ -53,6 +53,11 @@ impl Input {
     fn unreadable(path: &Path, error: &io::Error) -> Input {
         let unreadable = Some(format!("cannot read {}: {error}", name(path)));
         Input { text: path.display().to_string(), unreadable, ..Input::default() }
+    }
+
+    /// Fails if its file gave no text.
+    pub(crate) fn check_readable(&self) -> Result<(), Failure> {
+        self.unreadable.as_ref().map_or(Ok(()), |message| Err(Failure::bad(message)))
     }
 
     /// What to call the entry: its text, or a graph's file.

@@ -2,10 +2,11 @@
 
 use clobber_play::{Proven, Remark, Review};
 
+use crate::commands::best::estimated_percent;
 use crate::console;
 
 fn standing(proven: Option<Proven>, chance: f32) -> String {
-    let percent = (100.0 * chance).round().clamp(1.0, 99.0);
+    let percent = estimated_percent(chance);
     proven.map_or(format!("~{percent}%"), |proven| proven.to_string())
 }
 

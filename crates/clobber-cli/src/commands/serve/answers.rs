@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 
 use super::scene::{Figure, Request, Scene, choice};
 use super::view;
-use crate::args::{LayoutName, LevelName, name};
+use crate::args::LevelName;
 use crate::commands::solve::Turn;
 use crate::commands::{best::verdict, draw, in_words};
 use crate::failure::Failure;
@@ -109,16 +109,14 @@ pub(super) fn figure(request: &Request, limits: Limits, tell: Tell) -> Result<()
     let mut scene = Scene::new(request, limits)?;
     let arrows = scene.moves()?.into_iter().filter(|named| request.arrows.contains(&named.1));
     let Scene { variant, now, mover, workbench, .. } = &mut scene;
-    let picture = if request.figure == Figure::Board {
-        workbench.set_insisting_on_values(false);
-        let diagram = draw::diagram(now, *variant, true, workbench)?;
-        diagram.with_moves(*mover, arrows.map(|named| named.0)).draw(workbench.store())?
-    } else {
-        variant.valued()?;
-        let value = workbench.valuer().value(now.sum())?;
-        let draw =
-            if request.figure == Figure::Tree { Picture::tree } else { Picture::thermograph };
-        draw(workbench.store(), value)?
+    let picture = match request.figure {
+        Figure::Board => {
+            workbench.set_insisting_on_values(false);
+            let diagram = draw::diagram(now, *variant, true, workbench)?;
+            diagram.with_moves(*mover, arrows.map(|named| named.0)).draw(workbench.store())?
+        }
+        Figure::Tree => draw::of_value(now, *variant, Picture::tree, workbench)?,
+        Figure::Thermograph => draw::of_value(now, *variant, Picture::thermograph, workbench)?,
     };
     tell(json!({"picture": draw::written(&picture, request.format)}));
     Ok(())
@@ -136,8 +134,7 @@ pub(super) fn table(request: &Request, limits: Limits, tell: Tell) -> Result<(),
         )));
     }
     let (mut table, mut workbench) = (Table::new(rules), Workbench::new(rules));
-    table.layout = (setting.layout != LayoutName::Checkerboard).then(|| name(setting.layout));
-    table.seed = (setting.layout == LayoutName::Random).then_some(setting.seed);
+    (table.layout, table.seed) = setting.layout_and_seed();
     tell(json!({"table": table}));
     let mut sizes: Vec<[usize; 2]> =
         (0..rows * columns).map(|at| [1 + at / columns, 1 + at % columns]).collect();

@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use clobber_study::Table;
 use serde_json::{Map, Value as Json};
 
-use crate::args::{Format, LayoutName, TableArguments, name, unshielded};
+use crate::args::{Format, TableArguments, name, unshielded};
 use crate::budget::Budget;
 use crate::failure::{Failure, Status};
 use crate::input::Input;
@@ -29,17 +29,15 @@ type Object = Map<String, Json>;
 
 /// The document's keys before its entries.
 fn head(TableArguments { family, expect, setting, .. }: &TableArguments) -> Object {
+    let (layout, seed) = setting.layout_and_seed();
     let keys: [(&str, Option<Json>); 9] = [
         ("format", Some(Table::FORMAT.into())),
         ("version", Some(Table::VERSION.into())),
         ("rules", Some(name(setting.rules).into())),
         ("impartial", Some(setting.impartial.into())),
         ("reach", Some(name(setting.reach).into())),
-        (
-            "layout",
-            (setting.layout != LayoutName::Checkerboard).then(|| name(setting.layout).into()),
-        ),
-        ("seed", (setting.layout == LayoutName::Random).then(|| setting.seed.into())),
+        ("layout", layout.map(Json::from)),
+        ("seed", seed.map(Json::from)),
         ("family", family.as_deref().map(|text| unshielded(text).into())),
         ("expect", expect.as_deref().map(|text| unshielded(text).into())),
     ];
