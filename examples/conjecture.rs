@@ -1,31 +1,24 @@
-//! Tests a conjecture over a family, up to its first counterexample.
+//! Tests a conjecture over a family, and prints its first counterexample.
 //!
 //! `cargo run --release --example conjecture -- 'ox^no' '(n-3) * ^'`
 
-use clobber_study::{Conjecture, Family};
-use clobber_values::{Notation, Rules, Valuer};
+use clobber::table::TableRequest;
+use clobber::{RuleSet, Session};
 
 const LAST: u32 = 28;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> clobber::Result<()> {
     let argument =
         |at: usize, default: &str| std::env::args().nth(at).unwrap_or_else(|| default.into());
-    let family = Family::new(&argument(1, "(xxo)^n"));
-    let conjecture = Conjecture::new(&argument(2, "floor((n+1)/2) * ^"));
-    // One valuer for the whole family: each member's components are those of the next.
-    let mut valuer = Valuer::new(Rules::CLOBBER);
-    for n in 1..=LAST {
-        let member = family.member(n, valuer.store())?;
-        if !conjecture.test(n, &member, None, &mut valuer)?.holds {
-            let value = valuer.value(member)?;
-            println!(
-                "It fails: {} is {}",
-                family.text(n)?,
-                valuer.store().format(value, Notation::Standard)?
-            );
-            return Ok(());
+    let mut request = TableRequest::family(&argument(1, "(xxo)^n"), 1..=LAST);
+    request.expect = Some(argument(2, "floor((n+1)/2) * ^"));
+    let table = Session::new(RuleSet::CLOBBER).table(&request)?;
+    match table.entries.into_iter().find(|entry| entry.holds != Some(true)) {
+        None => println!("It holds for n = 1..{LAST}"),
+        Some(entry) => {
+            let found = entry.error.or(entry.value).or(entry.outcome).unwrap_or_default();
+            println!("It is not confirmed for {}: {found}", entry.input.unwrap_or_default());
         }
     }
-    println!("It holds for n = 1..{LAST}");
     Ok(())
 }

@@ -2,24 +2,17 @@
 //!
 //! `cargo run --release --example decomposition -- 'xxo.xo|......|oxx.xo'`
 
-use clobber_study::Workbench;
-use clobber_values::{Notation, Player, Position, Rules};
+use clobber::{ExplainOptions, RuleSet, Session};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let position: Position =
-        std::env::args().nth(1).as_deref().unwrap_or("xxo.xo|......|oxx.xo").parse()?;
-    let mut workbench = Workbench::new(Rules::CLOBBER);
-    let explanation = workbench.explain(position, Player::Left)?;
-    let store = workbench.store();
-    for component in &explanation.components {
-        let value = component.value.map(|value| store.format_within(value, Notation::Standard, 60));
-        let value = value.transpose()?.flatten().unwrap_or_else(|| "a long form".into());
-        println!(
-            "{}: {} = {value}",
-            component.label,
-            component.game.format(store, Notation::Standard)?
-        );
+fn main() -> clobber::Result<()> {
+    let position = std::env::args().nth(1).unwrap_or("xxo.xo|......|oxx.xo".into());
+    let report = Session::new(RuleSet::CLOBBER).explain(position, &ExplainOptions::default())?;
+    for component in report.components.unwrap_or_default() {
+        let known = component.valuation;
+        let value =
+            known.value.and_then(|value| value.format_within(60)).unwrap_or("a long form".into());
+        println!("{}: {} = {value}", component.label, known.position.unwrap_or_default());
     }
-    println!("{}", explanation.steps.join("\n"));
+    println!("{}", report.steps.unwrap_or_default().join("\n"));
     Ok(())
 }

@@ -1,16 +1,15 @@
-//! Solves small checkerboards, and prints them as the table that `clobber table` would write.
+//! Values small checkerboards, and prints the same JSON as `clobber table --boards 3x1..4 --values`.
 
 use std::time::Duration;
 
-use clobber_study::{Limits, Position, Rules, Table, Workbench};
+use clobber::table::{TableRequest, TableStyle};
+use clobber::{RuleSet, Session};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (mut table, mut workbench) = (Table::new(Rules::CLOBBER), Workbench::new(Rules::CLOBBER));
-    for columns in 1..=6 {
-        // A timeout counts from this call, so each board gets its own.
-        workbench.set_limits(Limits::new().with_timeout(Duration::from_secs(10)));
-        table.entries.push(workbench.solved_entry(&Position::checkerboard(3, columns)?));
-    }
-    println!("{}", table.to_json());
+fn main() -> clobber::Result<()> {
+    // Each board gets ten seconds. One that needs more has nulls and an error in its entry.
+    let mut session = Session::new(RuleSet::CLOBBER).with_timeout(Duration::from_secs(10));
+    let mut request = TableRequest::boards(3..=3, 1..=4);
+    request.values = true;
+    session.write_table(&request, &TableStyle::default(), std::io::stdout())?;
     Ok(())
 }

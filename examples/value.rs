@@ -2,26 +2,19 @@
 //!
 //! `cargo run --release --example value -- 'xox|ox.' 2x5`
 
-use clobber_values::{Notation, Position, Rules, Valuer};
+use clobber::{RuleSet, Session};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut texts: Vec<String> = std::env::args().skip(1).collect();
-    if texts.is_empty() {
-        texts = ["xxo", "xoxo", "xox|ox."].map(String::from).into();
+fn main() -> clobber::Result<()> {
+    let mut positions: Vec<String> = std::env::args().skip(1).collect();
+    if positions.is_empty() {
+        positions = ["xxo", "xoxo", "xox|ox."].map(String::from).into();
     }
-    // One valuer for all the positions: it remembers every component.
-    let mut valuer = Valuer::new(Rules::CLOBBER);
-    for text in texts {
-        let position: Position = text.parse()?;
-        let value = valuer.value(&position)?;
-        let store = valuer.store();
-        let weight = store.atomic_weight(value)?.ok_or("Clobber is all-small")?;
-        println!(
-            "{position} = {}, outcome {}, atomic weight {}",
-            store.format(value, Notation::Standard)?,
-            store.outcome(value),
-            store.format(weight, Notation::Standard)?,
-        );
+    // One session for all the positions: it remembers every component.
+    let mut session = Session::new(RuleSet::CLOBBER);
+    for position in &positions {
+        let value = session.value(position)?;
+        let weight = value.atomic_weight()?.map_or("none".into(), |weight| weight.to_string());
+        println!("{position} = {value}, outcome {}, atomic weight {weight}", value.outcome());
     }
     Ok(())
 }

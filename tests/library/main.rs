@@ -11,6 +11,7 @@ mod published;
 mod reading;
 mod reference;
 mod search;
+mod session;
 mod shared_data;
 mod strategies;
 mod strips;

@@ -1,8 +1,9 @@
 //! Figures, read back as XML.
 
-use clobber_draw::{Diagram, Picture, placing};
+use clobber_draw::{Diagram, Picture};
 use clobber_rules::{GraphPosition, Layout, Player, Rules};
 use clobber_study::{Population, Workbench};
+use clobber_values::internal::StoreExt;
 use clobber_values::{Rational, Store};
 use proptest::prelude::*;
 use roxmltree::Document;
@@ -37,7 +38,7 @@ proptest! {
 
     #[test]
     fn the_stones_of_a_graph_never_touch(graph in graph(12)) {
-        let places = placing::places(&graph);
+        let places = clobber_draw::internal::places(&graph);
         for (index, a) in places.iter().enumerate() {
             prop_assert!(places[..index].iter().all(|b| (a[0] - b[0]).hypot(a[1] - b[1]) > 1.0));
         }

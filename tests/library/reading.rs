@@ -221,11 +221,11 @@ proptest! {
     #[test]
     fn any_file_of_tests_gives_cases_or_faults_on_its_own_lines(pieces in proptest::collection::vec(proptest::sample::select(&PIECES_OF_TESTS[..]), 0..16), is_mcgs: bool) {
         let text = [&PIECES_OF_TESTS[..usize::from(is_mcgs)], &pieces].concat().concat();
-        let mut runner = clobber_study::suite::Runner::new(|_| ());
-        for case in clobber_study::suite::cases(&text) {
+        let mut session = clobber::Session::default();
+        for case in clobber::suite::cases(&text) {
             let line = case.as_ref().map_or_else(|fault| fault.line, |case| case.line);
             prop_assert!((1..=text.split(['\n', '\r']).count()).contains(&line));
-            prop_assert!(case.map_or(true, |case| runner.run(&case, clobber_values::Limits::new()).is_ok()));
+            prop_assert!(case.map_or(true, |case| session.run_case(&case).is_ok()));
         }
     }
 }

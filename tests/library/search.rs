@@ -119,7 +119,7 @@ fn a_move_in_a_sum_names_its_term() {
 #[test]
 fn every_path_that_this_processor_has_searches_the_same_nodes() {
     let paths: [fn(&mut Solver); 3] =
-        [|solver| solver.set_portable(true), Solver::avoid_avx512, |_| {}];
+        [|solver| solver.set_portable(true), clobber_solver::internal::avoid_avx512, |_| {}];
     for text in ["4x5", "2x14", "(xo)^27"] {
         let [portable, narrower, wider] = paths.map(|choose| {
             let mut solver = solver(Rules::CLOBBER, 1);

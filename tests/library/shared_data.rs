@@ -10,15 +10,20 @@ use serde_json::{Value as Json, json};
 use crate::strategies::graph_of;
 use crate::{position, solver, texts};
 
+/// A file's text; nothing if the file is absent. Any other failure fails the test.
 fn read(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/../shared/{name}", env!("CARGO_MANIFEST_DIR")))
-        .unwrap_or_else(|_| {
+    match std::fs::read_to_string(format!("{}/../shared/{name}", env!("CARGO_MANIFEST_DIR"))) {
+        Ok(text) => {
+            assert!(!text.trim().is_empty(), "../shared/{name} is empty");
+            text
+        }
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
             // The harness does not capture a direct write.
-            std::io::stderr()
-                .write_all(format!("skipped: ../shared/{name} is absent\n").as_bytes())
-                .unwrap();
+            writeln!(std::io::stderr(), "skipped: ../shared/{name} is absent").unwrap();
             String::new()
-        })
+        }
+        Err(error) => panic!("cannot read ../shared/{name}: {error}"),
+    }
 }
 
 fn cases(name: &str) -> Vec<Json> {
@@ -181,6 +186,7 @@ fn the_pairs_of_the_notation_print_and_read_back() {
         (read("notation.md"), Calculator::new(Valuer::new(Rules::CLOBBER)));
     let pairs =
         text.split("```").nth(1).unwrap_or("").lines().filter_map(|line| line.split_once(' '));
+    assert!(text.is_empty() || pairs.clone().count() > 10);
     for (written, printed) in pairs.map(|pair| (pair.0, pair.1.trim())) {
         let answer = calculator.evaluate(written).unwrap();
         assert_eq!(answer.format(calculator.store(), Notation::Standard).unwrap(), printed);

@@ -1,8 +1,10 @@
 //! The file: a head in plain text, compressed numbers, and a seal.
 //!
 //! The seal only tells damage early. A file with a true seal is trusted no more than any other.
+//! The file is read twice, first for the seal and then for the records. Both readings are hashed, so
+//! the digest that is reported is that of the very bytes which were checked.
 
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
 use sha2::{Digest, Sha256};
 
@@ -16,11 +18,25 @@ const MAX_HEAD_BYTES: u64 = 1 << 16;
 /// The decompressor's window is at most 2 to this power.
 const MAX_WINDOW_LOG: u32 = 23;
 
-/// Checks that the file ends with the SHA-256 of the rest. Gives its size, and its own SHA-256.
+/// The SHA-256 of all that comes before it in the file.
+pub(crate) type Seal = [u8; SEAL_BYTES as usize];
+
+/// Hashes all that is read through it.
+struct Hashing<'a>(Box<dyn Read + 'a>, Sha256);
+
+impl Read for Hashing<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        self.1.update(&buffer[..count]);
+        Ok(count)
+    }
+}
+
+/// Checks that the file ends with the SHA-256 of the rest. Gives its size, and that seal.
 pub(crate) fn verify_seal(
     file: &mut (impl Read + Seek),
     go_on: &mut impl FnMut(u64) -> bool,
-) -> Result<(u64, String), Error> {
+) -> Result<(u64, Seal), Error> {
     let (bytes, mut block) = (file.seek(SeekFrom::End(0))?, Vec::new());
     file.rewind()?;
     file.by_ref().take(NAME.len() as u64).read_to_end(&mut block)?;
@@ -38,11 +54,11 @@ pub(crate) fn verify_seal(
         }
     }
     file.take(SEAL_BYTES).read_to_end(&mut block)?;
-    if block != hasher.clone().finalize()[..] {
+    let seal: Seal = hasher.finalize().into();
+    if block != seal {
         return Err(Error::Malformed("the file is damaged or cut short: its checksum is wrong"));
     }
-    let digest = hasher.chain_update(block).finalize();
-    Ok((bytes, digest.iter().map(|byte| format!("{byte:02x}")).collect()))
+    Ok((bytes, seal))
 }
 
 /// The lines of the head after its first, and the records.
@@ -51,7 +67,7 @@ pub(crate) fn open<'a>(
     bytes: u64,
 ) -> Result<(Vec<String>, Records<'a>), Error> {
     file.rewind()?;
-    let mut file = BufReader::new(file.take(bytes - SEAL_BYTES));
+    let mut file = BufReader::new(Hashing(Box::new(file.take(bytes - SEAL_BYTES)), Sha256::new()));
     let lines = file.by_ref().take(MAX_HEAD_BYTES).split(b'\n');
     let mut head = Vec::new();
     for line in lines.take_while(|line| !matches!(line.as_deref(), Ok([]))) {
@@ -62,11 +78,11 @@ pub(crate) fn open<'a>(
     }
     let mut numbers = zstd::Decoder::with_buffer(file)?;
     numbers.window_log_max(MAX_WINDOW_LOG)?;
-    Ok((head, Records { bytes: BufReader::new(Box::new(numbers)), count: 0 }))
+    Ok((head, Records { bytes: BufReader::new(numbers), count: 0 }))
 }
 
 pub(crate) struct Records<'a> {
-    bytes: BufReader<Box<dyn Read + 'a>>,
+    bytes: BufReader<zstd::Decoder<'static, BufReader<Hashing<'a>>>>,
     /// The records that have been begun.
     pub(crate) count: u64,
 }
@@ -97,5 +113,15 @@ impl Records<'_> {
 
     pub(crate) fn is_at_end(&mut self) -> bool {
         matches!(self.bytes.fill_buf(), Ok([]))
+    }
+
+    /// The SHA-256 of the whole file, if the bytes that were checked are those that `seal` covers.
+    pub(crate) fn digest(self, seal: Seal) -> Result<String, Error> {
+        let mut file = self.bytes.into_inner().finish().into_inner();
+        io::copy(&mut file, &mut io::sink())?;
+        if file.1.clone().finalize()[..] != seal {
+            return Err(Error::Malformed("the file changed while it was being checked"));
+        }
+        Ok(file.1.chain_update(seal).finalize().iter().map(|byte| format!("{byte:02x}")).collect())
     }
 }

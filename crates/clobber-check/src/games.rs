@@ -10,12 +10,12 @@ use crate::guard::Guard;
 
 /// A place in [`Games`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Game(pub(crate) u32);
+pub(crate) struct GameId(pub(crate) u32);
 
-pub(crate) const ZERO: Game = Game(0);
+pub(crate) const ZERO: GameId = GameId(0);
 
 /// One player's options, ascending.
-type Options = Rc<[Game]>;
+type Options = Rc<[GameId]>;
 
 #[derive(Clone)]
 pub(crate) struct Form {
@@ -30,12 +30,12 @@ pub(crate) struct Form {
 pub(crate) struct Games<'a> {
     forms: Vec<Form>,
     /// The canonical form of each {left | right} that has been met.
-    canonical: HashMap<(Options, Options), Game>,
-    sums: HashMap<(Game, Game), Game>,
-    negatives: HashMap<Game, Game>,
-    pub(crate) weights: HashMap<Game, Game>,
+    canonical: HashMap<(Options, Options), GameId>,
+    sums: HashMap<(GameId, GameId), GameId>,
+    negatives: HashMap<GameId, GameId>,
+    pub(crate) weights: HashMap<GameId, GameId>,
     /// Recent comparisons: both games, and whether the first is at most the second.
-    recent: Vec<(Game, Game, bool)>,
+    recent: Vec<(GameId, GameId, bool)>,
     pub(crate) guard: Guard<'a>,
 }
 
@@ -53,12 +53,12 @@ impl<'a> Games<'a> {
         }
     }
 
-    pub(crate) fn form(&self, game: Game) -> &Form {
+    pub(crate) fn form(&self, game: GameId) -> &Form {
         &self.forms[game.0 as usize]
     }
 
     /// Whether `a <= b`: no Left option of `a` is at least `b`, and no Right option of `b` is at most `a`.
-    pub(crate) fn at_most(&mut self, a: Game, b: Game) -> Result<bool, Halt> {
+    pub(crate) fn at_most(&mut self, a: GameId, b: GameId) -> Result<bool, Halt> {
         if a == b {
             return Ok(true);
         }
@@ -82,7 +82,7 @@ impl<'a> Games<'a> {
     }
 
     /// The canonical form of {`left` | `right`}.
-    pub(crate) fn game(&mut self, left: Vec<Game>, right: Vec<Game>) -> Result<Game, Halt> {
+    pub(crate) fn game(&mut self, left: Vec<GameId>, right: Vec<GameId>) -> Result<GameId, Halt> {
         let left = self.undominated(left, Games::at_most)?;
         let right = self.undominated(right, |games, a, b| games.at_most(b, a))?;
         let options = (left.clone(), right.clone());
@@ -119,8 +119,8 @@ impl<'a> Games<'a> {
     /// The options that are no worse than another, by `is_worse_or_equal`.
     fn undominated(
         &mut self,
-        mut options: Vec<Game>,
-        is_worse_or_equal: impl Fn(&mut Self, Game, Game) -> Result<bool, Halt>,
+        mut options: Vec<GameId>,
+        is_worse_or_equal: impl Fn(&mut Self, GameId, GameId) -> Result<bool, Halt>,
     ) -> Result<Options, Halt> {
         options.sort_unstable();
         options.dedup();
@@ -141,13 +141,13 @@ impl<'a> Games<'a> {
         Ok(kept.into())
     }
 
-    fn push(&mut self, left: Options, right: Options) -> Result<Game, Halt> {
+    fn push(&mut self, left: Options, right: Options) -> Result<GameId, Halt> {
         self.guard.step(300 + 4 * (left.len() + right.len()))?;
         let (mut width, mut size) = (left.len() as u32, 1u32);
         for form in left.iter().chain(&*right).map(|&option| self.form(option)) {
             (width, size) = (width.max(form.width), size.saturating_add(form.size));
         }
-        let game = Game(self.forms.len().try_into().map_err(|_| Halt::Memory)?);
+        let game = GameId(self.forms.len().try_into().map_err(|_| Halt::Memory)?);
         self.forms.push(Form { left, right, width, size });
         if self.recent.len() < 8 * self.forms.len() {
             self.guard.step(size_of_val(&self.recent[..]))?;
@@ -159,13 +159,13 @@ impl<'a> Games<'a> {
     /// `change` applied to each option.
     pub(crate) fn map(
         &mut self,
-        options: &[Game],
-        change: impl Fn(&mut Self, Game) -> Result<Game, Halt>,
-    ) -> Result<Vec<Game>, Halt> {
+        options: &[GameId],
+        change: impl Fn(&mut Self, GameId) -> Result<GameId, Halt>,
+    ) -> Result<Vec<GameId>, Halt> {
         options.iter().map(|&option| change(self, option)).collect()
     }
 
-    pub(crate) fn negative(&mut self, game: Game) -> Result<Game, Halt> {
+    pub(crate) fn negative(&mut self, game: GameId) -> Result<GameId, Halt> {
         if let Some(&known) = self.negatives.get(&game) {
             return Ok(known);
         }
@@ -177,7 +177,7 @@ impl<'a> Games<'a> {
         Ok(negative)
     }
 
-    pub(crate) fn add(&mut self, a: Game, b: Game) -> Result<Game, Halt> {
+    pub(crate) fn add(&mut self, a: GameId, b: GameId) -> Result<GameId, Halt> {
         let (a, b) = (a.min(b), a.max(b));
         if a == ZERO {
             return Ok(b);
@@ -197,7 +197,7 @@ impl<'a> Games<'a> {
     }
 
     /// Two games whose difference is the sum of `terms`. The largest term is spared an addition.
-    pub(crate) fn as_difference(&mut self, terms: &mut [Game]) -> Result<(Game, Game), Halt> {
+    pub(crate) fn as_difference(&mut self, terms: &mut [GameId]) -> Result<(GameId, GameId), Halt> {
         terms.sort_unstable_by_key(|&term| self.form(term).size);
         let (&largest, others) = terms.split_last().unwrap_or((&ZERO, &[]));
         let others = others.iter().try_fold(ZERO, |sum, &term| self.add(sum, term))?;

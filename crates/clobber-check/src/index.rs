@@ -6,7 +6,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use crate::board::Board;
-use crate::games::Game;
+use crate::games::GameId;
 
 #[derive(Default)]
 pub(crate) struct Index {
@@ -19,10 +19,10 @@ pub(crate) struct Index {
 }
 
 /// The game and the key of the entry that starts at `start`.
-fn entry(entries: &[u8], start: usize) -> (Game, &[u8]) {
+fn entry(entries: &[u8], start: usize) -> (GameId, &[u8]) {
     let at = &entries[start..];
     let length = u16::from_le_bytes([at[4], at[5]]);
-    (Game(u32::from_le_bytes([at[0], at[1], at[2], at[3]])), &at[6..][..length.into()])
+    (GameId(u32::from_le_bytes([at[0], at[1], at[2], at[3]])), &at[6..][..length.into()])
 }
 
 impl Index {
@@ -39,7 +39,7 @@ impl Index {
     }
 
     /// Adds an entry beside any others for these boards, and gives about the bytes that it takes.
-    pub(crate) fn insert(&mut self, boards: &[Board], game: Game) -> usize {
+    pub(crate) fn insert(&mut self, boards: &[Board], game: GameId) -> usize {
         let (hash, start) = (self.take_up(boards), self.entries.len());
         self.entries.extend(game.0.to_le_bytes());
         self.entries.extend((self.key.len() as u16).to_le_bytes());
@@ -50,7 +50,7 @@ impl Index {
     }
 
     /// Every game that was inserted for these boards.
-    pub(crate) fn get(&mut self, boards: &[Board]) -> impl Iterator<Item = Game> {
+    pub(crate) fn get(&mut self, boards: &[Board]) -> impl Iterator<Item = GameId> {
         let hash = self.take_up(boards);
         let found = self.starts.iter_hash(hash).map(|&start| entry(&self.entries, start));
         found.filter(|found| found.1 == self.key).map(|found| found.0)

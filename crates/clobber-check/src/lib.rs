@@ -6,7 +6,7 @@
 //! 1. `board`: the rules of Clobber, components and symmetry.
 //! 2. `games` and `weight`: the arithmetic of short games, from the definitions.
 //! 3. `claim`: what a file says that it proves.
-//! 4. `referee`: the rules of inference.
+//! 4. `verifier`: the rules of inference.
 //!
 //! The rest is bookkeeping.
 //!
@@ -25,14 +25,14 @@ mod file;
 mod games;
 mod guard;
 mod index;
-mod referee;
+mod verifier;
 mod weight;
 
 use std::io::{self, Read, Seek};
 
 pub use claim::Claim;
 use guard::Guard;
-use referee::Referee;
+use verifier::Verifier;
 
 /// What a proof has shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,13 +93,13 @@ pub fn check(
     memory: usize,
     mut go_on: impl FnMut(u64) -> bool,
 ) -> Result<Proved, Error> {
-    let (bytes, sha256) = file::verify_seal(&mut file, &mut go_on)?;
+    let (bytes, seal) = file::verify_seal(&mut file, &mut go_on)?;
     let (head, mut records) = file::open(file, bytes)?;
     let (position, goals) = claim::read(&head).map_err(Error::Malformed)?;
     let (claims, lost): (Vec<_>, Vec<_>) = goals.into_iter().unzip();
-    let mut referee = Referee::new(Guard::new(memory, &mut go_on));
-    match referee.follow(&mut records, &lost) {
-        Ok(lemmas) => Ok(Proved { position, claims, lemmas, bytes, sha256 }),
+    let mut verifier = Verifier::new(Guard::new(memory, &mut go_on));
+    match verifier.follow(&mut records, &lost) {
+        Ok(lemmas) => Ok(Proved { position, claims, lemmas, bytes, sha256: records.digest(seal)? }),
         Err(Halt::Fault(fault)) => Err(Error::Unsound { record: records.count, fault }),
         Err(Halt::Memory) => Err(Error::Memory),
         Err(Halt::Stopped) => Err(Error::Stopped),

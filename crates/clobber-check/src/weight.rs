@@ -1,10 +1,10 @@
 //! Atomic weights of all-small games, as in *Winning Ways*, chapter 8.
 
 use crate::Halt;
-use crate::games::{Form, Game, Games, ZERO};
+use crate::games::{Form, GameId, Games, ZERO};
 
 impl Games<'_> {
-    pub(crate) fn integer(&mut self, n: i32) -> Result<Game, Halt> {
+    pub(crate) fn integer(&mut self, n: i32) -> Result<GameId, Halt> {
         (0..n.abs()).try_fold(ZERO, |less, _| match n > 0 {
             true => self.game(vec![less], vec![]),
             false => self.game(vec![], vec![less]),
@@ -12,7 +12,7 @@ impl Games<'_> {
     }
 
     /// A nimber that no follower of `game` equals: the canonical form of *n has n Left options.
-    fn remote_star(&mut self, game: Game) -> Result<Game, Halt> {
+    fn remote_star(&mut self, game: GameId) -> Result<GameId, Halt> {
         let mut smaller = Vec::new();
         for _ in 0..=self.form(game).width {
             smaller.push(self.game(smaller.clone(), smaller.clone())?);
@@ -23,7 +23,7 @@ impl Games<'_> {
     /// The weight of G is {w(G^L) - 2 | w(G^R) + 2}, unless that is an integer. Then it is the
     /// greatest integer that is not at least any of those Right options, if G exceeds a remote
     /// star; the same for -G, if G is below the star; and otherwise 0.
-    pub(crate) fn weight(&mut self, game: Game) -> Result<Game, Halt> {
+    pub(crate) fn weight(&mut self, game: GameId) -> Result<GameId, Halt> {
         if let Some(&known) = self.weights.get(&game) {
             return Ok(known);
         }
@@ -47,13 +47,13 @@ impl Games<'_> {
         Ok(weight)
     }
 
-    fn weights_plus(&mut self, options: &[Game], n: i32) -> Result<Vec<Game>, Halt> {
+    fn weights_plus(&mut self, options: &[GameId], n: i32) -> Result<Vec<GameId>, Halt> {
         let (weights, n) = (self.map(options, Games::weight)?, self.integer(n)?);
         self.map(&weights, |games, weight| games.add(weight, n))
     }
 
     /// The greatest integer that is not at least any of `right`, given one such integer.
-    fn greatest_integer(&mut self, mut fitting: Game, right: &[Game]) -> Result<Game, Halt> {
+    fn greatest_integer(&mut self, mut fitting: GameId, right: &[GameId]) -> Result<GameId, Halt> {
         let one = self.integer(1)?;
         loop {
             let next = self.add(fitting, one)?;

@@ -3,9 +3,7 @@
 use std::io::IsTerminal;
 
 use anstyle::{Ansi256Color, Style};
-use clobber_rules::{Move, Player, Position, Square, Towers, file_name};
-
-use crate::variant::Game;
+use clobber::{Move, Player, Position, Square, Towers};
 
 /// A wider board is not shown unasked.
 const MAX_SHOWN: (usize, usize) = (30, 26);
@@ -18,16 +16,18 @@ pub(crate) fn has_colour(stream: &impl IsTerminal) -> bool {
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
-/// What to show above an answer: nothing, unless the game is one small board and standard output
-/// is a terminal.
-pub(crate) fn for_terminal(game: &Game) -> String {
+/// What to show above an answer: nothing, unless it is about one small board and standard output is
+/// a terminal.
+pub(crate) fn for_terminal(board: Option<&Towers>) -> String {
     let out = std::io::stdout();
     let fits = |board: &Position| board.rows() <= MAX_SHOWN.0 && board.columns() <= MAX_SHOWN.1;
-    let towers =
-        (game.board().is_some_and(fits) && out.is_terminal()).then(|| game.towers()).flatten();
-    towers
-        .map(|towers| lines(&towers, None, has_colour(&out)).join("\n") + "\n\n")
-        .unwrap_or_default()
+    let shown = board.filter(|board| fits(board.position()) && out.is_terminal());
+    shown.map(|board| lines(board, None, has_colour(&out)).join("\n") + "\n\n").unwrap_or_default()
+}
+
+/// The letters of a file: `a` to `z`, then `aa`.
+pub(crate) fn file_name(file: usize) -> String {
+    Square::new(file, 0).to_string().replace('1', "")
 }
 
 /// The stones with their heights, and the last move in brackets.

@@ -4,18 +4,12 @@ use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use clobber_solver::internal::FileError;
-use clobber_values::Monitor;
-use clobber_values::internal::Progress;
+use clobber::{Error, Event, Input, Monitor, Progress, Result};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
-
-use crate::failure::Failure;
+use serde::Serialize;
 
 /// Work that ends sooner shows no progress.
 const PATIENCE: Duration = Duration::from_millis(700);
-
-/// The most characters of a position that a message repeats.
-const BRIEF: usize = 48;
 
 pub(crate) struct Console {
     /// Only where standard error is a terminal.
@@ -33,10 +27,29 @@ impl Console {
 
     /// Does `work`, with a progress line if it takes long.
     pub(crate) fn watch<T>(&self, label: &str, work: impl FnOnce() -> T) -> T {
-        let Some(bar) = &self.bar else { return work() };
+        self.start(label);
+        let result = work();
+        self.finish();
+        result
+    }
+
+    /// Shows what the library says as it works.
+    pub(crate) fn show(&self, event: Event<'_>) {
+        match event {
+            Event::Started(label) => self.start(label),
+            Event::Finished => self.finish(),
+            Event::Note(text) => warn(&format!("note: {text}")),
+            Event::Warning(text) => warn(&format!("warning: {text}")),
+            Event::EntryFailed(label, error) => warn(&format!("error: {label}: {error}")),
+            Event::Counterexample(text) => warn(text),
+            _ => {}
+        }
+    }
+
+    fn start(&self, label: &str) {
+        let Some(bar) = &self.bar else { return };
         let (label, monitor, start) =
             (brief(label), self.monitor.clone(), self.monitor.positions());
-        monitor.set_progress(Progress::Unknown);
         let line = move |state: &ProgressState, line: &mut dyn fmt::Write| {
             if state.elapsed() > PATIENCE {
                 let text =
@@ -49,19 +62,21 @@ impl Console {
         }
         bar.reset();
         bar.enable_steady_tick(PATIENCE / 3);
-        let result = work();
-        bar.disable_steady_tick();
-        bar.finish_and_clear();
-        result
+    }
+
+    fn finish(&self) {
+        if let Some(bar) = &self.bar {
+            bar.disable_steady_tick();
+            bar.finish_and_clear();
+        }
     }
 }
 
 pub(crate) fn progress_text(progress: Progress, positions: u64, time: Duration) -> String {
     let seconds = time.as_secs();
     match progress {
-        Progress::Unknown => format!("{} positions in {seconds} s", HumanCount(positions)),
         Progress::Lemmas(lemmas) => format!("{} lemmas, {seconds} s", HumanCount(lemmas)),
-        Progress::Searching { moves, replies, fill } => format!(
+        Progress::Searching { moves, replies, fill, .. } => format!(
             "{}/{} moves, {}/{} replies, {} nodes/s, table {:.0}%, {seconds} s",
             moves[0],
             moves[1],
@@ -70,17 +85,17 @@ pub(crate) fn progress_text(progress: Progress, positions: u64, time: Duration) 
             HumanCount((positions as f64 / time.as_secs_f64()) as u64),
             100.0 * fill
         ),
+        _ => format!("{} positions in {seconds} s", HumanCount(positions)),
     }
 }
 
-/// Says that a search goes on though it could not be saved.
-pub(crate) fn warn_unsaved(error: &FileError) {
-    warn(&format!("warning: {error}; the checkpoint stays as it was"));
+/// Writes a line to standard output.
+pub(crate) fn print(line: &str) -> Result<()> {
+    writeln!(io::stdout(), "{line}").map_err(|error| Error::unwritable("the output", &error))
 }
 
-/// Writes a line to standard output.
-pub(crate) fn print(line: &str) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{line}").map_err(|error| Failure::writing("the output", &error))
+pub(crate) fn print_json(object: &impl Serialize) -> Result<()> {
+    print(&serde_json::to_string(object).map_err(|error| Error::invalid(error.to_string()))?)
 }
 
 /// Writes a line to standard error. If that fails, there is nobody left to tell.
@@ -101,8 +116,7 @@ pub(crate) fn harmless(text: &str) -> String {
 
 /// The start of the text, on one line.
 pub(crate) fn brief(text: &str) -> String {
-    let cut = text.char_indices().nth(BRIEF).map_or(text.len(), |(at, _)| at);
-    harmless(&text[..cut]).replace('\n', " / ") + if cut < text.len() { "…" } else { "" }
+    Input::from(text).label()
 }
 
 /// Labels and their texts, in two aligned columns.
@@ -112,6 +126,10 @@ pub(crate) struct Facts(Vec<(&'static str, String)>);
 impl Facts {
     pub(crate) fn add(&mut self, label: &'static str, text: impl fmt::Display) {
         self.0.push((label, text.to_string()));
+    }
+
+    pub(crate) fn add_known(&mut self, label: &'static str, text: Option<impl fmt::Display>) {
+        text.into_iter().for_each(|text| self.add(label, text));
     }
 }
 

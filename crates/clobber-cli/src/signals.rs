@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use clobber_values::Monitor;
+use clobber::Monitor;
 
-use crate::failure::Status;
+use crate::status::Status;
 
 /// How long an interrupted command has to finish its output. It may be waiting for input.
 const GRACE: Duration = Duration::from_secs(2);

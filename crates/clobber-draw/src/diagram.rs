@@ -1,6 +1,7 @@
 //! Boards, towers, graphs and their sums.
 
-use clobber_rules::{GraphPosition, Position, Square, Towers, file_name};
+use clobber_rules::internal::file_name;
+use clobber_rules::{GraphPosition, Position, Square, Towers};
 use clobber_study::Component;
 use clobber_values::{Notation, Play, Player, Step, Stop, Store, Sum, Term};
 

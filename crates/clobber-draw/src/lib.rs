@@ -18,14 +18,19 @@ mod chart;
 mod diagram;
 mod outline;
 mod picture;
-#[doc(hidden)]
-pub mod placing;
+mod placing;
 mod svg;
 mod thermograph;
 mod tikz;
 mod tree;
-#[doc(hidden)]
-pub mod typeset;
+mod typeset;
 
 pub use diagram::Diagram;
 pub use picture::Picture;
+
+/// Shared with the `clobber` library. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::placing::places;
+    pub use crate::typeset::{math, unicode, verbatim};
+}

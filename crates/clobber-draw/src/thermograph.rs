@@ -1,5 +1,6 @@
 //! A thermograph, with values growing to the left as is usual.
 
+use clobber_values::internal::StoreExt;
 use clobber_values::{Player, Rational, Stop, Store, Value};
 
 use crate::picture::{Anchor, Colour, Label, Pen, Picture, Shape, Text};

@@ -3,8 +3,9 @@
 use std::io::Cursor;
 
 use clobber_rules::{Layout, Player, Position, Rules};
+use clobber_search::checkpoint::Folder;
 use clobber_solver::Solver;
-use clobber_solver::internal::Folder;
+use clobber_solver::internal::AnySearch;
 use clobber_values::{Limits, Sum};
 use sha2::{Digest, Sha256};
 
@@ -86,7 +87,7 @@ fn resume(search: u8, facts: Option<&[u8]>, limits: Limits) -> Option<Vec<u8>> {
     let (folder, _) = Folder::open(place.path(), "sample").ok()?;
     let position: Position = position.parse().ok()?;
     let mut search = Solver::with_limits(rules, limits).search(position).ok()?;
-    search.resumable().keep(folder.keeper("search", |_| {})).ok()?;
+    search.resumable().resume(folder.checkpointer("search", std::sync::Arc::new(|_| {}))).ok()?;
     search.outcome().ok()?;
     search.winning_move(Player::Left).ok()?;
     search.resumable().save().ok()?;

@@ -1,9 +1,9 @@
 //! The readers of text. What they accept must print as text that reads back the same.
 
-use clobber_play::Game;
-use clobber_play::tournament::protocol::Turns;
+use clobber::play::{Game, Level, TimeControl};
+use clobber::{Session, suite};
 use clobber_rules::{Entries, GraphPosition, Layout, Move, Position, Rules, Towers};
-use clobber_study::{Table, Workbench, suite};
+use clobber_study::{Table, Workbench};
 use clobber_values::{Calculator, Notation, ReadError, Store, Sum, Valuer};
 
 use crate::Reader;
@@ -135,10 +135,12 @@ pub(crate) const GAMES: Reader = Reader {
         bytes_of(&[game, turns])
     },
     read: |bytes, _| {
-        let mut turns = Turns::new(bytes, Rules::CLOBBER);
-        let turns = std::iter::from_fn(|| turns.next_turn().ok().flatten());
-        let games = turns.chain(Game::from_json(&String::from_utf8_lossy(bytes)));
-        let same = |game: Game| assert_eq!(Game::from_json(&game.to_json()), Ok(game));
-        games.map(same).count() > 0
+        let (session, mut moves) = (Session::default(), Vec::new());
+        let time = TimeControl::per_move(std::time::Duration::ZERO);
+        let _ = session.speak_protocol(&mut session.engine(Level::Random), time, bytes, &mut moves);
+        let game = Game::from_json(&String::from_utf8_lossy(bytes));
+        game.iter()
+            .for_each(|game| assert_eq!(Game::from_json(&game.to_json()).as_ref(), Ok(game)));
+        game.is_ok() || !moves.is_empty()
     },
 };

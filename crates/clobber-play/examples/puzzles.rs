@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use clap::Parser;
 use clobber_play::{Engine, Game, Limits, Move, Player, Position, Rules};
-use clobber_rules::board::{EnemyOnly, Grid, Stones};
-use clobber_solver::internal::Endgame;
+use clobber_rules::internal::Stones;
+use clobber_search::{Endgame, EndgameBits};
 use clobber_values::{Stop, Value, Valuer};
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -33,7 +33,7 @@ enum Command {
     },
 }
 
-type Solver = Endgame<Grid<u64, EnemyOnly>>;
+type Solver = Box<dyn Endgame<u64>>;
 
 fn mover_wins(solver: &mut Solver, game: &Game) -> Result<bool, Stop> {
     let squares = |player: Player| {
@@ -60,7 +60,7 @@ fn few_wins(solver: &mut Solver, game: &Game, moves: &[Move]) -> Result<Vec<Move
 
 fn make(count: usize, stones: &[usize], seed: u64) -> Result<(), Box<dyn Error>> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut solver = Solver::new(Grid::new((SIDE, SIDE)), Valuer::new(Rules::CLOBBER), 4 << 30);
+    let mut solver = u64::endgame((SIDE, SIDE), Valuer::new(Rules::CLOBBER), 4 << 30);
     for &stones in stones.iter().cycle().take(count) {
         loop {
             let start = Position::checkerboard(SIDE, SIDE)?;

@@ -14,7 +14,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::thinker::{Task, Thinker};
+use crate::strategy::{Request, Strategy};
 use crate::{Game, guided, plain};
 
 /// The most by which the wait ends before the time is up, and the search before the wait.
@@ -119,7 +119,7 @@ pub struct Engine {
     level: Level,
     random: Xoshiro256PlusPlus,
     /// The thread of the last move, which may still be tidying up.
-    last: Option<JoinHandle<Box<dyn Thinker>>>,
+    last: Option<JoinHandle<Box<dyn Strategy>>>,
 }
 
 impl Default for Engine {
@@ -180,21 +180,21 @@ impl Engine {
         let time = wait - MARGINS[1].min(wait / 10);
         let limits = self.limits.clone().with_timeout(time.saturating_sub(start.elapsed()));
         let (game, seed) = (game.clone(), self.random.random());
-        let task = Task { game, limits, start, time, visits, seed };
+        let request = Request { game, limits, start, time, visits, seed };
 
         let (post, posted) = channel();
         let (last, is_baseline) = (self.last.take(), self.level == Level::Baseline);
         let think = move || {
             let last =
                 last.map(|last| last.join().unwrap_or_else(|e| std::panic::resume_unwind(e)));
-            let mut thinker = last
-                .filter(|thinker| thinker.suits(&task.game))
-                .or_else(|| guided::thinker(&task).filter(|_| !is_baseline))
-                .unwrap_or_else(|| plain::thinker(is_baseline));
-            thinker.think(&task, &mut |choice| post.send(choice).unwrap_or(()));
+            let mut strategy = last
+                .filter(|strategy| strategy.suits(&request.game))
+                .or_else(|| guided::strategy(&request).filter(|_| !is_baseline))
+                .unwrap_or_else(|| plain::strategy(is_baseline));
+            strategy.think(&request, &mut |choice| post.send(choice).unwrap_or(()));
             drop(post);
-            thinker.tidy();
-            thinker
+            strategy.tidy();
+            strategy
         };
         self.last = thread::Builder::new().spawn(think).ok();
         while let Ok(better) = posted.recv_timeout(wait.saturating_sub(start.elapsed())) {

@@ -1,6 +1,7 @@
 //! A game in progress.
 
-use clobber_rules::{IllegalMove, Move, Player, Position, Rules, SanJego, Towers};
+use clobber_rules::internal::{Goal, goal};
+use clobber_rules::{IllegalMove, Move, Player, Position, RuleSet, Rules, SanJego, Towers};
 
 /// The rules of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +32,25 @@ impl From<Rules> for Variant {
 impl From<SanJego> for Variant {
     fn from(rules: SanJego) -> Variant {
         Variant::SanJego(rules)
+    }
+}
+
+/// A game is won or lost, so a margin plays no part.
+impl From<RuleSet> for Variant {
+    fn from(rules: RuleSet) -> Variant {
+        match goal(rules) {
+            Goal::LastMove(rules) | Goal::Margin(rules) => Variant::LastMove(rules),
+            Goal::TallestTower(rules) => Variant::SanJego(rules),
+        }
+    }
+}
+
+impl From<Variant> for RuleSet {
+    fn from(variant: Variant) -> RuleSet {
+        match variant {
+            Variant::LastMove(rules) => rules.into(),
+            Variant::SanJego(rules) => rules.into(),
+        }
     }
 }
 
@@ -130,7 +150,7 @@ impl Game {
     pub fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
         self.board = match self.variant {
             Variant::LastMove(rules) => self.position().play(self.mover, step, rules)?.into(),
-            Variant::SanJego(rules) => self.board.play(self.mover, step, rules.movement())?,
+            Variant::SanJego(rules) => self.board.play(self.mover, step, rules)?,
         };
         self.history.push((self.mover, step));
         self.hand_to(self.mover.opponent());

@@ -23,9 +23,8 @@ mod guided;
 mod plain;
 mod record;
 mod review;
-mod thinker;
-#[doc(hidden)]
-pub mod tournament;
+mod strategy;
+
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;

@@ -1,14 +1,12 @@
 //! A game as a JSON document. `docs/formats.md` describes it.
 
-use clobber_rules::{Move, Player, Position, Reach, Rules, SanJego, Towers};
+use clobber_rules::{Move, Player, Position, RuleSet, RulesError, Towers};
 use serde::{Deserialize, Serialize};
 
 use crate::{Game, GameError, Variant};
 
 const FORMAT: &str = "clobber-game";
 const VERSION: u32 = 1;
-
-const REACHES: [Reach; 4] = [Reach::Orthogonal, Reach::King, Reach::Rook, Reach::Queen];
 
 #[derive(Deserialize)]
 struct Head {
@@ -28,28 +26,10 @@ struct Record {
     moves: Vec<String>,
 }
 
-impl Variant {
-    /// The variant that `--rules`, `--impartial` and `--reach` name, if there is one.
-    fn named(rules: &str, impartial: bool, reach: &str) -> Option<Variant> {
-        let reach = REACHES.into_iter().find(|known| known.to_string() == reach)?;
-        Some(match (rules, impartial) {
-            ("clobber", false) => Rules::CLOBBER.with_reach(reach).into(),
-            ("clobber", true) => Rules::CLOBBER.with_reach(reach).impartial().into(),
-            ("cannibal", false) => Rules::CANNIBAL.with_reach(reach).into(),
-            ("cannibal", true) => Rules::CANNIBAL.with_reach(reach).impartial().into(),
-            ("san-jego", false) => SanJego::STANDARD.with_reach(reach).into(),
-            ("san-jego-strict", false) => SanJego::STRICT.with_reach(reach).into(),
-            _ => return None,
-        })
-    }
-
-    fn name(self) -> &'static str {
-        match (self, self.movement().is_cannibal()) {
-            (Variant::LastMove(_), false) => "clobber",
-            (Variant::LastMove(_), true) => "cannibal",
-            (Variant::SanJego(_), true) => "san-jego",
-            (Variant::SanJego(_), false) => "san-jego-strict",
-        }
+impl Record {
+    fn rule_set(&self) -> Result<RuleSet, RulesError> {
+        let rules = self.rules.parse::<RuleSet>()?.with_reach(self.reach.parse()?);
+        if self.impartial { rules.impartial() } else { Ok(rules) }
     }
 }
 
@@ -64,7 +44,7 @@ impl Game {
         let record = Record {
             format: FORMAT.into(),
             version: VERSION,
-            rules: self.variant().name().into(),
+            rules: RuleSet::from(self.variant()).name().into(),
             impartial: self.variant().movement().is_impartial(),
             reach: self.variant().movement().reach().to_string(),
             start: start.to_string(),
@@ -85,8 +65,10 @@ impl Game {
             return Err(unreadable(format!("this release reads no version {}", head.version)));
         }
         let record: Record = serde_json::from_str(text).map_err(unreadable)?;
-        let variant = Variant::named(&record.rules, record.impartial, &record.reach)
-            .ok_or_else(|| unreadable("rules, impartial and reach name no game"))?;
+        let variant: Variant = record
+            .rule_set()
+            .map_err(|_| unreadable("rules, impartial and reach name no game"))?
+            .into();
         let first = Player::BOTH.into_iter().find(|player| player.to_string() == record.first);
         let start = match variant {
             Variant::LastMove(_) => record.start.parse::<Position>().map(Towers::from),

@@ -1,6 +1,6 @@
 //! Starting layouts.
 
-use crate::{Player, Position, SizeError};
+use crate::{Player, Position, RulesError, SizeError};
 
 /// A way to fill a rectangle with stones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,6 +21,28 @@ pub enum Layout {
 }
 
 impl Layout {
+    /// One layout for each [`name`](Self::name).
+    pub const NAMED: &[Layout] =
+        &[Layout::Checkerboard, Layout::Stripes, Layout::Blocks, Layout::Random { seed: 0 }];
+
+    /// What flags and files call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Layout::Checkerboard => "checkerboard",
+            Layout::Stripes => "stripes",
+            Layout::Blocks => "blocks",
+            Layout::Random { .. } => "random",
+        }
+    }
+
+    /// The layout of this name. Only the random one uses `seed`.
+    pub fn named(name: &str, seed: u64) -> Result<Layout, RulesError> {
+        Ok(match RulesError::find("layout", name, Layout::NAMED, Layout::name)? {
+            Layout::Random { .. } => Layout::Random { seed },
+            fixed => fixed,
+        })
+    }
+
     /// A full board in this layout.
     ///
     /// ```

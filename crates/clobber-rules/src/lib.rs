@@ -16,12 +16,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[doc(hidden)]
-pub mod board;
+mod board;
 mod graph;
 mod layout;
 mod player;
 mod position;
+mod rule_set;
 mod rules;
 mod square;
 mod symmetry;
@@ -34,12 +34,19 @@ pub use layout::Layout;
 pub use petgraph;
 pub use player::Player;
 pub use position::{IllegalMove, Position, SizeError};
+pub use rule_set::{RuleSet, RulesError};
 pub use rules::{Reach, Rules};
-#[doc(hidden)]
-pub use square::file_name;
 pub use square::{Move, ParseMoveError, Square};
 pub use symmetry::Symmetry;
 pub use text::{Entries, Entry, ParsePositionError};
-#[doc(hidden)]
-pub use text::{is_cell, is_diagram, is_title};
 pub use towers::{SanJego, Towers};
+
+/// Shared with the other `clobber` crates. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::board::*;
+    pub use crate::graph::graph_extent;
+    pub use crate::rule_set::{Goal, WHY_TOWERS_DO_NOT_ADD, goal};
+    pub use crate::square::file_name;
+    pub use crate::text::{is_cell, is_diagram, is_title};
+}

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::board::Figure;
+use crate::board::StoneGraph;
 use crate::{Layout, Move, Player, Reach, Rules, Square, Symmetry};
 
 /// A rectangle of squares, each empty or holding a stone. Every `Position` is well formed.
@@ -118,7 +118,7 @@ impl Position {
     /// The independent parts in which someone can move, each cropped to its own rectangle, in
     /// reading order of their first stones. The position is their sum.
     pub fn components(&self, rules: Rules) -> Vec<Position> {
-        let parts = Figure::of_grid(self, rules).parts();
+        let parts = StoneGraph::of_grid(self, rules).parts();
         parts.iter().map(|part| self.cropped_to(part.sites())).collect()
     }
 
@@ -190,8 +190,7 @@ impl Position {
         (square.file() < self.columns).then(|| row * self.columns + square.file())
     }
 
-    /// The square at an index in reading order.
-    #[doc(hidden)]
+    /// The square at an index in reading order, which must be less than the number of squares.
     pub fn square(&self, site: usize) -> Square {
         let (row, column) = self.cell(site);
         Square::new(column, self.rows() - 1 - row)

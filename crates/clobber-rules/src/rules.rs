@@ -1,8 +1,9 @@
-//! The rule sets in which whoever cannot move loses.
+//! How stones move.
 
 use std::fmt;
+use std::str::FromStr;
 
-use crate::Player;
+use crate::{Player, RulesError};
 
 /// How far a stone on a grid captures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,8 +21,20 @@ pub enum Reach {
 }
 
 impl Reach {
+    /// Every reach.
+    pub const ALL: &[Reach] = &[Reach::Orthogonal, Reach::King, Reach::Rook, Reach::Queen];
+
+    /// What flags and files call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Reach::Orthogonal => "orthogonal",
+            Reach::King => "king",
+            Reach::Rook => "rook",
+            Reach::Queen => "queen",
+        }
+    }
+
     /// The steps, as (row, column), along which a stone looks for another.
-    #[doc(hidden)]
     pub fn directions(self) -> &'static [(isize, isize)] {
         const ALL: [(isize, isize); 8] =
             [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
@@ -31,33 +44,30 @@ impl Reach {
         }
     }
 
-    /// Whether a stone reaches one that is so many (rows, columns) away, with nothing between.
-    #[doc(hidden)]
-    pub fn spans(self, (rows, columns): (isize, isize)) -> bool {
-        let steps = if self.slides() { rows.abs().max(columns.abs()).max(1) } else { 1 };
-        self.directions().iter().any(|step| (step.0 * steps, step.1 * steps) == (rows, columns))
-    }
-
     /// Whether a stone passes over empty squares.
-    #[doc(hidden)]
     pub fn slides(self) -> bool {
         matches!(self, Reach::Rook | Reach::Queen)
     }
 }
 
-/// Writes the name that `--reach` takes.
+/// Writes its [`name`](Reach::name).
 impl fmt::Display for Reach {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Reach::Orthogonal => "orthogonal",
-            Reach::King => "king",
-            Reach::Rook => "rook",
-            Reach::Queen => "queen",
-        })
+        f.pad(self.name())
     }
 }
 
-/// Which stones a player may move, and onto which.
+/// Reads a [`name`](Reach::name).
+impl FromStr for Reach {
+    type Err = RulesError;
+
+    fn from_str(name: &str) -> Result<Reach, RulesError> {
+        RulesError::find("reach", name, Reach::ALL, Reach::name)
+    }
+}
+
+/// Which stones a player may move, and onto which. Whatever takes these rules alone plays them
+/// normally: whoever cannot move loses. For other goals, see [`RuleSet`](crate::RuleSet).
 ///
 /// ```
 /// use clobber_rules::{Reach, Rules};
@@ -107,7 +117,6 @@ impl Rules {
     }
 
     /// Whether `player` may move a stone of colour `stone` onto one of colour `target` in reach.
-    #[doc(hidden)]
     pub fn allows(self, player: Player, stone: Player, target: Player) -> bool {
         (self.impartial || stone == player) && (self.cannibal || stone != target)
     }

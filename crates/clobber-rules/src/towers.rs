@@ -72,10 +72,9 @@ impl Towers {
     }
 
     /// The towers after `player` moves by these rules. A height stops at `u16::MAX`.
-    #[doc(hidden)]
-    pub fn play(&self, player: Player, step: Move, rules: Rules) -> Result<Towers, IllegalMove> {
+    pub fn play(&self, player: Player, step: Move, rules: SanJego) -> Result<Towers, IllegalMove> {
         let (position, mut heights) =
-            (self.position.play(player, step, rules)?, self.heights.clone());
+            (self.position.play(player, step, rules.movement())?, self.heights.clone());
         if let (Some(from), Some(to)) = (position.site(step.from()), position.site(step.to())) {
             heights[to] = heights[to].saturating_add(std::mem::take(&mut heights[from]));
         }

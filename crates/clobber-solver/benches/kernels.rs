@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use clobber_rules::board::{Board, EnemyOnly, Grid, Stones};
+use clobber_rules::internal::{Board, Capture, Grid, Stones};
 use clobber_solver::{Limits, Player, Position, Rules, Solver};
 use clobber_values::{Store, Value, Valuer};
 use criterion::{BatchSize, Criterion};
@@ -21,7 +21,7 @@ fn valuer() -> Valuer {
 
 fn boards(criterion: &mut Criterion) {
     let (grid, text) =
-        (Grid::<u64, EnemyOnly>::new((6, 6)), "o.ox.x|x.o.xo|oxx.o.|..xox.|ox.x.o|xo.oxo");
+        (Grid::<u64>::new((6, 6), Capture::EnemyOnly), "o.ox.x|x.o.xo|oxx.o.|..xox.|ox.x.o|xo.oxo");
     let side = |stone: char| text.match_indices(stone).fold(0, |bits, (at, _)| bits | 1 << at);
     let stones = Stones { own: side('x'), other: side('o') };
     criterion.bench_function("moves and their components", |bencher| {

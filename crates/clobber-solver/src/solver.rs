@@ -1,11 +1,11 @@
 //! The entry point for games in which whoever cannot move loses.
 
+use clobber_search::root::normal_play_root;
+use clobber_search::{InstructionSet, MoveOrdering};
 use clobber_values::{Limits, Play, Player, Rules, Stop, Store, Sum, Valuer};
 
-use crate::engine::Setup;
-use crate::machine::Instructions;
-use crate::ordering::Raters;
-use crate::{MoveOrder, ProofError, Prover, Search, proof};
+use crate::search::TableShare;
+use crate::{MoveOrder, ProofError, Prover, Search, prover};
 
 /// What happens to the player who moves first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,8 +27,8 @@ pub enum Solution {
 pub struct Solver {
     valuer: Valuer,
     limits: Limits,
-    raters: Raters,
-    instructions: Instructions,
+    ordering: MoveOrdering,
+    instructions: InstructionSet,
 }
 
 impl Solver {
@@ -42,8 +42,8 @@ impl Solver {
         Solver {
             valuer: Valuer::with_store(rules, Store::with_limits(store_limits(&limits))),
             limits,
-            raters: Raters::default(),
-            instructions: Instructions::detect(),
+            ordering: MoveOrdering::default(),
+            instructions: InstructionSet::detect(),
         }
     }
 
@@ -55,19 +55,14 @@ impl Solver {
 
     /// Sets the move order of the searches that start from now on.
     pub fn set_order(&mut self, order: MoveOrder) {
-        self.raters.order = order;
+        self.ordering.order = order;
     }
 
     /// Whether to keep to the instructions that every processor of this kind has. The nodes and
     /// the answers are the same either way.
     pub fn set_portable(&mut self, portable: bool) {
-        self.instructions = if portable { Instructions::PORTABLE } else { Instructions::detect() };
-    }
-
-    /// Lets tests reach the AVX2 path on a processor that has a wider one.
-    #[doc(hidden)]
-    pub fn avoid_avx512(&mut self) {
-        self.instructions = self.instructions.without_avx512();
+        self.instructions =
+            if portable { InstructionSet::PORTABLE } else { InstructionSet::detect() };
     }
 
     /// The same solver for another thread. The values that either finds, both know.
@@ -76,13 +71,9 @@ impl Solver {
         Solver {
             valuer: self.valuer.share(),
             limits: self.limits.clone(),
-            raters: self.raters.clone(),
+            ordering: self.ordering.clone(),
             instructions: self.instructions,
         }
-    }
-
-    pub(crate) fn rules(&self) -> Rules {
-        self.valuer.rules()
     }
 
     pub(crate) fn limits(&self) -> &Limits {
@@ -102,24 +93,29 @@ impl Solver {
 
     /// Prepares a search. The work is done as it is asked questions.
     pub fn search(&mut self, game: impl Into<Sum>) -> Result<Search, Stop> {
-        self.search_within(game.into(), self.limits.memory() / 4 * 3)
+        self.search_within(game.into(), TableShare::Whole)
     }
 
     /// Prepares a search that can write a proof, which takes a quarter of the table's memory.
     /// Proofs cover plain Clobber on boards, strips and their sums.
     pub fn prover(&mut self, game: impl Into<Sum>) -> Result<Prover, ProofError> {
-        let (sum, lemma_bytes) = (game.into(), self.limits.memory() / 16 * 3);
-        proof::admit(&sum, self.rules())?;
-        Ok(Prover { search: self.search_within(sum.clone(), 3 * lemma_bytes)?, sum, lemma_bytes })
+        let sum = game.into();
+        prover::admit(&sum, self.valuer.rules())?;
+        Ok(Prover { search: self.search_within(sum.clone(), TableShare::BesideProof)?, sum })
     }
 
-    fn search_within(&mut self, sum: Sum, table_bytes: usize) -> Result<Search, Stop> {
-        let setup =
-            Setup { limits: self.limits.clone(), table_bytes, instructions: self.instructions };
-        Search::new(sum, self.valuer.share(), &self.raters, setup)
+    fn search_within(&mut self, sum: Sum, share: TableShare) -> Result<Search, Stop> {
+        let config = share.of(self.limits.clone(), self.instructions);
+        let root = normal_play_root(sum, self.valuer.share(), &self.ordering, config.clone())?;
+        Ok(Search::new(root, config, share))
     }
 }
 
 fn store_limits(limits: &Limits) -> Limits {
-    limits.clone().with_memory(limits.memory() / 4)
+    TableShare::Whole.of(limits.clone(), InstructionSet::PORTABLE).value_limits()
+}
+
+/// Lets tests reach the AVX2 path on a processor that has a wider one.
+pub fn avoid_avx512(solver: &mut Solver) {
+    solver.instructions = solver.instructions.without_avx512();
 }

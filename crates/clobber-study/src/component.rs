@@ -1,6 +1,7 @@
 //! The independent parts of a position, with their labels and values.
 
-use clobber_rules::file_name;
+use clobber_rules::internal::file_name;
+use clobber_values::internal::stone_graph;
 use clobber_values::{Rules, Stop, Store, Sum, Term, Value};
 
 use crate::{Workbench, weights};
@@ -23,48 +24,46 @@ pub struct Component {
     pub atomic_weight: Option<Value>,
 }
 
-impl Component {
-    /// The parts of a sum in which someone can move, with no values yet.
-    #[doc(hidden)]
-    pub fn of_sum(sum: &Sum, rules: Rules) -> Vec<Component> {
-        let mut components = Vec::new();
-        for (index, term) in sum.terms().iter().enumerate() {
-            let parts = term.figure(rules).map(|figure| figure.parts()).unwrap_or_default();
-            for (at, game) in term.components(rules).into_iter().enumerate() {
-                components.push(Component {
-                    label: file_name(components.len()).to_uppercase(),
-                    term: index,
-                    sites: parts.get(at).map(|part| part.sites().to_vec()).unwrap_or_default(),
-                    game,
-                    value: None,
-                    atomic_weight: None,
-                });
-            }
+/// The parts of a sum in which someone can move, with no values yet.
+pub fn components_of(sum: &Sum, rules: Rules) -> Vec<Component> {
+    let mut components = Vec::new();
+    for (index, term) in sum.terms().iter().enumerate() {
+        let parts = stone_graph(term, rules).map(|stones| stones.parts()).unwrap_or_default();
+        for (at, game) in term.components(rules).into_iter().enumerate() {
+            components.push(Component {
+                label: file_name(components.len()).to_uppercase(),
+                term: index,
+                sites: parts.get(at).map(|part| part.sites().to_vec()).unwrap_or_default(),
+                game,
+                value: None,
+                atomic_weight: None,
+            });
         }
-        components
     }
+    components
+}
 
-    /// The sum of their atomic weights, if each has one.
-    #[doc(hidden)]
-    pub fn total_weight(all: &[Component], store: &mut Store) -> Result<Option<Value>, Stop> {
-        weights::total(store, all.iter().map(|component| component.atomic_weight))
-    }
+/// The sum of the components' atomic weights, if each has one.
+pub fn total_weight(all: &[Component], store: &mut Store) -> Result<Option<Value>, Stop> {
+    weights::total(store, all.iter().map(|component| component.atomic_weight))
+}
+
+/// The value, unless it is a large form, and its atomic weight.
+pub fn value_and_weight(
+    workbench: &mut Workbench,
+    game: impl Into<Sum>,
+) -> Result<(Option<Value>, Option<Value>), Stop> {
+    let value = workbench.if_cheap(|valuer| valuer.value(game))?;
+    Ok((value, value.map(|value| workbench.store().atomic_weight(value)).transpose()?.flatten()))
 }
 
 impl Workbench {
     /// The parts in which someone can move, each with its value unless that is a large form.
     pub fn components(&mut self, game: impl Into<Sum>) -> Result<Vec<Component>, Stop> {
-        let mut components = Component::of_sum(&game.into(), self.valuer.rules());
+        let mut components = components_of(&game.into(), self.valuer.rules());
         for component in &mut components {
-            (component.value, component.atomic_weight) = self.worth(&component.game)?;
+            (component.value, component.atomic_weight) = value_and_weight(self, &component.game)?;
         }
         Ok(components)
-    }
-
-    /// The value, unless it is a large form, and its atomic weight.
-    #[doc(hidden)]
-    pub fn worth(&mut self, game: impl Into<Sum>) -> Result<(Option<Value>, Option<Value>), Stop> {
-        let value = self.if_cheap(|valuer| valuer.value(game))?;
-        Ok((value, value.map(|value| self.store().atomic_weight(value)).transpose()?.flatten()))
     }
 }

@@ -1,6 +1,7 @@
 //! Positions that depend on a number, and conjectures about them.
 
 use clobber_rules::Layout;
+use clobber_values::internal::{invalid_text, spell_out};
 use clobber_values::{Answer, Calculator, Outcome, ReadError, Rules, Store, Sum, Value, Valuer};
 
 /// Positions with `n` in their powers or sides: `(xo)^n`, `x^(2n+1)o`, `2xn`.
@@ -29,7 +30,7 @@ impl Family {
 
     /// The text of one member.
     pub fn text(&self, n: u32) -> Result<String, ReadError> {
-        calculator_at(n, Valuer::new(Rules::CLOBBER))?.spell_out(&self.pattern)
+        spell_out(&mut calculator_at(n, Valuer::new(Rules::CLOBBER))?, &self.pattern)
     }
 
     /// One member, with sizes as checkerboards. Any values in it are made in `store`.
@@ -85,7 +86,7 @@ pub(crate) fn fits(
         Answer::Outcome(outcome) => {
             value(valuer).map(|value| valuer.store().outcome(value) == outcome)
         }
-        _ => Err(ReadError::at(0, "this must give a game, an outcome, or true or false")),
+        _ => Err(invalid_text(0, "this must give a game, an outcome, or true or false")),
     }
 }
 

@@ -20,8 +20,7 @@ mod component;
 mod explain;
 mod family;
 mod shapes;
-#[doc(hidden)]
-pub mod suite;
+
 mod table;
 mod tabulate;
 mod weights;
@@ -42,3 +41,10 @@ pub use family::{Conjecture, Family, Trial};
 pub use shapes::all_positions;
 pub use table::{Entry, Table, TableError, Turn};
 pub use workbench::Workbench;
+
+/// Shared with the `clobber` library. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::component::{components_of, total_weight, value_and_weight};
+    pub use crate::tabulate::{fill_from_search, fill_from_value, new_entry, new_table};
+}

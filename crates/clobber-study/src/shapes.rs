@@ -7,12 +7,12 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use clobber_values::{Player, Position, Rules};
+use clobber_values::{Player, Position, Reach, Rules};
 
 /// The most stones in a shape. The colourings of a larger one could never all be listed.
 const MAX_STONES: usize = 48;
 
-const COLOURINGS_A_BATCH: u64 = 1 << 10;
+const COLOURINGS_PER_BATCH: u64 = 1 << 10;
 
 type Cell = (isize, isize);
 
@@ -58,6 +58,12 @@ fn least_fitting(cells: &[Cell], board: Cell) -> Option<Outline> {
     images.into_iter().min()
 }
 
+/// Whether a stone reaches one that is so many (rows, columns) away, with nothing between.
+fn spans(reach: Reach, (rows, columns): Cell) -> bool {
+    let steps = if reach.slides() { rows.abs().max(columns.abs()).max(1) } else { 1 };
+    reach.directions().iter().any(|step| (step.0 * steps, step.1 * steps) == (rows, columns))
+}
+
 /// The shapes with one more stone.
 fn grown(shapes: &BTreeSet<Outline>, board: Cell, rules: Rules) -> BTreeSet<Outline> {
     let (reach, mut larger) = (rules.reach(), BTreeSet::new());
@@ -66,7 +72,7 @@ fn grown(shapes: &BTreeSet<Outline>, board: Cell, rules: Rules) -> BTreeSet<Outl
         let around = (-margin..size.0 + margin)
             .flat_map(|row| (-margin..size.1 + margin).map(move |column| (row, column)));
         for new in around.filter(|new| !cells.contains(new)) {
-            if cells.iter().any(|old| reach.spans((new.0 - old.0, new.1 - old.1))) {
+            if cells.iter().any(|old| spans(reach, (new.0 - old.0, new.1 - old.1))) {
                 larger.extend(least_fitting(&[cells, &[new][..]].concat(), board));
             }
         }
@@ -95,10 +101,10 @@ pub(crate) fn batches(
         let end = 1u64 << outline.1.len();
         let shape =
             Arc::new(Shape { outline, symmetries, needs_both_colours: !rules.is_cannibal() });
-        let starts = (0..end).step_by(COLOURINGS_A_BATCH as usize);
+        let starts = (0..end).step_by(COLOURINGS_PER_BATCH as usize);
         starts.map(move |start| Batch {
             shape: Arc::clone(&shape),
-            range: start..end.min(start + COLOURINGS_A_BATCH),
+            range: start..end.min(start + COLOURINGS_PER_BATCH),
         })
     })
 }

@@ -1,5 +1,7 @@
 //! The table document that `clobber table` writes. `docs/table.schema.json` is made from these types.
 
+#[cfg(feature = "schema")]
+use clobber_rules::{Reach, RuleSet};
 use serde::{Deserialize, Serialize};
 
 /// A table of solved positions. Keys may be added within a version.
@@ -14,12 +16,12 @@ pub struct Table {
     #[cfg_attr(feature = "schema", schemars(extend("const" = Table::VERSION)))]
     pub version: u32,
     /// The game.
-    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["clobber", "cannibal", "san-jego", "san-jego-strict"])))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = Vec::from_iter(RuleSet::NAMED.iter().map(|rules| rules.name())))))]
     pub rules: String,
     /// Whether either player may move any stone.
     pub impartial: bool,
     /// How far a stone captures.
-    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["orthogonal", "king", "rook", "queen"])))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = Vec::from_iter(Reach::ALL.iter().map(|reach| reach.name())))))]
     pub reach: String,
     /// How sizes were filled, unless as checkerboards.
     pub layout: Option<String>,

@@ -1,9 +1,11 @@
-//! Making a table from a program.
+//! Filling the entries of a table. Every table is made by these steps.
 
-use clobber_values::{Notation, Position, Rules, Stop};
+use clobber_rules::RuleSet;
+use clobber_solver::internal::{AnySearch, Verdict};
+use clobber_values::{Notation, Outcome, Player, Position, Rules, Stop, Store, Sum, Valuer};
 use serde_json::Value as Json;
 
-use crate::{Entry, Table, Workbench};
+use crate::{Entry, Table, Turn, Workbench};
 
 impl Table {
     /// A table with no entries.
@@ -19,19 +21,7 @@ impl Table {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn new(rules: Rules) -> Table {
-        Table {
-            format: Table::FORMAT.into(),
-            version: Table::VERSION,
-            rules: if rules.is_cannibal() { "cannibal" } else { "clobber" }.into(),
-            impartial: rules.is_impartial(),
-            reach: rules.reach().to_string(),
-            layout: None,
-            seed: None,
-            family: None,
-            expect: None,
-            entries: Vec::new(),
-            counterexample: None,
-        }
+        new_table(rules.into())
     }
 
     /// The document, on one line. A key that no entry fills is left out, except for `outcome`.
@@ -58,41 +48,107 @@ impl Table {
 impl Workbench {
     /// A table's entry with the outcome, by search. At a limit, it holds an `error` instead.
     pub fn solved_entry(&mut self, position: &Position) -> Entry {
-        entry(position, |entry| {
-            let mut search = self.solver.search(position)?;
-            entry.outcome = Some(search.outcome()?.to_string());
-            entry.nim_value = search.nim_value()?;
-            Ok(())
+        self.entry(position, |workbench, entry| {
+            let mut search = workbench.solver.search(position)?;
+            fill_from_search(entry, &mut search, &position.into(), workbench.store())
         })
     }
 
     /// The same by the value, which it holds too, with what follows from that.
     pub fn valued_entry(&mut self, position: &Position) -> Entry {
-        entry(position, |entry| {
-            let (rules, value) = (self.valuer.rules(), self.valuer.value(position)?);
-            let store = self.store();
-            entry.outcome = Some(store.outcome(value).to_string());
-            entry.nim_value = store.as_nimber(value).filter(|_| rules.is_impartial());
-            entry.value = Some(store.format(value, Notation::Standard)?);
-            if let Some(weight) = store.atomic_weight(value)? {
-                entry.atomic_weight = Some(store.format(weight, Notation::Standard)?);
-            }
-            if rules.is_cannibal() {
-                entry.mean = Some(store.mean(value)?.to_string());
-                entry.temperature = Some(store.temperature(value)?.to_string());
-            }
-            Ok(())
+        self.entry(position, |workbench, entry| {
+            fill_from_value(
+                entry,
+                &mut workbench.valuer,
+                &position.into(),
+                Some(Notation::Standard),
+            )
         })
+    }
+
+    fn entry(
+        &mut self,
+        position: &Position,
+        fill: impl FnOnce(&mut Workbench, &mut Entry) -> Result<(), Stop>,
+    ) -> Entry {
+        let mut entry = new_entry(position.to_string(), Some(position));
+        entry.error = fill(self, &mut entry).err().map(|stop| stop.to_string());
+        entry
     }
 }
 
-fn entry(position: &Position, fill: impl FnOnce(&mut Entry) -> Result<(), Stop>) -> Entry {
-    let mut entry = Entry {
-        position: position.to_string(),
-        rows: position.rows().try_into().ok(),
-        columns: position.columns().try_into().ok(),
+/// A table with no entries, under any rule set.
+pub fn new_table(rules: RuleSet) -> Table {
+    Table {
+        format: Table::FORMAT.into(),
+        version: Table::VERSION,
+        rules: rules.name().into(),
+        impartial: rules.movement().is_impartial(),
+        reach: rules.movement().reach().to_string(),
+        layout: None,
+        seed: None,
+        family: None,
+        expect: None,
+        entries: Vec::new(),
+        counterexample: None,
+    }
+}
+
+/// An entry with no results yet. It has a size if the position is one board.
+pub fn new_entry(position: String, board: Option<&Position>) -> Entry {
+    let side = |side: fn(&Position) -> usize| side(board?).try_into().ok();
+    Entry {
+        position,
+        rows: side(Position::rows),
+        columns: side(Position::columns),
         ..Entry::default()
-    };
-    entry.error = fill(&mut entry).err().map(|stop| stop.to_string());
-    entry
+    }
+}
+
+/// Fills in what a search of `sum` finds: the outcome and the nim value, or each player's score.
+pub fn fill_from_search(
+    entry: &mut Entry,
+    search: &mut dyn AnySearch,
+    sum: &Sum,
+    store: &mut Store,
+) -> Result<(), Stop> {
+    entry.nim_value = search.nim_value()?;
+    let mut winners = Vec::new();
+    for (player, turn) in Player::BOTH.into_iter().zip([&mut entry.x_first, &mut entry.o_first]) {
+        let Verdict { wins, margin, score, play } = search.verdict(player)?;
+        if margin.is_some() || score.is_some() {
+            let first_move =
+                play.map(|play| play.format(sum, store, Notation::Standard)).transpose()?;
+            *turn = Some(Turn { wins, margin, score, first_move });
+        }
+        winners.extend(wins);
+    }
+    if let [left, right] = winners[..] {
+        entry.outcome = Some(Outcome::from_first_moves(left, right).to_string());
+    }
+    Ok(())
+}
+
+/// Fills in the outcome and the nim value from the value of `sum`. With a notation, it also writes
+/// the value and all that follows from it.
+pub fn fill_from_value(
+    entry: &mut Entry,
+    valuer: &mut Valuer,
+    sum: &Sum,
+    notation: Option<Notation>,
+) -> Result<(), Stop> {
+    let (rules, value) = (valuer.rules(), valuer.value(sum)?);
+    let store = valuer.store();
+    entry.outcome = Some(store.outcome(value).to_string());
+    entry.nim_value = store.as_nimber(value).filter(|_| rules.is_impartial());
+    let Some(notation) = notation else { return Ok(()) };
+    entry.value = Some(store.format(value, notation)?);
+    if let Some(weight) = store.atomic_weight(value)? {
+        entry.atomic_weight = Some(store.format(weight, notation)?);
+    }
+    if rules.is_cannibal() {
+        entry.mean = Some(store.mean(value)?.to_string());
+        entry.temperature = Some(store.temperature(value)?.to_string());
+    }
+    Ok(())
 }

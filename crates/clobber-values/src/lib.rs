@@ -16,27 +16,25 @@
 //! ```
 
 mod game;
-mod limits;
 mod memo;
 mod notation;
-mod prefetch;
 mod sum;
-mod threads;
 mod valuer;
 
+#[doc(inline)]
+pub use clobber_limits::{Limits, Monitor, Progress, Stop};
 #[doc(no_inline)]
 pub use clobber_rules::{GraphPosition, Layout, Move, Player, Position, Reach, Rules, Square};
 pub use game::{Outcome, Rational, Relation, Store, Value};
-pub use limits::{Limits, Monitor, Stop};
 pub use notation::{Answer, Calculator, Notation, ReadError};
 pub use sum::{Play, Step, Sum, Term};
 pub use valuer::Valuer;
 
-/// Shared with the solver, and not part of the stable interface.
+/// Shared with the other `clobber` crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::limits::{Progress, deeper};
-    pub use crate::prefetch::prefetch;
-    pub use crate::threads::{Job, side_by_side};
-    pub use crate::valuer::Parts;
+    pub use crate::game::{StoreExt, ValueExt};
+    pub use crate::notation::{invalid_text, spell_out};
+    pub use crate::sum::{capture, stone_graph};
+    pub use crate::valuer::{ComponentCache, nim_value_of_strip, values_of_colourings};
 }

@@ -1,6 +1,6 @@
 //! The checker accepts no false claim.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read, Seek, SeekFrom};
 
 use clobber_check::Error;
 use clobber_rules::Reach;
@@ -8,7 +8,7 @@ use clobber_solver::{Player, Position, Rules};
 use clobber_values::{Store, Sum, Term, Value, Valuer};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::Index;
+use sha2::{Digest, Sha256};
 
 use super::file::{Proof, Record, board, check_bytes, moves_of_x, sealed};
 use super::proof_by;
@@ -249,24 +249,77 @@ proptest! {
         prop_assert!(!is_accepted(BY_WEIGHT) || is_accepted(ALL_VALUED));
     }
 
-    /// The records are those of the true claim, that x wins.
+    /// A claim by weight is the two-ahead rule, so it must hold just where the reference says.
     #[test]
-    fn no_change_to_the_records_proves_a_false_claim(changes in vec((any::<Index>(), any::<Index>(), 0..12u128), 1..4)) {
-        thread_local!(static WON: Proof = proof("4x4"));
-        let mut forged = WON.with(Proof::clone);
-        forged.head = format!("position {}\n{LOSES}", position("4x4"));
-        for (record, place, number) in changes {
-            let mut numbers: Vec<&mut u128> = match record.get_mut(&mut forged.records) {
-                Record::Game(sides) => sides.iter_mut().flatten().collect(),
-                Record::Lemma { boards, bound, answers } => {
-                    boards.iter_mut().flatten().chain([bound]).chain(answers.iter_mut().flatten()).collect()
-                }
-                Record::Claim(hint) => vec![hint],
-            };
-            if !numbers.is_empty() {
-                **place.get_mut(&mut numbers) ^= number;
-            }
-        }
-        prop_assert!(forged.check().is_err());
+    fn a_claim_by_weight_is_accepted_just_if_the_reference_is_two_behind(board in grid(8), downs in 0..4usize) {
+        let (mut games, plain) = (Games::default(), Board::of_grid(&board, Reach::Orthogonal));
+        let (game, zero) = (games.of_board(&plain, Rules::CLOBBER.into(), &plain.cells), games.nimber(0));
+        let (sum, two_downs) = (games.plus_ups(game, -(downs as i32)), games.plus_ups(zero, -2));
+        let terms = [vec![board], vec![position("xoo"); downs]].concat();
+        let is_accepted = Proof::new(&sum_text(&terms), LOSES, vec![Record::Claim(BY_WEIGHT)]).check().is_ok();
+        prop_assert_eq!(is_accepted, games.weighs_at_least(two_downs, sum));
+        prop_assert!(!is_accepted || games.at_most(sum, zero));
     }
+
+    /// An answer by weight, with no reply, says that one game does not weigh at least another.
+    #[test]
+    fn answers_by_weight_are_accepted_just_if_the_reference_agrees(position in grid(7), bound in all_small_game(), ups in 0..4i64) {
+        let (mut store, mut records, mut games) = (Store::new(), Vec::new(), Games::default());
+        let (value, ups) = (bound.value(&mut store), store.ups(ups)?);
+        let (value, plain) = (store.add(value, ups)?, Board::of_grid(&position, Reach::Orthogonal));
+        let (low, high) = (games.of_board(&plain, Rules::CLOBBER.into(), &plain.cells), games.of_value(&mut store, value));
+        let (boards, bound) = (vec![board(&position.to_string())], put_game(&mut records, &mut store, value));
+        let count = moves_of_x(boards[0]) + store.options(value, Player::Right)?.len();
+        records.extend([Record::Lemma { boards, bound, answers: vec![[0, BY_WEIGHT]; count] }, Record::Claim(0)]);
+        let is_accepted = Proof::new("x", LOSES, records).check().is_ok();
+        let lefts = games.options(low, Player::Left).into_iter().map(|option| (option, high));
+        let rights = games.options(high, Player::Right).into_iter().map(|option| (low, option));
+        prop_assert_eq!(is_accepted, lefts.chain(rights).all(|(g, h)| !games.weighs_at_least(g, h)));
+        prop_assert!(!is_accepted || games.at_most(low, high));
+    }
+
+    /// x wins 4x4. The forgery adds to the true records a lemma that x loses it, and the claim
+    /// follows from that lemma. So only the check of the lemma's answers can refuse it.
+    #[test]
+    fn no_answers_prove_a_false_lemma(answers in vec((0..12u128, 0..2u128), 24)) {
+        thread_local!(static WON: Proof = proof("4x4"));
+        let (mut records, text) = (WON.with(|proof| proof.records.clone()), position("4x4").to_string());
+        records.pop();
+        let bound = records.iter().filter(|record| matches!(record, Record::Game(_))).count() as u128;
+        let answers = answers.into_iter().map(<[u128; 2]>::from).collect();
+        records.extend([zero(), Record::Lemma { boards: vec![board(&text)], bound, answers }, Record::Claim(0)]);
+        let fault = format!("record {} leaves a move without an answer", records.len() - 1);
+        assert_refused(&Proof::new(&text, LOSES, records), &fault);
+    }
+}
+
+/// Gives one file until it has been read to its end, and another from then on.
+struct Swapped(Cursor<Vec<u8>>, Option<Vec<u8>>);
+
+impl Read for Swapped {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        if let Some(later) = self.1.take_if(|_| self.0.position() == self.0.get_ref().len() as u64)
+        {
+            *self.0.get_mut() = later;
+        }
+        Ok(count)
+    }
+}
+
+impl Seek for Swapped {
+    fn seek(&mut self, to: SeekFrom) -> std::io::Result<u64> {
+        self.0.seek(to)
+    }
+}
+
+#[test]
+fn a_file_that_changes_under_the_checker_gets_no_digest() {
+    let [false_one, true_one] = ["xxxo", "xxoo"]
+        .map(|text| Proof::new(text, LOSES, vec![Record::Claim(ALL_VALUED)]).bytes());
+    assert!(check_bytes(&false_one).is_err());
+    assert_eq!(check_bytes(&true_one).unwrap().sha256, format!("{:x}", Sha256::digest(&true_one)));
+    let checked =
+        clobber_check::check(Swapped(Cursor::new(false_one), Some(true_one)), 4 << 20, |_| true);
+    assert!(checked.unwrap_err().to_string().contains("changed"));
 }

@@ -59,6 +59,32 @@ impl Games {
         sum
     }
 
+    pub(crate) fn options(&self, game: usize, player: Player) -> Vec<usize> {
+        self.options[game][usize::from(player == Player::Right)].clone()
+    }
+
+    pub(crate) fn nimber(&mut self, n: usize) -> usize {
+        let smaller: Vec<usize> = (0..n).map(|smaller| self.nimber(smaller)).collect();
+        self.make([smaller.clone(), smaller])
+    }
+
+    /// `game` plus so many ups, or downs.
+    pub(crate) fn plus_ups(&mut self, game: usize, count: i32) -> usize {
+        let (zero, star) = (self.nimber(0), self.nimber(1));
+        let unit =
+            self.make(if count < 0 { [vec![star], vec![zero]] } else { [vec![zero], vec![star]] });
+        (0..count.abs()).fold(game, |sum, _| self.add(sum, unit))
+    }
+
+    /// Whether the atomic weight of `g` is at least that of `h`, for all-small games with no nimber
+    /// beyond *7. It uses no calculus of weights, but their meaning: `g`, up and a remote star
+    /// together are at least `h`.
+    pub(crate) fn weighs_at_least(&mut self, g: usize, h: usize) -> bool {
+        let (ahead, remote) = (self.plus_ups(g, 1), self.nimber(8));
+        let beside_the_star = self.add(h, remote);
+        self.at_most(beside_the_star, ahead)
+    }
+
     /// Whether no option is dominated or reversible, here or further down.
     pub(crate) fn is_canonical(&mut self, game: usize) -> bool {
         let (mut waiting, mut seen) = (vec![game], std::collections::HashSet::new());
@@ -78,6 +104,11 @@ impl Games {
             }
         }
         true
+    }
+
+    /// Lets [`of_board`](Self::of_board) take another board.
+    pub(crate) fn forget_boards(&mut self) {
+        self.boards.clear();
     }
 
     /// The whole game tree. Use one board and one set of rules with each `Games`.

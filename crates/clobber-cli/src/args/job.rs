@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use clobber_solver::internal::Job;
+use clobber::job::Job;
 
 use super::{First, Ordering, Resources, Setting};
 

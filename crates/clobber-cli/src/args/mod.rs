@@ -14,24 +14,13 @@ use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-pub(crate) use job::{JobCommand, JobFolder, RunArguments, SplitArguments};
-pub(crate) use play::{
-    BestArguments, EngineArguments, LevelName, MatchArguments, PlayArguments, Seats, first_time,
-};
-pub(crate) use see::{DrawArguments, PictureFormat, ServeArguments};
-pub(crate) use shared::{
-    First, Ordering, Printing, Resources, RuleSet, Setting, Source, Sources, name, notation,
-    players,
-};
-pub(crate) use solve::{
-    BenchArguments, CheckArguments, SolveArguments, TestArguments, ValueArguments,
-};
-pub(crate) use table::{Format, TableArguments};
-pub(crate) use units::listable;
-pub(crate) use workbench::{
-    CensusCommand, CompareArguments, EvalArguments, ExplainArguments, FindArguments,
-    GamesArguments, PositionsArguments,
-};
+pub(crate) use job::*;
+pub(crate) use play::*;
+pub(crate) use see::*;
+pub(crate) use shared::*;
+pub(crate) use solve::*;
+pub(crate) use table::*;
+pub(crate) use workbench::*;
 
 /// Exact values and winners for the game of Clobber.
 ///
@@ -143,6 +132,7 @@ fn shield(argument: OsString) -> OsString {
     let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else {
         return argument;
     };
+    let is_cell = |symbol: char| symbol.to_string().parse::<clobber::Position>().is_ok();
     let name = text.trim_start_matches('-');
     let is_flag = match text.len() - name.len() {
         1 => {
@@ -150,10 +140,7 @@ fn shield(argument: OsString) -> OsString {
                 || name.len() == 1
                     && name.starts_with(|c: char| c.is_alphabetic() && !"xoXOv".contains(c))
         }
-        2 => {
-            name.is_empty()
-                || name.chars().take(3).any(|c| c.is_alphabetic() && !clobber_rules::is_cell(c))
-        }
+        2 => name.is_empty() || name.chars().take(3).any(|c| c.is_alphabetic() && !is_cell(c)),
         _ => false,
     };
     if is_flag { argument } else { format!(" {text}").into() }
@@ -162,6 +149,11 @@ fn shield(argument: OsString) -> OsString {
 /// An argument as it was typed.
 pub(crate) fn unshielded(text: &str) -> &str {
     if text.starts_with(" -") { &text[1..] } else { text }
+}
+
+/// The position in an argument.
+pub(crate) fn input(text: &str) -> clobber::Input {
+    unshielded(text).into()
 }
 
 #[cfg(test)]

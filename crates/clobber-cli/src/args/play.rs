@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use clobber_play::tournament::Pace;
-use clobber_play::{Clock, Level};
+use clobber::play::{Clock, Level, TimeControl};
 
 use super::{First, Resources, Setting, Sources, units};
 
@@ -56,9 +55,9 @@ pub(crate) struct GameClock {
 }
 
 impl GameClock {
-    pub(crate) fn or_per_move(&self, first: Duration, later: Duration) -> Pace {
-        let clock = |left| Pace::Clock(Clock::new(left, self.increment.unwrap_or_default()));
-        self.clock.map_or(Pace::PerMove { first, later }, clock)
+    pub(crate) fn or_per_move(&self, first: Duration, later: Duration) -> TimeControl {
+        let clock = |left| TimeControl::Clock(Clock::new(left, self.increment.unwrap_or_default()));
+        self.clock.map_or(TimeControl::PerMove { first, later }, clock)
     }
 }
 

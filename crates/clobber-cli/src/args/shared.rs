@@ -3,12 +3,19 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, Args, ValueEnum};
-use clobber_rules::{Layout, Reach};
-use clobber_solver::{MoveOrder, Solver};
-use clobber_values::{Limits, Notation, Player};
+use clobber::{
+    Inputs, Layout, Limits, MoveOrder, Notation, Player, Reach, Result, RuleSet, Session, Source,
+};
 
-use super::units;
+use super::{units, unshielded};
+use crate::console::Console;
+use crate::signals::{self, Ending};
+use crate::wording::Wording;
+
+/// About what the program takes before any table: its code, stacks and buffers.
+const OWN_BYTES: u64 = 8 << 20;
 
 /// Where the positions come from.
 #[derive(Debug, Args)]
@@ -24,28 +31,27 @@ pub(crate) struct Sources {
     graph: Vec<PathBuf>,
     /// In a file, read neighbouring bare lines as the rows of one board
     #[arg(long, requires = "file")]
-    pub(crate) diagram: bool,
+    diagram: bool,
     /// All of them, as they stood on the command line.
     #[arg(skip)]
-    pub(crate) in_order: Vec<Source>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Source {
-    Argument(String),
-    File(PathBuf),
-    Graph(PathBuf),
+    in_order: Vec<Source>,
 }
 
 impl Sources {
     pub(super) fn note_order(&mut self, matches: &ArgMatches) {
         let places = |id: &str| matches.indices_of(id).into_iter().flatten();
+        let text = |text: String| Source::Text(unshielded(&text).into());
+        let file = if self.diagram { Source::Diagrams } else { Source::File };
         let mut all: Vec<(usize, Source)> =
-            places("positions").zip(self.positions.drain(..).map(Source::Argument)).collect();
-        all.extend(places("file").zip(self.file.drain(..).map(Source::File)));
+            places("positions").zip(self.positions.drain(..).map(text)).collect();
+        all.extend(places("file").zip(self.file.drain(..).map(file)));
         all.extend(places("graph").zip(self.graph.drain(..).map(Source::Graph)));
         all.sort_by_key(|placed| placed.0);
         self.in_order = all.into_iter().map(|placed| placed.1).collect();
+    }
+
+    pub(crate) fn read(&self, session: &Session) -> Result<Inputs> {
+        session.read(self.in_order.clone())
     }
 }
 
@@ -63,11 +69,6 @@ impl First {
     }
 }
 
-/// The player who is asked about, or both.
-pub(crate) fn players(first: Option<Player>) -> Vec<Player> {
-    first.map_or(Player::BOTH.into(), |first| vec![first])
-}
-
 /// How values are printed.
 #[derive(Debug, Args)]
 pub(crate) struct Printing {
@@ -82,28 +83,28 @@ pub(crate) struct Printing {
     pub(crate) full: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum RuleSet {
-    Clobber,
-    Cannibal,
-    SanJego,
-    SanJegoStrict,
+impl Printing {
+    pub(crate) fn wording(&self) -> Wording {
+        Wording { is_whole: self.json || self.expanded || self.full }
+    }
+
+    pub(crate) fn apply(&self, session: Session) -> Session {
+        if self.wording().is_whole {
+            session.with_notation(notation(self.expanded))
+        } else {
+            session
+        }
+    }
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub(crate) enum ReachName {
-    Orthogonal,
-    King,
-    Rook,
-    Queen,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum LayoutName {
-    Checkerboard,
-    Stripes,
-    Blocks,
-    Random,
+/// Reads one of the library's names, and lists them all in the help.
+fn choice<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find =
+        move |text: String| all.iter().copied().find(|&one| name(one) == text).ok_or("unknown");
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(find)
 }
 
 /// The rules, and how a size is filled.
@@ -111,52 +112,30 @@ pub(crate) enum LayoutName {
 #[command(next_help_heading = "Rules")]
 pub(crate) struct Setting {
     /// The game
-    #[arg(long, default_value = "clobber")]
+    #[arg(long, default_value = "clobber", value_parser = choice(RuleSet::NAMED, RuleSet::name))]
     pub(crate) rules: RuleSet,
     /// Either player may move any stone
     #[arg(long)]
     pub(crate) impartial: bool,
     /// How far a stone on a grid captures
-    #[arg(long, default_value = "orthogonal")]
-    pub(crate) reach: ReachName,
+    #[arg(long, default_value = "orthogonal", value_parser = choice(Reach::ALL, Reach::name))]
+    pub(crate) reach: Reach,
     /// How a size such as 6x5 is filled
-    #[arg(long, default_value = "checkerboard")]
-    pub(crate) layout: LayoutName,
+    #[arg(long, default_value = "checkerboard", value_parser = choice(Layout::NAMED, Layout::name))]
+    pub(crate) layout: Layout,
     /// Chooses the random layout, a census's samples, and an engine's random moves
     #[arg(long, default_value_t = 0, value_name = "N")]
     pub(crate) seed: u64,
 }
 
 impl Setting {
-    pub(crate) fn reach(&self) -> Reach {
-        match self.reach {
-            ReachName::Orthogonal => Reach::Orthogonal,
-            ReachName::King => Reach::King,
-            ReachName::Rook => Reach::Rook,
-            ReachName::Queen => Reach::Queen,
-        }
-    }
-
-    /// The rules in words. Checkpoints hold this text, so it must not change.
-    pub(crate) fn subject(&self, margin: bool) -> String {
-        let flags = [(self.impartial, ", impartial"), (margin, ", margin")];
-        let flags: String = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
-        format!("rules {}, reach {}{flags}", name(self.rules), name(self.reach))
-    }
-
-    /// As a table records them: each only where it matters.
-    pub(crate) fn layout_and_seed(&self) -> (Option<String>, Option<u64>) {
-        let layout = (self.layout != LayoutName::Checkerboard).then(|| name(self.layout));
-        (layout, (self.layout == LayoutName::Random).then_some(self.seed))
-    }
-
-    pub(crate) fn layout(&self) -> Layout {
-        match self.layout {
-            LayoutName::Checkerboard => Layout::Checkerboard,
-            LayoutName::Stripes => Layout::Stripes,
-            LayoutName::Blocks => Layout::Blocks,
-            LayoutName::Random => Layout::Random { seed: self.seed },
-        }
+    /// A session of these rules, with the default limits.
+    pub(crate) fn session(&self, margin: bool) -> Result<Session> {
+        let mut rules = self.rules.with_reach(self.reach);
+        rules = if margin { rules.with_margin()? } else { rules };
+        rules = if self.impartial { rules.impartial()? } else { rules };
+        let layout = Layout::named(self.layout.name(), self.seed)?;
+        Ok(Session::new(rules).with_layout(layout).with_seed(self.seed))
     }
 }
 
@@ -172,6 +151,35 @@ pub(crate) struct Resources {
     /// The most time for each position, such as 90s or 2h
     #[arg(long, value_name = "TIME", value_parser = units::duration)]
     pub(crate) timeout: Option<Duration>,
+}
+
+impl Resources {
+    /// The session under these limits, talking to the terminal. From now on, Ctrl-C stops its work.
+    pub(crate) fn apply(&self, session: Session, ending: Ending) -> Session {
+        let mut limits = session.limits();
+        signals::listen(limits.monitor(), ending);
+        if let Some(bytes) = clobber::memory_to_use(self.memory) {
+            let bytes = bytes - OWN_BYTES.min(bytes / 2);
+            limits = limits.with_memory(usize::try_from(bytes).unwrap_or(usize::MAX));
+        }
+        if let Some(threads) = self.threads {
+            limits = limits.with_threads(threads.into());
+        }
+        let console = Console::new(limits.monitor());
+        let session = session.with_limits(limits).with_observer(move |event| console.show(event));
+        self.timeout.into_iter().fold(session, Session::with_timeout)
+    }
+
+    /// The same for a command that has nothing to save.
+    pub(crate) fn session(&self, setting: &Setting) -> Result<Session> {
+        Ok(self.apply(setting.session(false)?, Ending::Prompt))
+    }
+
+    /// The session on one thread, unless more were asked for.
+    pub(crate) fn single_threaded(&self, session: Session) -> Session {
+        let limits = session.limits().with_threads(1);
+        self.apply(session.with_limits(limits), Ending::Prompt)
+    }
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -194,13 +202,12 @@ pub(crate) struct Ordering {
 }
 
 impl Ordering {
-    pub(crate) fn apply(self, solver: &mut Solver) {
-        solver.set_portable(self.portable);
-        solver.set_order(match self.order {
+    pub(crate) fn apply(self, session: Session) -> Session {
+        session.with_portable(self.portable).with_order(match self.order {
             OrderName::Learned => MoveOrder::Learned,
             OrderName::Mobility => MoveOrder::Mobility,
             OrderName::Random => MoveOrder::Random { seed: 0 },
-        });
+        })
     }
 }
 

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum};
 
-use super::units::{self, Boards};
-use super::{Ordering, Resources, Setting};
+use super::{Ordering, Resources, Setting, units};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -30,7 +29,7 @@ Examples:
 pub(crate) struct TableArguments {
     /// Rows by columns, each a number or a range with both ends: 1..4x1..6
     #[arg(long, value_name = "RANGE", value_parser = units::boards)]
-    pub(crate) boards: Option<Boards>,
+    pub(crate) boards: Option<[RangeInclusive<usize>; 2]>,
     /// A position with n in its powers or sides: '(xo)^n', 'x^(2n+1)o', 2xn
     #[arg(long, value_name = "PATTERN", requires = "n")]
     pub(crate) family: Option<String>,
@@ -41,7 +40,7 @@ pub(crate) struct TableArguments {
     #[arg(long, value_name = "EXPR", requires = "family", conflicts_with_all = ["boards", "all"], allow_hyphen_values = true)]
     pub(crate) expect: Option<String>,
     /// Every connected position that fits this size, once up to shifts, turns and reflections
-    #[arg(long, value_name = "SIZE", value_parser = units::small_size)]
+    #[arg(long, value_name = "SIZE", value_parser = units::size)]
     pub(crate) all: Option<(usize, usize)>,
     /// Add each board's value and atomic weight
     #[arg(long)]

@@ -1,54 +1,49 @@
-//! One module for each command.
+//! The commands. Each turns its flags into a request, and the library's report into text.
 
-pub(crate) mod bench;
-pub(crate) mod best;
-pub(crate) mod census;
-pub(crate) mod check;
-pub(crate) mod compare;
-pub(crate) mod draw;
-pub(crate) mod engine;
-pub(crate) mod eval;
-pub(crate) mod explain;
-pub(crate) mod job;
-pub(crate) mod manual;
-pub(crate) mod matches;
-pub(crate) mod play;
-pub(crate) mod serve;
-pub(crate) mod solve;
-pub(crate) mod table;
-pub(crate) mod test;
-pub(crate) mod value;
+mod census;
+mod draw;
+mod eval;
+mod explain;
+mod job;
+mod manual;
+mod play;
+mod serve;
+mod solve;
+mod table;
+mod test;
+mod tournament;
+mod value;
 
-use std::time::Instant;
+use clobber::{Result, Session};
 
-use clobber_values::{Outcome, Store};
-use serde::Serializer;
+use crate::args::Command;
+use crate::status::Status;
 
-/// Whether earlier entries have left so much in the store that the next is better off without.
-fn is_crowded(store: &Store) -> bool {
-    store.memory_used() > store.limits().memory() / 2
-}
-
-/// To the microsecond.
-fn seconds_since(start: Instant) -> f64 {
-    start.elapsed().as_micros() as f64 / 1e6
-}
-
-/// Writes an outcome as its letter.
-fn letter<S: Serializer>(outcome: &Option<Outcome>, serializer: S) -> Result<S::Ok, S::Error> {
-    match outcome {
-        Some(outcome) => serializer.collect_str(outcome),
-        None => serializer.serialize_none(),
+pub(crate) fn run(command: Command) -> Result<Status> {
+    match &command {
+        Command::Value(arguments) => value::run(arguments),
+        Command::Compare(arguments) => value::compare(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Check(arguments) => solve::check(arguments),
+        Command::Eval(arguments) => eval::run(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
+        Command::Census(command) => census::run(command),
+        Command::Table(arguments) => table::run(arguments),
+        Command::Test(arguments) => test::run(arguments),
+        Command::Bench(arguments) => test::bench(arguments),
+        Command::Job(command) => job::run(command),
+        Command::Best(arguments) => play::best::run(arguments),
+        Command::Play(arguments) => play::run(arguments),
+        Command::Engine(arguments) => tournament::engine(arguments),
+        Command::Match(arguments) => tournament::run(arguments),
+        Command::Draw(arguments) => draw::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments),
+        Command::Completions { shell } => manual::completions(*shell),
+        Command::Manual { output } => manual::pages(output.as_deref()),
     }
 }
 
-/// An outcome's letter and meaning.
-fn in_words(outcome: Outcome) -> String {
-    let words = match outcome {
-        Outcome::Left => "x wins, whoever starts",
-        Outcome::Right => "o wins, whoever starts",
-        Outcome::Next => "the first player wins",
-        Outcome::Previous => "the second player wins",
-    };
-    format!("{outcome} ({words})")
+/// Keeps a session until the process ends. Freeing millions of forms would only delay the exit.
+fn lasting(session: Session) -> &'static mut Session {
+    Box::leak(Box::new(session))
 }

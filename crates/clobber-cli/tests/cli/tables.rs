@@ -1,6 +1,7 @@
 //! The table document and its other shapes.
 
-use clobber_study::{Position, Rules, Table, Workbench};
+use clobber::table::{Table, TableRequest};
+use clobber::{RuleSet, Session};
 use serde_json::{Value as Json, json};
 
 use crate::{answer, assert_holds, in_project, run, run_in};
@@ -8,15 +9,16 @@ use crate::{answer, assert_holds, in_project, run, run_in};
 #[test]
 fn the_library_writes_the_table_that_the_command_does() {
     for (flags, rules, has_values) in [
-        ("", Rules::CLOBBER, false),
-        (" --values", Rules::CLOBBER, true),
-        (" --impartial", Rules::CLOBBER.impartial(), false),
-        (" --rules cannibal --values", Rules::CANNIBAL, true),
+        ("", RuleSet::CLOBBER, false),
+        (" --values", RuleSet::CLOBBER, true),
+        (" --impartial", RuleSet::CLOBBER.impartial().unwrap(), false),
+        (" --rules cannibal --values", RuleSet::CANNIBAL, true),
+        (" --rules cannibal --margin", RuleSet::CANNIBAL.with_margin().unwrap(), false),
+        (" --rules san-jego", RuleSet::SAN_JEGO, false),
     ] {
-        let (mut table, mut workbench) = (Table::new(rules), Workbench::new(rules));
-        let entry = if has_values { Workbench::valued_entry } else { Workbench::solved_entry };
-        let boards = (1..=3).map(|columns| Position::checkerboard(2, columns).unwrap());
-        table.entries.extend(boards.map(|board| entry(&mut workbench, &board)));
+        let mut request = TableRequest::boards(2..=2, 1..=3);
+        request.values = has_values;
+        let table = Session::new(rules).table(&request).unwrap();
         let written = run(&format!("table --boards 2x1..3{flags}")).out;
         assert_eq!(
             Table::from_json(&table.to_json()).unwrap(),

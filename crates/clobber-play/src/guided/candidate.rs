@@ -5,25 +5,27 @@ const RATING_UNIT: f32 = 1024.0;
 
 /// A capture, by its square and direction, or else a move to an option of the side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Step(u16);
+pub(crate) struct PackedMove(u16);
 
-impl Step {
+impl PackedMove {
     const OPTION: u16 = 1 << 15;
 
     /// `None` if there are too many options to name.
-    pub(super) fn option(index: usize) -> Option<Step> {
-        let index = u16::try_from(index).ok().filter(|&index| index < Step::OPTION)?;
-        Some(Step(Step::OPTION | index))
+    pub(super) fn option(index: usize) -> Option<PackedMove> {
+        let index = u16::try_from(index).ok().filter(|&index| index < PackedMove::OPTION)?;
+        Some(PackedMove(PackedMove::OPTION | index))
     }
 
     /// The index of the option, unless this is a capture.
     pub(super) fn as_option(self) -> Option<usize> {
-        self.0.checked_sub(Step::OPTION).map(usize::from)
+        self.0.checked_sub(PackedMove::OPTION).map(usize::from)
     }
 
     #[inline(always)]
-    pub(super) fn capture(from: usize, to: usize) -> Step {
-        Step((4 * from + 2 * usize::from(to > from) + usize::from(to.abs_diff(from) == 1)) as u16)
+    pub(super) fn capture(from: usize, to: usize) -> PackedMove {
+        PackedMove(
+            (4 * from + 2 * usize::from(to > from) + usize::from(to.abs_diff(from) == 1)) as u16,
+        )
     }
 
     /// The squares of a capture.
@@ -39,7 +41,7 @@ pub(crate) struct Candidate(i32);
 
 impl Candidate {
     #[inline(always)]
-    pub(super) fn new(odds: f32, step: Step) -> Candidate {
+    pub(super) fn new(odds: f32, step: PackedMove) -> Candidate {
         Candidate(i32::from((odds * RATING_UNIT) as i16) << 16 | i32::from(step.0))
     }
 
@@ -49,15 +51,15 @@ impl Candidate {
         (self.0 >> 16) as f32 / RATING_UNIT
     }
 
-    pub(crate) fn step(self) -> Step {
-        Step(self.0 as u16)
+    pub(crate) fn step(self) -> PackedMove {
+        PackedMove(self.0 as u16)
     }
 }
 
 /// What a look at the moves has found.
 #[derive(Debug)]
-pub(crate) enum Survey {
-    Won(Step),
+pub(crate) enum Expansion {
+    Won(PackedMove),
     /// The moves that may win. Each one that is left out loses, or is no better than one of these.
     Open(Box<[Candidate]>),
 }

@@ -3,7 +3,9 @@
 //! Each stone of a large component counts by its 3x3 pattern, and all of them by their number. A
 //! value counts by which multiples of up lie around it, and by the stops of its atomic weight.
 
-use clobber_solver::internal::{PATTERNS, SKETCH_FEATURES, if_it_fits, sketch};
+use clobber_search::reducer::if_it_fits;
+use clobber_search::{PATTERNS, VALUE_FEATURES, value_features};
+use clobber_values::internal::{StoreExt, ValueExt};
 use clobber_values::{Stop, Store, Value};
 
 /// Above this, only the parity of the number of stones is seen.
@@ -13,7 +15,7 @@ const MAX_COUNT: usize = 40;
 const MAX_HALVES: i32 = 24;
 const STOPS: usize = 2 * MAX_HALVES as usize + 1;
 
-const OF_A_VALUE: usize = SKETCH_FEATURES + 2 * STOPS;
+const OF_A_VALUE: usize = VALUE_FEATURES + 2 * STOPS;
 const FIRST_OF_VALUES: usize = PATTERNS + MAX_COUNT + 2;
 
 pub(crate) const FEATURES: usize = FIRST_OF_VALUES + 2 * OF_A_VALUE;
@@ -24,9 +26,9 @@ const PLACES: usize = 1 << 13;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Role {
     /// The sum of the small components.
-    Side,
+    Summand,
     /// A small component that is kept out of the sum.
-    Apart,
+    Unsummed,
 }
 
 /// The feature for so many stones in large components.
@@ -37,13 +39,13 @@ pub(super) fn count(stones: u32) -> usize {
 }
 
 /// The features of the values that were met last.
-pub(super) struct Sketches(Box<[Option<(Value, Sketch)>]>);
+pub(super) struct FeatureCache(Box<[Option<(Value, ValueFeatures)>]>);
 
-type Sketch = [u16; 5];
+type ValueFeatures = [u16; 5];
 
-impl Sketches {
-    pub(super) fn new() -> Sketches {
-        Sketches(vec![None; PLACES].into())
+impl FeatureCache {
+    pub(super) fn new() -> FeatureCache {
+        FeatureCache(vec![None; PLACES].into())
     }
 
     #[inline(always)]
@@ -67,11 +69,11 @@ impl Sketches {
 }
 
 #[cold]
-fn features_of(store: &mut Store, value: Value) -> Result<Sketch, Stop> {
+fn features_of(store: &mut Store, value: Value) -> Result<ValueFeatures, Stop> {
     let weight = if_it_fits(store.atomic_weight(value))?.flatten().unwrap_or(Value::ZERO);
     let halves = |stop: f32| ((2.0 * stop).round() as i32).clamp(-MAX_HALVES, MAX_HALVES);
     let [left, right] = store.rough_stops(weight).map(|stop| (halves(stop) + MAX_HALVES) as usize);
-    let [below, above, size] = sketch(store, value);
-    Ok([below, above, size, SKETCH_FEATURES + left, SKETCH_FEATURES + STOPS + right]
+    let [below, above, size] = value_features(store, value);
+    Ok([below, above, size, VALUE_FEATURES + left, VALUE_FEATURES + STOPS + right]
         .map(|feature| feature as u16))
 }

@@ -1,28 +1,28 @@
 //! The search for plain Clobber: a tree that the network guides, in turns with the solver.
 
 mod candidate;
+pub(crate) mod expander;
 pub(crate) mod features;
 pub(crate) mod network;
 pub(crate) mod node;
-pub(crate) mod reducer;
-pub(crate) mod scout;
+pub(crate) mod state;
 pub(crate) mod tree;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use clobber_rules::board::{Bits, Board, Stones, Wide, bits_needed};
+use clobber_limits::{Task, run_in_parallel};
+use clobber_rules::internal::{Bits, Board, Stones, Wide, bits_needed};
 use clobber_rules::{Move, Player, Position, Rules, Square};
-use clobber_solver::internal::Endgame;
-use clobber_values::internal::{Job, side_by_side};
+use clobber_search::{Endgame, EndgameBits};
 use clobber_values::{Limits, Stop, Store, Value, Valuer};
 
-use crate::thinker::{Task, Thinker};
+use crate::strategy::{Request, Strategy};
 use crate::{Choice, Game, Proven, Variant};
-use network::Network;
+use expander::Expander;
+use network::ValueNetwork;
 use node::{Node, Verdict};
-use reducer::{Field, Spot};
-use scout::Scout;
+use state::State;
 use tree::Tree;
 
 /// The tree and the solver take turns. Those start this short, so that an easy proof comes soon, and
@@ -35,11 +35,11 @@ const TURNS: u32 = 20;
 const CONTACTS_IN_REACH: f32 = 30.0;
 
 /// Visits between looks at the clock.
-const VISITS_A_LOOK: u32 = 8;
+const VISITS_PER_POLL: u32 = 8;
 
 /// The search for this task, if the network knows its game.
-pub(crate) fn thinker(task: &Task) -> Option<Box<dyn Thinker>> {
-    let (size, memory) = (size_of_board(&task.game)?, task.limits.memory());
+pub(crate) fn strategy(request: &Request) -> Option<Box<dyn Strategy>> {
+    let (size, memory) = (size_of_board(&request.game)?, request.limits.memory());
     Some(match bits_needed(size) {
         0..=64 => Box::new(Guided::<u64>::new(size, memory)),
         65..=128 => Box::new(Guided::<u128>::new(size, memory)),
@@ -76,11 +76,11 @@ struct Guided<B: Bits> {
     /// The values get a quarter of it, the solver's table a quarter, and the tree a third.
     memory: usize,
     valuer: Valuer,
-    network: Arc<Network>,
+    network: Arc<ValueNetwork>,
     /// One for each thread.
-    scouts: Vec<Scout<B>>,
+    expanders: Vec<Expander<B>>,
     tree: Tree<B>,
-    endgame: Endgame<Field<B>>,
+    endgame: Box<dyn Endgame<B>>,
     /// The squares that hold a stone after the last choice.
     occupied: B,
     /// The time that it has been given so far.
@@ -90,17 +90,17 @@ struct Guided<B: Bits> {
     has_proved_a_win: bool,
 }
 
-impl<B: Bits> Guided<B> {
+impl<B: EndgameBits> Guided<B> {
     fn new(size: (usize, usize), memory: usize) -> Guided<B> {
         let store = Store::with_limits(Limits::new().with_memory(memory / 4));
         let valuer = Valuer::with_store(Rules::CLOBBER, store);
         Guided {
             size,
             memory,
-            endgame: Endgame::new(Field::new(size), valuer.share(), memory / 4),
+            endgame: B::endgame(size, valuer.share(), memory / 4),
             valuer,
-            network: Arc::new(Network::shipped()),
-            scouts: Vec::new(),
+            network: Arc::new(ValueNetwork::shipped()),
+            expanders: Vec::new(),
             tree: Tree::new(),
             occupied: B::EMPTY,
             age: Duration::ZERO,
@@ -109,33 +109,36 @@ impl<B: Bits> Guided<B> {
         }
     }
 
-    fn prepare(&mut self, task: &Task) {
-        self.scouts.resize_with(task.limits.threads(), || {
-            Scout::new(self.size, self.valuer.share(), Arc::clone(&self.network))
+    fn prepare(&mut self, request: &Request) {
+        self.expanders.resize_with(request.limits.threads(), || {
+            Expander::new(self.size, self.valuer.share(), Arc::clone(&self.network))
         });
-        self.age = self.age.saturating_add(task.time);
+        self.age = self.age.saturating_add(request.time);
         // Larger values sharpen the search, but pay only once they are used again.
         let small = match self.age.as_millis() {
             ..50 => 7,
             50..1000 => 8,
             _ => 9,
         };
-        for scout in &mut self.scouts {
-            scout.reducer.small = small;
-            scout.reducer.store().set_limits(task.limits.clone().with_memory(self.memory / 4));
+        for expander in &mut self.expanders {
+            expander.reducer.cutoffs.stones = small;
+            expander
+                .reducer
+                .store()
+                .set_limits(request.limits.clone().with_memory(self.memory / 4));
         }
     }
 
     /// Grows the tree on every thread, by at most so many visits each.
     fn grow(&mut self, root: &Node<B>, limits: &Limits, most: u32) {
         let (tree, room) = (&self.tree, self.memory / 3);
-        let grow = move |scout: &mut Scout<B>| {
+        let grow = move |expander: &mut Expander<B>| {
             let is_over = |visits: u32| {
-                visits.is_multiple_of(VISITS_A_LOOK)
+                visits.is_multiple_of(VISITS_PER_POLL)
                     && (limits.check().is_err() || tree.bytes() > room)
             };
             let mut visits = 0;
-            while visits < most && matches!(tree.visit(scout, root), Ok(Verdict::Estimate(_))) {
+            while visits < most && matches!(tree.visit(expander, root), Ok(Verdict::Estimate(_))) {
                 visits += 1;
                 if is_over(visits) {
                     break;
@@ -143,22 +146,23 @@ impl<B: Bits> Guided<B> {
             }
             u64::from(visits)
         };
-        let jobs = self.scouts.iter_mut().map(|scout| Box::new(move || grow(scout)) as Job<_>);
-        let visits = side_by_side(jobs.collect()).iter().sum();
-        limits.report(visits);
+        let jobs =
+            self.expanders.iter_mut().map(|expander| Box::new(move || grow(expander)) as Task<_>);
+        let visits = run_in_parallel(jobs.collect()).iter().sum();
+        clobber_limits::report_positions(limits, visits);
         self.nodes += visits;
     }
 
     /// Has the solver settle the favourite move, and the next if that one loses.
     fn solve(&mut self, root: &Node<B>, limits: &Limits) -> Result<(), Stop> {
-        while let Verdict::Estimate(_) = self.tree.visit(&mut self.scouts[0], root)? {
+        while let Verdict::Estimate(_) = self.tree.visit(&mut self.expanders[0], root)? {
             let moves = root.moves();
             let index = moves.favourite().filter(|&index| !moves.edges[index].is_lost);
             let found = index.and_then(|index| Some((index, moves.edges[index].child.clone()?)));
             drop(moves);
             let Some((index, child)) = found else { continue };
             let before = self.endgame.nodes();
-            let wins = self.endgame.wins(child.spot.stones, child.spot.side, limits);
+            let wins = self.endgame.wins(child.state.stones, child.state.summand, limits);
             self.nodes += self.endgame.nodes() - before;
             root.moves().update(index, Verdict::Proved(wins?));
         }
@@ -166,62 +170,61 @@ impl<B: Bits> Guided<B> {
     }
 
     /// The share of the turns that the solver should get.
-    fn hope_of_proof(&mut self, root: &Node<B>, task: &Task) -> f32 {
+    fn solver_share(&mut self, root: &Node<B>, request: &Request) -> f32 {
         let moves = root.moves();
         let Some(edge) = moves.favourite().map(|index| &moves.edges[index]) else { return 1.0 };
         let Some(child) = &edge.child else { return 1.0 };
-        let reducer = &self.scouts[0].reducer;
-        let large =
-            reducer.field.components(child.spot.stones).filter(|part| part.occupied().count() > 9);
-        let contacts: u32 = large.map(|part| reducer.field.mobility(part)).sum();
-        let work = task.time.as_secs_f32() * task.limits.threads() as f32;
+        let grid = &self.expanders[0].grid;
+        let large = grid.components(child.state.stones).filter(|part| part.occupied().count() > 9);
+        let contacts: u32 = large.map(|part| grid.mobility(part)).sum();
+        let work = request.time.as_secs_f32() * request.limits.threads() as f32;
         let reach = CONTACTS_IN_REACH + 2.0 * (work / 0.15).log2();
         match contacts as f32 - reach {
             _ if self.tree.bytes() > self.memory / 3 => 1.0,
             _ if self.has_proved_a_win => 0.9,
             0.0.. => 0.0,
-            _ if edge.worth.abs() > 0.8 => 0.9,
+            _ if edge.estimate.abs() > 0.8 => 0.9,
             _ => 0.5,
         }
     }
 
     fn choice(&mut self, root: &Node<B>) -> Choice {
-        let (moves, scout) = (root.moves(), &self.scouts[0]);
-        let (step, worth) =
-            moves.choice().unwrap_or_else(|| (scout.captures(root.spot.stones)[0], -1.0));
-        let (from, to) = step.squares(scout.stride);
-        self.occupied = root.spot.stones.after(from, to).occupied();
-        let square = |at: usize| Square::new(at % scout.stride, at / scout.stride);
+        let (moves, expander) = (root.moves(), &self.expanders[0]);
+        let (step, estimate) =
+            moves.choice().unwrap_or_else(|| (expander.captures(root.state.stones)[0], -1.0));
+        let (from, to) = step.squares(expander.stride);
+        self.occupied = root.state.stones.after(from, to).occupied();
+        let square = |at: usize| Square::new(at % expander.stride, at / expander.stride);
         let proven =
             if let Verdict::Proved(wins) = moves.verdict { Some(Proven::of(wins)) } else { None };
-        Choice::guess(Move::new(square(from), square(to)), (1.0 + worth) / 2.0, self.nodes)
+        Choice::guess(Move::new(square(from), square(to)), (1.0 + estimate) / 2.0, self.nodes)
             .proving(proven)
     }
 }
 
-impl<B: Bits> Thinker for Guided<B> {
+impl<B: EndgameBits> Strategy for Guided<B> {
     fn suits(&self, game: &Game) -> bool {
         size_of_board(game) == Some(self.size)
     }
 
-    fn think(&mut self, task: &Task, tell: &mut dyn FnMut(Choice)) {
+    fn think(&mut self, request: &Request, tell: &mut dyn FnMut(Choice)) {
         if self.valuer.store().memory_used() > self.memory / 6 {
             *self = Guided::new(self.size, self.memory);
         }
-        self.prepare(task);
+        self.prepare(request);
         self.nodes = 0;
-        let stones = stones_of(task.game.position(), task.game.mover(), self.size.1 + 1);
-        let Ok(survey) = self.scouts[0].survey_captures(stones) else { return };
-        let root = Node::new(Spot { stones, side: Value::ZERO }, survey, None);
+        let stones = stones_of(request.game.position(), request.game.mover(), self.size.1 + 1);
+        let Ok(expand) = self.expanders[0].expand_captures(stones) else { return };
+        let root = Node::new(State { stones, summand: Value::ZERO }, expand, None);
         tell(self.choice(&root));
-        if let Some(visits) = task.visits {
-            self.grow(&root, &task.limits, visits.div_ceil(task.limits.threads() as u32));
+        if let Some(visits) = request.visits {
+            self.grow(&root, &request.limits, visits.div_ceil(request.limits.threads() as u32));
             return tell(self.choice(&root));
         }
         let (mut credit, mut end) = (0.0, Duration::ZERO);
         loop {
-            end += (FIRST_TURN + end / 4).min(task.time / TURNS);
-            let limits = task.until(end);
+            end += (FIRST_TURN + end / 4).min(request.time / TURNS);
+            let limits = request.until(end);
             if credit >= 1.0 {
                 credit -= 1.0;
                 // Whatever stops the solver, the table keeps its work for the next turn.
@@ -231,10 +234,10 @@ impl<B: Bits> Thinker for Guided<B> {
             }
             let choice = self.choice(&root);
             tell(choice);
-            if choice.proven.is_some() || task.limits.check().is_err() || end >= task.time {
+            if choice.proven.is_some() || request.limits.check().is_err() || end >= request.time {
                 break;
             }
-            credit += self.hope_of_proof(&root, task);
+            credit += self.solver_share(&root, request);
         }
         self.has_proved_a_win = root.moves().verdict == Verdict::Proved(true);
     }

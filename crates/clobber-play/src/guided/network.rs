@@ -82,7 +82,7 @@ pub(crate) fn read(bytes: &[u8]) -> Option<(Box<[Row]>, Head)> {
 
 /// All in integers, whose sums the compiler may take in any order and so many at a time.
 #[derive(Clone, Debug)]
-pub(crate) struct Network {
+pub(crate) struct ValueNetwork {
     /// One for each feature.
     pub(crate) rows: Box<[Row]>,
     /// For each hidden unit, its row, its bias and its weight in the result.
@@ -90,14 +90,14 @@ pub(crate) struct Network {
     straight: Row,
 }
 
-impl Network {
+impl ValueNetwork {
     /// The weights that the `self-play` example made.
-    pub(crate) fn shipped() -> Network {
-        Network::from_bytes(include_bytes!("../../weights/clobber.bin"))
+    pub(crate) fn shipped() -> ValueNetwork {
+        ValueNetwork::from_bytes(include_bytes!("../../weights/clobber.bin"))
             .expect("the shipped weights fit the features")
     }
 
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Network> {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<ValueNetwork> {
         let (rows, head) = read(bytes)?;
         let whole = |weight: f32| (weight * LATER_SCALE).round();
         let row = |weights: [f32; WIDTH]| Row(weights.map(|weight| whole(weight) as i16));
@@ -105,7 +105,11 @@ impl Network {
             let (bias, last) = (whole(SCALE * head.biases[at]), whole(head.last[at]));
             (row(head.hidden.map(|weights| weights[at])), bias as i32, last as i32)
         };
-        Some(Network { rows, units: (0..HIDDEN).map(unit).collect(), straight: row(head.straight) })
+        Some(ValueNetwork {
+            rows,
+            units: (0..HIDDEN).map(unit).collect(),
+            straight: row(head.straight),
+        })
     }
 
     /// The logarithm of the odds that the mover wins.

@@ -4,23 +4,23 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::candidate::{Candidate, Step, Survey};
-use super::reducer::Spot;
+use super::candidate::{Candidate, Expansion, PackedMove};
+use super::state::State;
 
 /// The weight of exploration.
-const CURIOSITY: f32 = 1.5;
+const C_PUCT: f32 = 1.5;
 
 /// A move's prior goes as its odds to this power.
-const SHARPNESS: f32 = 1.5;
+const PRIOR_EXPONENT: f32 = 1.5;
 
 /// How far a node's worth leans from the mean of its visits to its best move.
-const GREED: f32 = 0.25;
+const MAX_BACKUP: f32 = 0.25;
 
 /// How far a new node's worth leans from its best move to the estimate of the node itself.
-const TRUST: f32 = 0.4;
+const OWN_ESTIMATE_WEIGHT: f32 = 0.4;
 
 /// How much of a change in a node's worth its untried moves are taken to share.
-const DRIFT: f32 = 0.5;
+const FIRST_PLAY_SHIFT: f32 = 0.5;
 
 /// What is known of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,26 +31,26 @@ pub(crate) enum Verdict {
 }
 
 pub(crate) struct Node<B> {
-    pub(crate) spot: Spot<B>,
+    pub(crate) state: State<B>,
     moves: Mutex<Moves<B>>,
 }
 
 pub(crate) struct Edge<B> {
     pub(crate) child: Option<Arc<Node<B>>>,
-    pub(crate) step: Step,
-    pub(crate) worth: f32,
+    pub(crate) step: PackedMove,
+    pub(crate) estimate: f32,
     pub(crate) visits: u32,
     pub(crate) is_lost: bool,
     prior: f32,
     /// The threads that are below it now.
-    pending: u16,
+    virtual_losses: u16,
 }
 
 pub(crate) struct Moves<B> {
     /// Those that have an edge come first, in its order, and then the best of the others.
     candidates: Box<[Candidate]>,
     pub(crate) edges: Vec<Edge<B>>,
-    pub(crate) winning: Option<Step>,
+    pub(crate) winning: Option<PackedMove>,
     /// The first estimate, and the worth of the best candidate.
     first: (f32, f32),
     /// The sum of the candidates' weights; 0 until it is needed.
@@ -60,7 +60,7 @@ pub(crate) struct Moves<B> {
 
 /// The worth of a move with this logarithm of the odds.
 #[inline(always)]
-pub(crate) fn worth_of(odds: f32) -> f32 {
+pub(crate) fn estimate_of(odds: f32) -> f32 {
     1.0 - 2.0 / (1.0 + rough_exp(odds))
 }
 
@@ -74,10 +74,10 @@ fn rough_exp(power: f32) -> f32 {
 
 impl<B> Node<B> {
     /// `own` is the network's estimate of the position itself.
-    pub(crate) fn new(spot: Spot<B>, survey: Survey, own: Option<f32>) -> Node<B> {
-        let (candidates, winning) = match survey {
-            Survey::Won(step) => (Box::default(), Some(step)),
-            Survey::Open(candidates) => (candidates, None),
+    pub(crate) fn new(state: State<B>, expand: Expansion, own: Option<f32>) -> Node<B> {
+        let (candidates, winning) = match expand {
+            Expansion::Won(step) => (Box::default(), Some(step)),
+            Expansion::Open(candidates) => (candidates, None),
         };
         let verdict = Verdict::Proved(winning.is_some());
         let mut moves = Moves {
@@ -88,11 +88,11 @@ impl<B> Node<B> {
             total: 0.0,
             verdict,
         };
-        if let Some(best) = moves.bring_up_the_next().map(|best| worth_of(best.odds())) {
-            let lead = TRUST * (own.unwrap_or(best) - best);
+        if let Some(best) = moves.bring_up_the_next().map(|best| estimate_of(best.odds())) {
+            let lead = OWN_ESTIMATE_WEIGHT * (own.unwrap_or(best) - best);
             (moves.first, moves.verdict) = ((best + lead, best), Verdict::Estimate(best + lead));
         }
-        Node { spot, moves: Mutex::new(moves) }
+        Node { state, moves: Mutex::new(moves) }
     }
 
     pub(crate) fn moves(&self) -> MutexGuard<'_, Moves<B>> {
@@ -114,7 +114,7 @@ impl<B> Moves<B> {
     }
 
     fn weight(&self, candidate: Candidate) -> f32 {
-        rough_exp(SHARPNESS * (candidate.odds() - self.candidates[0].odds()))
+        rough_exp(PRIOR_EXPONENT * (candidate.odds() - self.candidates[0].odds()))
     }
 
     /// The edge to go down next, while the node is not proved.
@@ -126,39 +126,41 @@ impl<B> Moves<B> {
         let (visits, lost_prior) = self.edges.iter().fold((1, 0.0), |(visits, lost), edge| {
             (visits + edge.visits, lost + if edge.is_lost { edge.prior } else { 0.0 })
         });
-        let urge = CURIOSITY * (visits as f32).sqrt() / (1.0 - lost_prior).max(0.01);
+        let exploration = C_PUCT * (visits as f32).sqrt() / (1.0 - lost_prior).max(0.01);
         let mut best = (f32::MIN, self.edges.len());
         for (index, edge) in open() {
             // A thread below an edge counts as a visit that lost.
-            let (tried, pending) = (1.0 + edge.visits as f32, f32::from(edge.pending));
-            let score = (edge.worth * tried - pending + urge * edge.prior) / (tried + pending);
+            let (tried, virtual_losses) =
+                (1.0 + edge.visits as f32, f32::from(edge.virtual_losses));
+            let score = (edge.estimate * tried - virtual_losses + exploration * edge.prior)
+                / (tried + virtual_losses);
             best = if score > best.0 { (score, index) } else { best };
         }
         if let Some(&next) = self.candidates.get(self.edges.len()) {
-            let (worth, prior) = (worth_of(next.odds()), self.weight(next) / self.total);
+            let (estimate, prior) = (estimate_of(next.odds()), self.weight(next) / self.total);
             let now = if let Verdict::Estimate(now) = self.verdict { now } else { 0.0 };
-            if worth + DRIFT * (now - self.first.1) + urge * prior > best.0 {
+            if estimate + FIRST_PLAY_SHIFT * (now - self.first.1) + exploration * prior > best.0 {
                 best.1 = self.edges.len();
                 let (step, child) = (next.step(), None);
                 self.edges.push(Edge {
                     child,
                     step,
-                    worth,
+                    estimate,
                     visits: 0,
                     is_lost: false,
                     prior,
-                    pending: 0,
+                    virtual_losses: 0,
                 });
                 self.bring_up_the_next();
             }
         }
-        self.edges[best.1].pending += 1;
+        self.edges[best.1].virtual_losses += 1;
         best.1
     }
 
     /// Ends a visit that [`select`](Self::select) began.
     pub(super) fn leave(&mut self, index: usize) {
-        self.edges[index].pending -= 1;
+        self.edges[index].virtual_losses -= 1;
     }
 
     /// Takes in what is now known of a child.
@@ -168,7 +170,7 @@ impl<B> Moves<B> {
         match child {
             Verdict::Proved(false) => self.winning = self.winning.or(Some(edge.step)),
             Verdict::Proved(true) => edge.is_lost = true,
-            Verdict::Estimate(worth) => edge.worth = -worth,
+            Verdict::Estimate(estimate) => edge.estimate = -estimate,
         }
         if let Verdict::Estimate(_) = self.verdict {
             self.verdict = self.judge();
@@ -178,22 +180,22 @@ impl<B> Moves<B> {
 
     /// Between the mean of the visits and the best move.
     fn judge(&self) -> Verdict {
-        let next = self.candidates.get(self.edges.len()).map(|next| worth_of(next.odds()));
+        let next = self.candidates.get(self.edges.len()).map(|next| estimate_of(next.odds()));
         let (mut sum, mut visits, mut most, mut any_lost) = (0.0, 0.0, None::<&Edge<B>>, false);
         for edge in &self.edges {
             any_lost |= edge.is_lost;
             if !edge.is_lost {
                 (sum, visits) =
-                    (sum + edge.worth * edge.visits as f32, visits + edge.visits as f32);
-                most = most.filter(|most| most.worth >= edge.worth).or(Some(edge));
+                    (sum + edge.estimate * edge.visits as f32, visits + edge.visits as f32);
+                most = most.filter(|most| most.estimate >= edge.estimate).or(Some(edge));
             }
         }
-        match most.map(|edge| edge.worth).or(next) {
+        match most.map(|edge| edge.estimate).or(next) {
             _ if self.winning.is_some() => Verdict::Proved(true),
             None => Verdict::Proved(false),
             Some(best) => {
                 let mean = (sum + if any_lost { best } else { self.first.0 }) / (visits + 1.0);
-                Verdict::Estimate(mean + GREED * (best - mean))
+                Verdict::Estimate(mean + MAX_BACKUP * (best - mean))
             }
         }
     }
@@ -203,20 +205,20 @@ impl<B> Moves<B> {
     pub(crate) fn favourite(&self) -> Option<usize> {
         let rank = |edge: &Edge<B>| {
             let merit = ((1 + edge.visits) as f32).ln()
-                + if edge.is_lost { -100.0 } else { 4.0 * edge.worth };
+                + if edge.is_lost { -100.0 } else { 4.0 * edge.estimate };
             (merit * 1e4) as i32
         };
         (0..self.edges.len()).max_by_key(|&index| rank(&self.edges[index]))
     }
 
     /// The move to play, and its worth; `None` if every move loses at once.
-    pub(crate) fn choice(&self) -> Option<(Step, f32)> {
+    pub(crate) fn choice(&self) -> Option<(PackedMove, f32)> {
         let tried = self.favourite().map(|index| &self.edges[index]);
         let next = self.candidates.get(self.edges.len());
         match (self.winning, tried, next) {
             (Some(step), ..) => Some((step, 1.0)),
-            (_, Some(edge), _) if !edge.is_lost => Some((edge.step, edge.worth)),
-            (_, _, Some(next)) => Some((next.step(), worth_of(next.odds()))),
+            (_, Some(edge), _) if !edge.is_lost => Some((edge.step, edge.estimate)),
+            (_, _, Some(next)) => Some((next.step(), estimate_of(next.odds()))),
             (_, tried, None) => tried.map(|edge| (edge.step, -1.0)),
         }
     }

@@ -4,18 +4,18 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use clobber_rules::board::Bits;
+use clobber_rules::internal::Bits;
 use clobber_values::Stop;
 use hashbrown::HashMap;
 
-use super::candidate::Step;
+use super::candidate::PackedMove;
+use super::expander::Expander;
 use super::node::{Node, Verdict};
-use super::reducer::{Reached, Spot};
-use super::scout::Scout;
+use super::state::{Reduced, State};
 
 const SHARDS: usize = 64;
 
-type Shard<B> = HashMap<Spot<B>, Arc<Node<B>>>;
+type Shard<B> = HashMap<State<B>, Arc<Node<B>>>;
 
 /// What a new edge leads to. A position that is plain gets no node.
 type Opened<B> = (Verdict, Option<Arc<Node<B>>>);
@@ -35,8 +35,8 @@ impl<B: Bits> Tree<B> {
         self.bytes.load(Relaxed)
     }
 
-    fn shard(&self, spot: &Spot<B>) -> MutexGuard<'_, Shard<B>> {
-        let shard = &self.shards[spot.stones.scrambled() as usize % SHARDS];
+    fn shard(&self, state: &State<B>) -> MutexGuard<'_, Shard<B>> {
+        let shard = &self.shards[state.stones.scrambled() as usize % SHARDS];
         shard.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -45,7 +45,7 @@ impl<B: Bits> Tree<B> {
         let mut bytes = 0;
         for shard in &mut self.shards {
             let shard = shard.get_mut().unwrap_or_else(PoisonError::into_inner);
-            shard.retain(|spot, _| (spot.stones.occupied() & !squares).is_empty());
+            shard.retain(|state, _| (state.stones.occupied() & !squares).is_empty());
             bytes += shard.values().map(|node| node.moves().bytes()).sum::<usize>();
         }
         *self.bytes.get_mut() = bytes;
@@ -54,31 +54,35 @@ impl<B: Bits> Tree<B> {
     /// The node of a reduced position, which is made if it is new.
     pub(crate) fn node(
         &self,
-        scout: &mut Scout<B>,
-        spot: Spot<B>,
+        expander: &mut Expander<B>,
+        state: State<B>,
         own: Option<f32>,
     ) -> Result<Arc<Node<B>>, Stop> {
-        if let Some(known) = self.shard(&spot).get(&spot) {
+        if let Some(known) = self.shard(&state).get(&state) {
             return Ok(Arc::clone(known));
         }
-        let node = Node::new(spot, scout.survey(spot)?, own);
+        let node = Node::new(state, expander.expand(state)?, own);
         self.bytes.fetch_add(node.moves().bytes(), Relaxed);
-        Ok(Arc::clone(self.shard(&spot).entry(spot).or_insert_with(|| Arc::new(node))))
+        Ok(Arc::clone(self.shard(&state).entry(state).or_insert_with(|| Arc::new(node))))
     }
 
     /// Goes down to a move that has not been tried, and takes what it finds there back up.
-    pub(crate) fn visit(&self, scout: &mut Scout<B>, node: &Node<B>) -> Result<Verdict, Stop> {
+    pub(crate) fn visit(
+        &self,
+        expander: &mut Expander<B>,
+        node: &Node<B>,
+    ) -> Result<Verdict, Stop> {
         let mut moves = node.moves();
         if let Verdict::Proved(_) = moves.verdict {
             return Ok(moves.verdict);
         }
         let index = moves.select();
         let edge = &moves.edges[index];
-        let (child, step, worth) = (edge.child.clone(), edge.step, edge.worth);
+        let (child, step, estimate) = (edge.child.clone(), edge.step, edge.estimate);
         drop(moves);
         let found = match child {
-            Some(child) => self.visit(scout, &child).map(|verdict| (verdict, None)),
-            None => self.open(scout, node.spot, step, worth),
+            Some(child) => self.visit(expander, &child).map(|verdict| (verdict, None)),
+            None => self.open(expander, node.state, step, estimate),
         };
         let mut moves = node.moves();
         moves.leave(index);
@@ -91,15 +95,15 @@ impl<B: Bits> Tree<B> {
 
     fn open(
         &self,
-        scout: &mut Scout<B>,
-        spot: Spot<B>,
-        step: Step,
-        worth: f32,
+        expander: &mut Expander<B>,
+        state: State<B>,
+        step: PackedMove,
+        estimate: f32,
     ) -> Result<Opened<B>, Stop> {
-        match scout.after(spot, step)? {
-            Reached::Decided(wins) => Ok((Verdict::Proved(wins), None)),
-            Reached::Open(spot) => {
-                let child = self.node(scout, spot, Some(-worth))?;
+        match expander.after(state, step)? {
+            Reduced::Decided(wins) => Ok((Verdict::Proved(wins), None)),
+            Reduced::Open(state) => {
+                let child = self.node(expander, state, Some(-estimate))?;
                 let verdict = child.moves().verdict;
                 Ok((verdict, Some(child)))
             }

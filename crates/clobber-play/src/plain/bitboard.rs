@@ -1,6 +1,6 @@
 //! Plain Clobber in two words a side, for quick playouts.
 
-use clobber_rules::board::{Bits, Stones, bits_needed};
+use clobber_rules::internal::{Bits, Stones, bits_needed};
 use clobber_rules::{Move, Rules, Square};
 use rand::RngCore;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -114,7 +114,7 @@ impl Playable for Bitboard {
 
 #[cfg(test)]
 mod tests {
-    use clobber_rules::board::Bits;
+    use clobber_rules::internal::Bits;
 
     #[test]
     fn every_set_bit_is_selected_in_turn() {

@@ -5,30 +5,30 @@ mod bitboard;
 mod general;
 mod uct;
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
+use clobber_limits::{Task, run_in_parallel};
 use clobber_rules::Move;
-use clobber_solver::internal::Instructions;
-use clobber_solver::{ScoreSearch, Solution, Solver};
-use clobber_values::internal::{Job, side_by_side};
-use clobber_values::{Limits, Play, Step, Stop};
+use clobber_search::InstructionSet;
+use clobber_solver::Solver;
+use clobber_solver::internal::{AnyPosition, any_search};
+use clobber_values::{Limits, Step};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::thinker::{Task, Thinker};
+use crate::strategy::{Request, Strategy};
 use crate::{Choice, Game, Proven, Variant, guided};
 use bitboard::Bitboard;
 use general::General;
 use uct::{Playable, Trial, Uct};
 
 /// The playouts that stand for one visit of the guided tree, at the lower levels.
-const PLAYOUTS_A_VISIT: u32 = 40;
+const PLAYOUTS_PER_VISIT: u32 = 40;
 
 /// The solver's share of the time; and its share once it has proved a win.
 const SHARES: [f32; 2] = [0.5, 0.95];
 
-pub(crate) fn thinker(is_baseline: bool) -> Box<dyn Thinker> {
+pub(crate) fn strategy(is_baseline: bool) -> Box<dyn Strategy> {
     Box::new(Plain { is_baseline, searches: Vec::new(), solver: None, last: None })
 }
 
@@ -42,58 +42,54 @@ struct Plain {
 
 impl Plain {
     /// The result, and the move that keeps it, if the solver is in time.
-    fn solve(&mut self, game: &Game, limits: Limits) -> Result<(Proven, Option<Move>), Stop> {
-        let on_grid = |play: Play| if let Step::Grid(step) = play.step { Some(step) } else { None };
-        match game.variant() {
-            Variant::SanJego(rules) => {
-                let best =
-                    ScoreSearch::san_jego(game.towers(), rules, limits)?.best(game.mover())?;
-                let proven = match best.score.cmp(&0) {
-                    Ordering::Greater => Proven::Win,
-                    Ordering::Equal => Proven::Draw,
-                    Ordering::Less => Proven::Loss,
-                };
-                Ok((proven, best.first_move.and_then(on_grid)))
-            }
-            variant @ Variant::LastMove(rules) => {
-                self.solver.take_if(|(kept, solver)| {
-                    *kept != variant || solver.store().memory_used() > limits.memory() / 8
-                });
-                let (_, solver) = self.solver.get_or_insert_with(|| (variant, Solver::new(rules)));
-                solver.set_limits(limits);
-                Ok(match solver.solve(game.position(), game.mover())? {
-                    Solution::Win { first_move } => (Proven::Win, on_grid(first_move)),
-                    Solution::Loss => (Proven::Loss, None),
-                })
-            }
-        }
+    fn solve(&mut self, game: &Game, limits: Limits) -> Option<(Proven, Option<Move>)> {
+        let variant = game.variant();
+        self.solver.take_if(|(kept, solver)| {
+            *kept != variant || solver.store().memory_used() > limits.memory() / 8
+        });
+        let (_, solver) =
+            self.solver.get_or_insert_with(|| (variant, Solver::new(variant.movement())));
+        solver.set_limits(limits);
+        let position = AnyPosition::Towers(game.towers().clone());
+        let mut search = any_search(solver, variant.into(), &position).ok()?;
+        let verdict = search.verdict(game.mover()).ok()?;
+        let proven = match verdict.score {
+            Some(0) => Proven::Draw,
+            Some(score) => Proven::of(score > 0),
+            None => Proven::of(verdict.wins?),
+        };
+        let play = verdict.play.or(search.winning_move(game.mover()).ok()?);
+        Some((
+            proven,
+            play.and_then(|play| if let Step::Grid(step) = play.step { Some(step) } else { None }),
+        ))
     }
 
     /// Each thread searches on its own, and their visits are added.
-    fn sample<P: Playable>(&mut self, root: &P, task: &Task) -> Option<Choice> {
-        let threads = task.limits.threads();
-        let mut seeds = Xoshiro256PlusPlus::seed_from_u64(task.seed);
+    fn sample<P: Playable>(&mut self, root: &P, request: &Request) -> Option<Choice> {
+        let threads = request.limits.threads();
+        let mut seeds = Xoshiro256PlusPlus::seed_from_u64(request.seed);
         self.searches.resize_with(threads, || Uct::new(Xoshiro256PlusPlus::from_rng(&mut seeds)));
-        let limits = &task.limits.clone().with_memory(task.limits.memory() / 2 / threads);
-        let most = task.visits.map_or(1 << 31, |visits| (visits + 2) * PLAYOUTS_A_VISIT);
+        let limits = &request.limits.clone().with_memory(request.limits.memory() / 2 / threads);
+        let most = request.visits.map_or(1 << 31, |visits| (visits + 2) * PLAYOUTS_PER_VISIT);
         let jobs = self.searches.iter_mut().map(|search| {
             Box::new(move || {
-                Instructions::detect().run(
+                InstructionSet::detect().run_up_to_avx2(
                     #[inline(always)]
                     || search.search(root, limits, most),
                 )
-            }) as Job<_>
+            }) as Task<_>
         });
         // A move that one thread has settled has an infinite sum.
         let mut totals = BTreeMap::<u32, (u64, f32)>::new();
-        let trials: Vec<Vec<Trial>> = side_by_side(jobs.collect());
+        let trials: Vec<Vec<Trial>> = run_in_parallel(jobs.collect());
         for trial in trials.into_iter().flatten() {
             let (visits, sum) = totals.entry(trial.step).or_default();
             (*visits, *sum) =
                 (*visits + u64::from(trial.visits), *sum + trial.mean * trial.visits as f32);
         }
         let nodes = totals.values().map(|total| total.0).sum();
-        task.limits.report(nodes);
+        clobber_limits::report_positions(&request.limits, nodes);
         let rank = |&(visits, sum): &(u64, f32)| (sum == f32::INFINITY, sum.is_finite(), visits);
         let (&step, &(visits, sum)) = totals.iter().max_by_key(|total| rank(total.1))?;
         Some(Choice::guess(
@@ -105,8 +101,8 @@ impl Plain {
 }
 
 /// Whether the solver stands a chance. Its work grows with the largest part that does not split.
-fn is_within_reach(task: &Task) -> bool {
-    let (position, variant) = (task.game.position(), task.game.variant());
+fn is_within_reach(request: &Request) -> bool {
+    let (position, variant) = (request.game.position(), request.game.variant());
     let parts = position.components(variant.movement());
     let sizes = parts.iter().map(|part| part.stones().count());
     let stones = match variant {
@@ -114,26 +110,27 @@ fn is_within_reach(task: &Task) -> bool {
         Variant::LastMove(_) if position.rows().min(position.columns()) == 1 => 0,
         Variant::LastMove(_) => sizes.max().unwrap_or(0),
     };
-    let work = task.time.as_secs_f32() * task.limits.threads() as f32;
+    let work = request.time.as_secs_f32() * request.limits.threads() as f32;
     stones as f32 <= 28.0 + 1.2 * work.max(1e-3).log2()
 }
 
-impl Thinker for Plain {
+impl Strategy for Plain {
     fn suits(&self, game: &Game) -> bool {
         self.is_baseline || !guided::knows(game)
     }
 
-    fn think(&mut self, task: &Task, tell: &mut dyn FnMut(Choice)) {
+    fn think(&mut self, request: &Request, tell: &mut dyn FnMut(Choice)) {
         let share = SHARES[usize::from(self.last.take() == Some(Proven::Win))];
-        if !self.is_baseline && task.visits.is_none() && is_within_reach(task) {
-            let limits = task.until(task.time.mul_f32(share)).with_memory(task.limits.memory() / 2);
+        if !self.is_baseline && request.visits.is_none() && is_within_reach(request) {
+            let limits =
+                request.until(request.time.mul_f32(share)).with_memory(request.limits.memory() / 2);
             let before = limits.monitor().positions();
-            let solved = self.solve(&task.game, limits).ok();
+            let solved = self.solve(&request.game, limits);
             self.last = solved.map(|solved| solved.0);
             if let Some((proven, step)) = solved {
-                let nodes = task.limits.monitor().positions() - before;
+                let nodes = request.limits.monitor().positions() - before;
                 tell(
-                    Choice::guess(step.unwrap_or(task.game.moves()[0]), 0.0, nodes)
+                    Choice::guess(step.unwrap_or(request.game.moves()[0]), 0.0, nodes)
                         .proving(Some(proven)),
                 );
                 if step.is_some() {
@@ -141,9 +138,9 @@ impl Thinker for Plain {
                 }
             }
         }
-        let choice = match Bitboard::of(&task.game) {
-            Some(root) => self.sample(&root, task),
-            None => self.sample(&General::of(&task.game), task),
+        let choice = match Bitboard::of(&request.game) {
+            Some(root) => self.sample(&root, request),
+            None => self.sample(&General::of(&request.game), request),
         };
         choice.into_iter().for_each(|choice| tell(choice.proving(self.last)));
     }

@@ -165,9 +165,9 @@ impl Uct {
             self.nodes[at].children[1] += 1;
             return (first_child + tried) as usize;
         }
-        let (urge, mut best) = (EXPLORATION * (visits as f32).ln().sqrt(), (f32::MIN, 0));
+        let (exploration, mut best) = (EXPLORATION * (visits as f32).ln().sqrt(), (f32::MIN, 0));
         for (index, child) in self.children(at).iter().enumerate() {
-            let score = child.mean + urge * child.doubt;
+            let score = child.mean + exploration * child.doubt;
             best = if score > best.0 { (score, index) } else { best };
         }
         first_child as usize + best.1

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use clobber_solver::internal::Instructions;
+use clobber_search::InstructionSet;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -104,7 +104,7 @@ impl Model {
     /// Studies so many lessons, drawn at random.
     pub(super) fn fit(&mut self, rounds: &VecDeque<Lessons>, count: usize, rate: f32) {
         for _ in 0..if rounds.is_empty() { 0 } else { count / BATCH } {
-            Instructions::detect().run(
+            InstructionSet::detect().run(
                 #[inline(always)]
                 || {
                     for _ in 0..BATCH {

@@ -4,17 +4,17 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use clobber_rules::board::Bits;
+use clobber_rules::internal::Bits;
 use clobber_rules::{Layout, Player, Rules};
 use clobber_values::{Limits, Stop, Store, Value, Valuer};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::guided::network::Network;
+use crate::guided::expander::Expander;
+use crate::guided::network::ValueNetwork;
 use crate::guided::node::Verdict;
-use crate::guided::reducer::{Reached, Spot};
-use crate::guided::scout::Scout;
+use crate::guided::state::{Reduced, State};
 use crate::guided::stones_of;
 use crate::guided::tree::Tree;
 
@@ -68,28 +68,28 @@ impl Lessons {
 /// One thread's player.
 pub(super) struct Pupil {
     random: Xoshiro256PlusPlus,
-    scouts: Option<(Scout<u64>, Scout<u128>)>,
+    expanders: Option<(Expander<u64>, Expander<u128>)>,
 }
 
 impl Pupil {
     pub(super) fn new(seed: u64) -> Pupil {
-        Pupil { random: Xoshiro256PlusPlus::seed_from_u64(seed), scouts: None }
+        Pupil { random: Xoshiro256PlusPlus::seed_from_u64(seed), expanders: None }
     }
 
     /// Plays until all threads together have made so many lessons.
     pub(super) fn play(
         &mut self,
-        network: &Arc<Network>,
+        network: &Arc<ValueNetwork>,
         visits: u32,
         made: &AtomicUsize,
         wanted: usize,
     ) -> Result<Lessons, Stop> {
-        self.scouts.take_if(|scouts| scouts.0.reducer.store().memory_used() > STORE_BYTES);
-        let (narrow, wide) = self.scouts.get_or_insert_with(|| {
+        self.expanders.take_if(|expanders| expanders.0.reducer.store().memory_used() > STORE_BYTES);
+        let (narrow, wide) = self.expanders.get_or_insert_with(|| {
             let store = Store::with_limits(Limits::new().with_memory(4 * STORE_BYTES));
             let valuer = Valuer::with_store(Rules::CLOBBER, store);
-            let narrow = Scout::new(FIELDS[0], valuer.share(), Arc::clone(network));
-            (narrow, Scout::new(FIELDS[1], valuer, Arc::clone(network)))
+            let narrow = Expander::new(FIELDS[0], valuer.share(), Arc::clone(network));
+            (narrow, Expander::new(FIELDS[1], valuer, Arc::clone(network)))
         });
         (narrow.network, wide.network) = (Arc::clone(network), Arc::clone(network));
         let (mut lessons, random) = (Lessons::default(), &mut self.random);
@@ -114,10 +114,10 @@ impl Pupil {
 
 /// A board in some layout, after some random moves.
 fn opening<B: Bits>(
-    scout: &Scout<B>,
+    expander: &Expander<B>,
     (rows, columns): (usize, usize),
     random: &mut Xoshiro256PlusPlus,
-) -> Result<Spot<B>, Stop> {
+) -> Result<State<B>, Stop> {
     let layout = match random.random_range(0..20) {
         0 => Layout::Stripes,
         1 => Layout::Blocks,
@@ -125,44 +125,44 @@ fn opening<B: Bits>(
         _ => Layout::Checkerboard,
     };
     let position = layout.position(rows, columns).map_err(|_| Stop::TooLarge)?;
-    let mut stones = stones_of(&position, Player::BOTH[random.random_range(0..2)], scout.stride);
+    let mut stones = stones_of(&position, Player::BOTH[random.random_range(0..2)], expander.stride);
     let most = if random.random_bool(0.5) { 4 } else { rows * columns / 4 };
     for _ in 0..random.random_range(1..=most) {
-        let Some(step) = scout.captures(stones).choose(random).copied() else { break };
-        let (from, to) = step.squares(scout.stride);
+        let Some(step) = expander.captures(stones).choose(random).copied() else { break };
+        let (from, to) = step.squares(expander.stride);
         stones = stones.after(from, to).swapped();
     }
-    Ok(Spot { stones, side: Value::ZERO })
+    Ok(State { stones, summand: Value::ZERO })
 }
 
 fn game<B: Bits>(
-    scout: &mut Scout<B>,
+    expander: &mut Expander<B>,
     size: (usize, usize),
     visits: u32,
     random: &mut Xoshiro256PlusPlus,
     lessons: &mut Lessons,
 ) -> Result<(), Stop> {
-    scout.reducer.small = random.random_range(7..=9);
+    expander.reducer.cutoffs.stones = random.random_range(7..=9);
     let (tree, mut turns) = (Tree::new(), Vec::new());
-    let mut reached = opening(scout, size, random).and_then(|spot| scout.reducer.reduce(spot))?;
-    while let Reached::Open(spot) = reached {
-        let node = tree.node(scout, spot, None)?;
+    let mut reached = opening(expander, size, random).and_then(|state| expander.reduce(state))?;
+    while let Reduced::Open(state) = reached {
+        let node = tree.node(expander, state, None)?;
         for _ in 0..visits {
-            tree.visit(scout, &node)?;
+            tree.visit(expander, &node)?;
         }
         let verdict = node.moves().verdict;
         let choice = node.moves().choice();
-        let (best, worth) = choice.unzip();
-        let whim = scout.captures(spot.stones).choose(random).copied();
+        let (best, estimate) = choice.unzip();
+        let whim = expander.captures(state.stones).choose(random).copied();
         let step = whim.filter(|_| random.random_bool(WHIM)).or(best).or(whim);
         let is_open = matches!(verdict, Verdict::Estimate(_));
-        turns.push((scout.features(spot)?, worth.unwrap_or(-1.0), is_open && step == best));
+        turns.push((expander.features(state)?, estimate.unwrap_or(-1.0), is_open && step == best));
         let Some(step) = step else { break };
-        reached = scout.after(spot, step)?;
+        reached = expander.after(state, step)?;
     }
-    let mut later = if let Reached::Decided(true) = reached { 1.0 } else { -1.0 };
-    for (features, worth, looks_back) in turns.into_iter().rev() {
-        later = if looks_back { worth + HINDSIGHT * (-later - worth) } else { worth };
+    let mut later = if let Reduced::Decided(true) = reached { 1.0 } else { -1.0 };
+    for (features, estimate, looks_back) in turns.into_iter().rev() {
+        later = if looks_back { estimate + HINDSIGHT * (-later - estimate) } else { estimate };
         lessons.push(features.into_iter().map(|feature| feature as u16), (1.0 + later) / 2.0);
     }
     Ok(())

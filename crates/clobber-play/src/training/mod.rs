@@ -12,10 +12,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::time::{Duration, Instant};
 
+use clobber_limits::{Task, run_in_parallel};
 use clobber_values::Stop;
-use clobber_values::internal::{Job, side_by_side};
 
-use crate::guided::network::Network;
+use crate::guided::network::ValueNetwork;
 use fit::Model;
 use games::{Lessons, Pupil};
 
@@ -72,8 +72,9 @@ pub fn train(plan: &Plan, mut tell: impl FnMut(Figures, &[u8])) -> Result<(), St
         let done = start.elapsed().div_duration_f32(plan.time).min(1.0);
         let growth = plan.visits[1] as f32 / plan.visits[0] as f32;
         let visits = (plan.visits[0] as f32 * growth.powf(done)) as u32;
-        let network =
-            &Arc::new(Network::from_bytes(&model.to_bytes()).expect("the model writes a network"));
+        let network = &Arc::new(
+            ValueNetwork::from_bytes(&model.to_bytes()).expect("the model writes a network"),
+        );
         let (wanted, rate) = (&AtomicUsize::new(0), plan.rate * 0.05f32.powf(done));
         let mut study = Some(|| model.fit(&kept, REPLAYS * LESSONS_A_ROUND, rate));
         let jobs = pupils.iter_mut().map(|pupil| {
@@ -81,9 +82,9 @@ pub fn train(plan: &Plan, mut tell: impl FnMut(Figures, &[u8])) -> Result<(), St
             Box::new(move || {
                 study.into_iter().for_each(|mut study| study());
                 pupil.play(network, visits, wanted, LESSONS_A_ROUND)
-            }) as Job<_>
+            }) as Task<_>
         });
-        let played = side_by_side(jobs.collect());
+        let played = run_in_parallel(jobs.collect());
         let lessons = Lessons::joined(played.into_iter().collect::<Result<_, _>>()?);
         let error = model.error(&lessons);
         tell(Figures { round, time: start.elapsed(), visits, error }, &model.to_bytes());

@@ -1,51 +1,46 @@
-//! Which colours a stone captures, as types, so that a shortcut cannot outlive its rule.
+//! Which colours a stone captures.
 
 use super::{Bits, Stones};
+use crate::Rules;
 
-/// Which colours a stone captures, and what follows from that.
-pub trait Capture: Send + Sync + 'static {
+/// Which colours a stone captures. It is data and not a type, so that Clobber and Cannibal Clobber
+/// share one compiled copy of each search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Capture {
+    /// Clobber: a group of one colour is dead.
+    EnemyOnly,
+    /// Cannibal Clobber: only a lone stone is dead.
+    AnyColour,
+}
+
+impl Capture {
+    /// The capture rule of `rules`.
+    pub fn of(rules: Rules) -> Capture {
+        if rules.is_cannibal() { Capture::AnyColour } else { Capture::EnemyOnly }
+    }
+
     /// Whether each player can move whenever the other can, which makes every value all-small.
-    const ALL_SMALL: bool;
+    #[inline(always)]
+    pub fn is_all_small(self) -> bool {
+        match self {
+            Capture::EnemyOnly => true,
+            Capture::AnyColour => false,
+        }
+    }
 
     /// The stones that `stones.own` may capture where it reaches them.
-    fn prey<B: Bits>(stones: Stones<B>) -> B;
+    #[inline(always)]
+    pub fn prey<B: Bits>(self, stones: Stones<B>) -> B {
+        match self {
+            Capture::EnemyOnly => stones.other,
+            Capture::AnyColour => stones.occupied(),
+        }
+    }
 
     /// Whether anyone can move in one group.
-    fn is_live<B: Bits>(group: Stones<B>) -> bool;
-}
-
-/// Clobber: a group of one colour is dead.
-#[derive(Clone, Copy, Debug)]
-pub struct EnemyOnly;
-
-impl Capture for EnemyOnly {
-    const ALL_SMALL: bool = true;
-
     #[inline(always)]
-    fn prey<B: Bits>(stones: Stones<B>) -> B {
-        stones.other
-    }
-
-    #[inline(always)]
-    fn is_live<B: Bits>(group: Stones<B>) -> bool {
-        !group.own.is_empty() & !group.other.is_empty()
-    }
-}
-
-/// Cannibal Clobber: only a lone stone is dead.
-#[derive(Clone, Copy, Debug)]
-pub struct AnyColour;
-
-impl Capture for AnyColour {
-    const ALL_SMALL: bool = false;
-
-    #[inline(always)]
-    fn prey<B: Bits>(stones: Stones<B>) -> B {
-        stones.occupied()
-    }
-
-    #[inline(always)]
-    fn is_live<B: Bits>(group: Stones<B>) -> bool {
-        group.occupied().count() > 1
+    pub fn is_live<B: Bits>(self, group: Stones<B>) -> bool {
+        let has_both_colours = !group.own.is_empty() & !group.other.is_empty();
+        has_both_colours || self == Capture::AnyColour && group.occupied().count() > 1
     }
 }

@@ -10,10 +10,11 @@ use crate::Symmetry;
 /// Rows of bits with one unused bit after each, so that neighbours are 1 or `stride` bits apart
 /// and nothing else is.
 #[derive(Clone, Debug)]
-pub struct Grid<B, C> {
+pub struct Grid<B> {
     stride: usize,
     symmetries: Symmetries,
-    types: PhantomData<(B, C)>,
+    capture: Capture,
+    bits: PhantomData<B>,
 }
 
 /// The bits that a grid of this (height, width) needs: its squares, and room to shift by a row.
@@ -21,9 +22,9 @@ pub fn bits_needed((height, width): (usize, usize)) -> usize {
     (height * (width + 1) - 1).max(width + 2)
 }
 
-impl<B: Bits, C: Capture> Grid<B, C> {
+impl<B: Bits> Grid<B> {
     /// A grid of this (height, width), which must fit in `B`.
-    pub fn new(size: (usize, usize)) -> Grid<B, C> {
+    pub fn new(size: (usize, usize), capture: Capture) -> Grid<B> {
         assert!(bits_needed(size) <= 64 * B::WORDS, "the grid is wider than its word");
         let stride = size.1 + 1;
         let symmetries = Symmetry::keeping(size);
@@ -37,7 +38,8 @@ impl<B: Bits, C: Capture> Grid<B, C> {
         Grid {
             stride,
             symmetries: Symmetries { count: symmetries.len(), images },
-            types: PhantomData,
+            capture,
+            bits: PhantomData,
         }
     }
 
@@ -78,13 +80,18 @@ impl<B: Bits, C: Capture> Grid<B, C> {
     }
 }
 
-impl<B: Bits, C: Capture> Board for Grid<B, C> {
+impl<B: Bits> Board for Grid<B> {
     type Bits = B;
-    type Capture = C;
+    const IS_GRID: bool = true;
+
+    #[inline(always)]
+    fn capture(&self) -> Capture {
+        self.capture
+    }
 
     #[inline(always)]
     fn movers(&self, stones: Stones<B>) -> B {
-        stones.own & self.around(C::prey(stones))
+        stones.own & self.around(self.capture.prey(stones))
     }
 
     #[inline(always)]
@@ -94,7 +101,7 @@ impl<B: Bits, C: Capture> Board for Grid<B, C> {
 
     #[inline(always)]
     fn mobility(&self, stones: Stones<B>) -> u32 {
-        let prey = C::prey(stones);
+        let prey = self.capture.prey(stones);
         let [a, b, c, d] = self.steps(stones.own);
         (a & prey).count() + (b & prey).count() + (c & prey).count() + (d & prey).count()
     }
@@ -108,7 +115,11 @@ impl<B: Bits, C: Capture> Board for Grid<B, C> {
     fn groups_after(&self, from: usize, stones: Stones<B>, mut visit: impl FnMut(B)) {
         let occupied = stones.occupied() ^ B::bit(from);
         // A live group has two stones, and in Clobber it has one that the mover touches.
-        let touched = if C::ALL_SMALL { stones.other & self.around(stones.own) } else { occupied };
+        let touched = if self.capture.is_all_small() {
+            stones.other & self.around(stones.own)
+        } else {
+            occupied
+        };
         let mut seeds = touched & self.around(occupied);
         while !seeds.is_empty() {
             // These groups are large, and a mispredicted end costs more than a spare step.

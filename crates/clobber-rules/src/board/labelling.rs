@@ -1,4 +1,4 @@
-//! The canonical form of a coloured graph, by refinement and individualisation.
+//! The canonical form of a coloured graph, by individualisation and refinement, as in nauty.
 //!
 //! Vertices are split by the colours of their neighbours until nothing changes. If some are still
 //! alike, each is singled out in turn. Every branch ends in an order of the vertices, and the

@@ -1,9 +1,9 @@
-//! Choosing the board and the word size for some figures.
+//! Choosing the board and the word size for some stone graphs.
 
+use super::graph::GraphBoard;
 use super::grid::bits_needed;
-use super::network::Network;
 use super::wide::Wide;
-use super::{AnyColour, Bits, Board, Capture, EnemyOnly, Figure, Frame, Grid, Stones};
+use super::{Bits, Board, Capture, Frame, Grid, StoneGraph, Stones};
 use crate::{Player, Rules};
 
 /// The widest set of squares on an orthogonal grid.
@@ -12,7 +12,7 @@ pub const MAX_BITS: usize = 8192;
 /// The most stones on any other board.
 const MAX_LINKED: usize = 512;
 
-/// The figures do not fit the widest word.
+/// The stone graphs do not fit the widest word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLarge;
 
@@ -23,7 +23,7 @@ pub struct Loaded<B: Board> {
     pub board: B,
     /// The stones, with Left's as own. In impartial Cannibal colour means nothing, and all are own.
     pub stones: Stones<B::Bits>,
-    /// For each square in use, the index of its figure and its site in that figure's position.
+    /// For each square in use, the index of its stone graph and its site in that stone graph's position.
     pub origins: Vec<(usize, usize)>,
 }
 
@@ -36,48 +36,40 @@ pub trait Visitor {
     fn visit<B: Board>(self, loaded: Loaded<B>) -> Self::Output;
 }
 
-/// Lays `figures` out apart from each other in the narrowest word, and visits the result.
+/// Lays `stone graphs` out apart from each other in the narrowest word, and visits the result.
 pub fn load<V: Visitor>(
-    figures: &[Figure],
+    stone_graphs: &[StoneGraph],
     rules: Rules,
     visitor: V,
 ) -> Result<V::Output, TooLarge> {
-    if rules.is_cannibal() {
-        load_with::<AnyColour, V>(figures, rules, visitor)
-    } else {
-        load_with::<EnemyOnly, V>(figures, rules, visitor)
-    }
-}
-
-fn load_with<C: Capture, V: Visitor>(
-    figures: &[Figure],
-    rules: Rules,
-    visitor: V,
-) -> Result<V::Output, TooLarge> {
-    let stones = || figures.iter().flat_map(|figure| &figure.stones);
-    if let Some(cells) = figures.iter().map(Figure::grid_cells).collect::<Option<Vec<_>>>() {
+    let capture = Capture::of(rules);
+    let stones = || stone_graphs.iter().flat_map(|stone_graph| &stone_graph.stones);
+    if let Some(cells) = stone_graphs.iter().map(StoneGraph::grid_cells).collect::<Option<Vec<_>>>()
+    {
         let (size, squares) = pack(&cells);
-        let placing = Placing { figures, rules, squares };
+        let placing = Placing { stone_graphs, rules, squares };
         Ok(match bits_needed(size) {
-            0..=64 => visitor.visit(placing.on(Grid::<u64, C>::new(size))),
-            65..=128 => visitor.visit(placing.on(Grid::<u128, C>::new(size))),
-            129..=512 => visitor.visit(placing.on(Grid::<Wide<8>, C>::new(size))),
-            513..=MAX_BITS => visitor.visit(placing.on(Grid::<Wide<128>, C>::new(size))),
+            0..=64 => visitor.visit(placing.on(Grid::<u64>::new(size, capture))),
+            65..=128 => visitor.visit(placing.on(Grid::<u128>::new(size, capture))),
+            129..=512 => visitor.visit(placing.on(Grid::<Wide<8>>::new(size, capture))),
+            513..=MAX_BITS => visitor.visit(placing.on(Grid::<Wide<128>>::new(size, capture))),
             _ => return Err(TooLarge),
         })
     } else {
-        let placing = Placing { figures, rules, squares: (0..stones().count()).collect() };
+        let placing = Placing { stone_graphs, rules, squares: (0..stones().count()).collect() };
         Ok(match placing.squares.len() {
-            0..=64 => visitor.visit(placing.on(Network::<u64, C>::new(figures))),
-            65..=MAX_LINKED => visitor.visit(placing.on(Network::<Wide<8>, C>::new(figures))),
+            0..=64 => visitor.visit(placing.on(GraphBoard::<u64>::new(stone_graphs, capture))),
+            65..=MAX_LINKED => {
+                visitor.visit(placing.on(GraphBoard::<Wide<8>>::new(stone_graphs, capture)))
+            }
             _ => return Err(TooLarge),
         })
     }
 }
 
-/// The square of every stone of some figures, in order.
+/// The square of every stone of some stone graphs, in order.
 struct Placing<'a> {
-    figures: &'a [Figure],
+    stone_graphs: &'a [StoneGraph],
     rules: Rules,
     squares: Vec<usize>,
 }
@@ -88,9 +80,9 @@ impl Placing<'_> {
         let mut stones = Stones::<B::Bits>::NONE;
         let mut origins = vec![(0, 0); self.squares.iter().max().map_or(0, |last| last + 1)];
         let mut squares = self.squares.iter();
-        for (index, figure) in self.figures.iter().enumerate() {
+        for (index, stone_graph) in self.stone_graphs.iter().enumerate() {
             for ((stone, &site), &square) in
-                figure.stones.iter().zip(figure.sites()).zip(&mut squares)
+                stone_graph.stones.iter().zip(stone_graph.sites()).zip(&mut squares)
             {
                 origins[square] = (index, site);
                 let is_own = colourless || stone.owner == Player::Left;
@@ -102,9 +94,9 @@ impl Placing<'_> {
     }
 }
 
-/// Lays each figure's rectangle on its long side, and the rectangles in one row or one column
+/// Lays each stone graph's rectangle on its long side, and the rectangles in one row or one column
 /// with gaps between. Returns the (height, width) of the whole, and each stone's square.
-fn pack(figures: &[Vec<(usize, usize)>]) -> ((usize, usize), Vec<usize>) {
+fn pack(stone_graphs: &[Vec<(usize, usize)>]) -> ((usize, usize), Vec<usize>) {
     let flat = |cells: &Vec<(usize, usize)>| {
         let cells = cells.iter().copied();
         let frame = Frame::around(cells.clone());
@@ -112,7 +104,7 @@ fn pack(figures: &[Vec<(usize, usize)>]) -> ((usize, usize), Vec<usize>) {
             |(a, b): (usize, usize)| if frame.size.0 > frame.size.1 { (b, a) } else { (a, b) };
         (turn(frame.size), cells.map(|cell| turn(frame.inside(cell))).collect::<Vec<_>>())
     };
-    let boxes: Vec<_> = figures.iter().filter(|cells| !cells.is_empty()).map(flat).collect();
+    let boxes: Vec<_> = stone_graphs.iter().filter(|cells| !cells.is_empty()).map(flat).collect();
     let (heights, widths) = (boxes.iter().map(|b| b.0.0), boxes.iter().map(|b| b.0.1));
     let gaps = boxes.len().saturating_sub(1);
     // A width of two or more keeps the eight squares around a stone at distinct distances.

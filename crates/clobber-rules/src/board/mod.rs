@@ -1,29 +1,29 @@
 //! Bitboards, and what the valuer and the searches need from them.
 //!
-//! This module is shared between the `clobber` crates and is not part of the stable interface.
-//!
+
 //! A stone only ever moves onto another, so play never leaves the squares that were occupied at
 //! the start. A [`Board`] numbers those squares and knows how they are joined; the [`Stones`] on
 //! it are two sets of bits. `load` picks the board and the word size.
 
 mod bits;
 mod capture;
-mod figure;
+mod graph;
 mod grid;
 mod key;
 mod labelling;
 mod load;
-mod network;
+mod stone_graph;
+
 mod stones;
 mod wide;
 
 pub use bits::Bits;
-pub use capture::{AnyColour, Capture, EnemyOnly};
-pub use figure::Figure;
-pub(crate) use figure::Frame;
+pub use capture::Capture;
 pub use grid::{Grid, bits_needed};
 pub use key::PartKey;
 pub use load::{Loaded, MAX_BITS, TooLarge, Visitor, load};
+pub(crate) use stone_graph::Frame;
+pub use stone_graph::StoneGraph;
 pub use stones::Stones;
 pub use wide::Wide;
 
@@ -34,8 +34,11 @@ pub const MAX_SYMMETRIES: usize = 8;
 pub trait Board: Send + Sync + 'static {
     /// A set of squares.
     type Bits: Bits;
+    /// Whether this is an orthogonal grid, which has a [`stride`](Self::stride).
+    const IS_GRID: bool;
+
     /// Which colours a stone captures.
-    type Capture: Capture;
+    fn capture(&self) -> Capture;
 
     /// The stones that `stones.own` has a move with, and perhaps more of its stones.
     fn movers(&self, stones: Stones<Self::Bits>) -> Self::Bits;
@@ -70,7 +73,7 @@ pub trait Board: Send + Sync + 'static {
     /// The stones that the stone of `stones.own` on `from` may capture.
     #[inline(always)]
     fn targets(&self, from: usize, stones: Stones<Self::Bits>) -> Self::Bits {
-        self.reached(from, stones.occupied()) & Self::Capture::prey(stones)
+        self.reached(from, stones.occupied()) & self.capture().prey(stones)
     }
 
     /// The moves of `stones.own`, as (from, to).
@@ -120,7 +123,7 @@ pub trait Board: Send + Sync + 'static {
     #[inline(always)]
     fn components(&self, stones: Stones<Self::Bits>) -> impl Iterator<Item = Stones<Self::Bits>> {
         let groups = self.groups(stones.occupied()).map(move |group| stones.within(group));
-        groups.filter(|&group| Self::Capture::is_live(group))
+        groups.filter(move |&group| self.capture().is_live(group))
     }
 }
 

@@ -10,7 +10,7 @@ use std::str::FromStr;
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::{EdgeRef, IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable};
 
-use crate::board::Figure;
+use crate::board::StoneGraph;
 use crate::text::Fault;
 use crate::{Layout, ParsePositionError, Player, Rules};
 
@@ -101,13 +101,6 @@ impl GraphPosition {
         named::read(text, layout).unwrap_or_else(|| dot::read(text))
     }
 
-    /// The length of the graph with which `text` starts, if it starts as one does. The length is
-    /// that of all the text where the graph has no end.
-    #[doc(hidden)]
-    pub fn extent(text: &str) -> Option<usize> {
-        named::extent(text).or_else(|| dot::extent(text))
-    }
-
     /// The number of vertices.
     pub fn vertices(&self) -> usize {
         self.graph.node_count()
@@ -160,7 +153,7 @@ impl GraphPosition {
 
     /// The independent parts in which someone can move. Vertices keep their names.
     pub fn components(&self, rules: Rules) -> Vec<GraphPosition> {
-        let part = |part: &Figure| {
+        let part = |part: &StoneGraph| {
             let sites = part.sites();
             let vertices = sites.iter().map(|&site| self.graph[NodeIndex::new(site)].clone());
             let edges = sites.iter().enumerate().flat_map(|(from, &site)| {
@@ -173,7 +166,7 @@ impl GraphPosition {
                 GraphPosition::new(vertices.collect(), edges)
             }
         };
-        Figure::of_graph(self, rules).parts().iter().map(part).collect()
+        StoneGraph::of_graph(self, rules).parts().iter().map(part).collect()
     }
 
     /// The position with the colours swapped. Its value is the negative of this one's.
@@ -189,6 +182,12 @@ impl GraphPosition {
     pub(crate) fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> + '_ {
         self.graph.neighbors(NodeIndex::new(vertex)).map(NodeIndex::index)
     }
+}
+
+/// The length of the graph with which `text` starts, if it starts as one does. The length is that
+/// of all the text where the graph has no end.
+pub fn graph_extent(text: &str) -> Option<usize> {
+    named::extent(text).or_else(|| dot::extent(text))
 }
 
 fn fault<T>(offset: usize, message: impl Into<String>) -> Result<T, ParsePositionError> {

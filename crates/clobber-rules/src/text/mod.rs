@@ -55,25 +55,21 @@ impl FromStr for Position {
 }
 
 /// Whether `symbol` stands for a square, with or without a stone.
-#[doc(hidden)]
 pub fn is_cell(symbol: char) -> bool {
     cell(symbol).is_some()
 }
 
 /// Whether `text` is laid out as a diagram: on several lines, or with labels or separated cells.
-#[doc(hidden)]
 pub fn is_diagram(text: &str) -> bool {
     let is_row = |row: &str| diagram::classify(row).is_some();
     let is_lone = |row: &str| row.trim().parse().is_ok_and(is_cell);
     let rows = || text.split(['|', '/']);
-    let has_operator =
-        text.contains(['+', '{', ':']) || crate::GraphPosition::extent(text).is_some();
+    let has_operator = text.contains(['+', '{', ':']) || crate::graph::graph_extent(text).is_some();
     let is_spaced = rows().all(|row| is_row(row) || is_lone(row));
     !has_operator && (text.trim().contains('\n') || is_spaced) && size(text).is_none()
 }
 
-/// Whether `line` is a line of words, such as `Figure 2`.
-#[doc(hidden)]
+/// Whether `line` is a line of words, such as `StoneGraph 2`.
 pub fn is_title(line: &str) -> bool {
     diagram::is_title(line)
 }

@@ -4,7 +4,7 @@ use clobber_values::{Answer, Calculator, Position, ReadError, Stop, Value};
 use hashbrown::HashMap;
 
 use super::in_order;
-use super::tally::appraise;
+use super::tally::value_batch;
 use crate::family::fits;
 use crate::{Workbench, shapes};
 
@@ -38,7 +38,7 @@ impl Workbench {
         let (mut calculator, mut verdicts) = (Calculator::new(self.valuer.share()), HashMap::new());
         let (mut finding, batches) =
             (Finding::default(), shapes::batches(rows, columns, stones, self.valuer.rules()));
-        let searched = in_order(&mut self.valuer, batches, appraise, |(batch, values)| {
+        let searched = in_order(&mut self.valuer, batches, value_batch, |(batch, values)| {
             finding.exhausted = batch.stones() - 1;
             for (colouring, value) in values {
                 if !verdicts.contains_key(&value) {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use clobber_solver::internal::nodes_whole_and_split;
 use clobber_values::{Player, Position, Stop, Valuer};
 use serde::Serialize;
 
-use super::{Dice, in_order};
+use super::decomposition::nodes_whole_and_split;
+use super::{SampleRng, in_order};
 use crate::{Workbench, weights};
 
 /// The unfinished games after so many moves.
@@ -46,7 +46,7 @@ impl Stage {
     /// The most stones in a component that the search replaces by its value.
     pub const VALUED: u32 = 8;
 
-    fn add(&mut self, seen: &Sighting) {
+    fn add(&mut self, seen: &Observation) {
         self.games += 1;
         *self.components.entry(seen.sizes.len()).or_default() += 1;
         *self.largest.entry(seen.sizes.iter().copied().max().unwrap_or(0)).or_default() += 1;
@@ -66,17 +66,17 @@ impl Stage {
 }
 
 /// One position of one game.
-struct Sighting {
+struct Observation {
     mover: Player,
     sizes: Vec<usize>,
     by_weight: Option<[Option<bool>; 2]>,
     nodes: Option<[u64; 2]>,
 }
 
-fn sight(valuer: &mut Valuer, position: &Position, mover: Player) -> Result<Sighting, Stop> {
+fn observe(valuer: &mut Valuer, position: &Position, mover: Player) -> Result<Observation, Stop> {
     let components = position.components(valuer.rules());
     let sizes: Vec<usize> = components.iter().map(|component| component.stones().count()).collect();
-    let mut seen = Sighting { mover, sizes, by_weight: None, nodes: None };
+    let mut seen = Observation { mover, sizes, by_weight: None, nodes: None };
     if seen.sizes.iter().all(|&size| size <= Stage::WEIGHED) {
         let weigh = |component: &Position| {
             valuer.value(component).and_then(|value| valuer.store().atomic_weight(value))
@@ -102,13 +102,13 @@ impl Workbench {
         seed: u64,
     ) -> Result<Vec<Stage>, Stop> {
         let play = |valuer: &mut Valuer, game: u64| {
-            let (mut dice, rules) = (Dice::new(seed, game), valuer.rules());
+            let (mut random, rules) = (SampleRng::new(seed, game), valuer.rules());
             let (mut position, mut mover, mut seen) = (start.clone(), first, Vec::new());
             loop {
                 valuer.store().limits().check()?;
                 let moves = position.moves(mover, rules);
-                let Some(&step) = moves.get(dice.below(moves.len())) else { return Ok(seen) };
-                seen.push(sight(valuer, &position, mover)?);
+                let Some(&step) = moves.get(random.below(moves.len())) else { return Ok(seen) };
+                seen.push(observe(valuer, &position, mover)?);
                 position = position.play(mover, step, rules).expect("the move was listed");
                 mover = mover.opponent();
             }

@@ -1,12 +1,13 @@
 //! Statistics and searches over many positions.
 
+mod decomposition;
 mod find;
 mod games;
 mod tally;
 
 use std::sync::Mutex;
 
-use clobber_values::internal::{Job, side_by_side};
+use clobber_limits::{Task, run_in_parallel};
 use clobber_values::{Stop, Valuer};
 use rand::{RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
@@ -16,15 +17,15 @@ pub use games::Stage;
 pub use tally::{Census, Class, Population};
 
 /// The tasks that each thread gets before the results are handed on.
-const TASKS_A_ROUND: usize = 32;
+const TASKS_PER_ROUND: usize = 32;
 
 /// Users cite seeds, so draws are made from the generator's words alone, which never change.
-struct Dice(SplitMix64);
+struct SampleRng(SplitMix64);
 
-impl Dice {
+impl SampleRng {
     /// The dice for one of a seed's samples.
-    fn new(seed: u64, sample: u64) -> Dice {
-        Dice(SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(seed).next_u64() ^ sample))
+    fn new(seed: u64, sample: u64) -> SampleRng {
+        SampleRng(SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(seed).next_u64() ^ sample))
     }
 
     fn below(&mut self, count: usize) -> usize {
@@ -45,7 +46,8 @@ fn in_order<T: Send, R: Send, E: From<Stop>>(
     valuers.iter_mut().for_each(|valuer| valuer.store().set_limits(limits.clone().with_threads(1)));
     // Rounds start small, so that an early answer is not kept waiting.
     for round in 1.. {
-        let round: Vec<T> = tasks.by_ref().take(valuers.len() * TASKS_A_ROUND.min(round)).collect();
+        let round: Vec<T> =
+            tasks.by_ref().take(valuers.len() * TASKS_PER_ROUND.min(round)).collect();
         if round.is_empty() {
             break;
         }
@@ -55,9 +57,9 @@ fn in_order<T: Send, R: Send, E: From<Stop>>(
             let mut attempt = |task| limits.check().and_then(|()| work(valuer, task));
             Box::new(move || {
                 std::iter::from_fn(next).map(|(at, task)| (at, attempt(task))).collect()
-            }) as Job<Vec<(usize, Result<R, Stop>)>>
+            }) as Task<Vec<(usize, Result<R, Stop>)>>
         });
-        let mut results: Vec<_> = side_by_side(jobs.collect()).into_iter().flatten().collect();
+        let mut results: Vec<_> = run_in_parallel(jobs.collect()).into_iter().flatten().collect();
         results.sort_by_key(|result| result.0);
         for (_, result) in results {
             if take(result?)? {

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use clobber_values::{Outcome, Player, Position, Stop, Value, Valuer};
 use hashbrown::HashMap;
 
-use super::{Dice, in_order};
+use super::{SampleRng, in_order};
 use crate::Workbench;
 use crate::shapes::{self, Batch};
 
@@ -79,22 +79,28 @@ impl<T: Copy + Eq + Hash> Tally<T> {
 }
 
 /// Each of a batch's colourings, with its value.
-pub(super) fn appraise(
+pub(super) fn value_batch(
     valuer: &mut Valuer,
     batch: Batch,
 ) -> Result<(Batch, Vec<(u64, Value)>), Stop> {
     let colourings = batch.colourings();
-    let values = valuer.values_of_colourings(&batch.position(0), &colourings)?;
-    valuer.store().limits().report(values.len() as u64);
+    let values =
+        clobber_values::internal::values_of_colourings(valuer, &batch.position(0), &colourings)?;
+    clobber_limits::report_positions(valuer.store().limits(), values.len() as u64);
     Ok((batch, colourings.into_iter().zip(values).collect()))
 }
 
-fn drawn(rows: usize, columns: usize, stones: usize, mut dice: Dice) -> Result<Position, Stop> {
+fn drawn(
+    rows: usize,
+    columns: usize,
+    stones: usize,
+    mut random: SampleRng,
+) -> Result<Position, Stop> {
     let (mut stones, mut squares) = (stones, rows.saturating_mul(columns));
     let stone = |_| {
-        let is_taken = dice.below(squares) < stones;
+        let is_taken = random.below(squares) < stones;
         (stones, squares) = (stones - usize::from(is_taken), squares - 1);
-        is_taken.then(|| Player::BOTH[dice.below(2)])
+        is_taken.then(|| Player::BOTH[random.below(2)])
     };
     Position::from_fn(rows, columns, stone).map_err(|_| Stop::TooLarge)
 }
@@ -113,7 +119,7 @@ impl Workbench {
                 in_order(
                     &mut self.valuer,
                     shapes::batches(rows, columns, usize::MAX, rules),
-                    appraise,
+                    value_batch,
                     |(batch, found)| {
                         found.into_iter().for_each(|(colouring, value)| {
                             values.add(value, 1, || batch.position(colouring))
@@ -124,7 +130,7 @@ impl Workbench {
             }
             Population::Sample { count, stones, seed } => {
                 let work = |valuer: &mut Valuer, sample: u64| {
-                    let position = drawn(rows, columns, stones, Dice::new(seed, sample))?;
+                    let position = drawn(rows, columns, stones, SampleRng::new(seed, sample))?;
                     Ok((valuer.value(&position)?, position))
                 };
                 in_order(&mut self.valuer, 0..count, work, |(value, position)| {

@@ -5,6 +5,7 @@
 
 use std::fmt;
 
+use clobber_values::internal::StoreExt;
 use clobber_values::{Notation, Outcome, Player, Stop, Store, Value, Valuer};
 
 use super::Component;

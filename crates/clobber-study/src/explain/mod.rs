@@ -70,7 +70,7 @@ impl Workbench {
         let outcome = Outcome::from_first_moves(left, right);
         let atomic_weight = match value {
             Some(value) => self.store().atomic_weight(value)?,
-            None => Component::total_weight(&components, self.store())?,
+            None => crate::component::total_weight(&components, self.store())?,
         };
         let (argument, steps) = argument::argue(&mut self.valuer, &components, value, outcome)?;
         let (line, is_line_cut) = self.line(sum, first, (&moves, is_by_values))?;

@@ -4,7 +4,8 @@ use hashbrown::HashMap;
 
 use super::forms::Forms;
 use super::{Dyadic, Simple, Value};
-use crate::memo::{Loan, Lossy};
+use crate::internal::ValueExt;
+use crate::memo::{DirectMapped, Reservation};
 use crate::{Limits, Stop};
 
 /// Steps between looks at the clock.
@@ -21,13 +22,13 @@ pub(super) struct Scratch {
     pub(super) cache_bytes: usize,
     steps: usize,
     /// A pair of ids, and in the top bit whether their sum is at most 0.
-    pub(super) signs: Lossy<u64>,
+    pub(super) signs: DirectMapped<u64>,
     /// Two values and their sum.
-    pub(super) sums: Lossy<[Value; 3]>,
+    pub(super) sums: DirectMapped<[Value; 3]>,
     /// Comparisons with the game being simplified.
-    pub(super) draft_signs: HashMap<u32, bool>,
+    pub(super) unsimplified_signs: HashMap<u32, bool>,
     pub(super) weights: HashMap<Value, Value>,
-    pub(super) loan: Loan,
+    pub(super) reservation: Reservation,
 }
 
 impl Scratch {
@@ -36,11 +37,11 @@ impl Scratch {
             cache_bytes: cache_bytes(&limits),
             limits,
             steps: 0,
-            signs: Lossy::new(1 << 63),
-            sums: Lossy::new([Value::ZERO; 3]),
-            draft_signs: HashMap::new(),
+            signs: DirectMapped::new(1 << 63),
+            sums: DirectMapped::new([Value::ZERO; 3]),
+            unsimplified_signs: HashMap::new(),
             weights: HashMap::new(),
-            loan: Loan::default(),
+            reservation: Reservation::default(),
         }
     }
 }
@@ -76,7 +77,7 @@ impl Calc<'_> {
         let limits = &self.scratch.limits;
         limits.check()?;
         let full = self.forms.len() > Value::MAX_FORMS - FORMS_IN_FLIGHT;
-        if full || self.forms.ledger.bytes() > limits.memory() / 4 * 3 {
+        if full || self.forms.budget.bytes() > limits.memory() / 4 * 3 {
             return Err(Stop::Memory);
         }
         self.scratch.steps = 0;

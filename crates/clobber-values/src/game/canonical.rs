@@ -2,19 +2,20 @@
 
 use smallvec::SmallVec;
 
-use super::marks::Marks;
+use super::signature::Signature;
 use super::{Calc, Simple, Value};
 use crate::Stop;
-use crate::limits::deeper;
+use crate::internal::ValueExt;
+use clobber_limits::with_stack;
 
 /// One side's options.
 pub(crate) type Options = SmallVec<[Value; 24]>;
 
 /// A game G that has no id yet.
-struct Draft {
+struct Unsimplified {
     /// The Left options of G and of -G.
     sides: [Options; 2],
-    marks: Marks,
+    signature: Signature,
 }
 
 impl Calc<'_> {
@@ -28,31 +29,33 @@ impl Calc<'_> {
         self.step()?;
         let forms = self.forms;
         let sides = [self.undominated(&sides[0])?, self.undominated(&sides[1])?];
-        let marks = sides.each_ref().map(|side| side.iter().map(|&option| forms.marks(option)));
-        let draft = Draft { marks: Marks::of_options(marks), sides };
-        self.scratch.draft_signs.clear();
-        self.scratch.draft_signs.shrink_to(512);
-        let mut sides = [self.irreversible(&draft, 0)?, self.irreversible(&draft, 1)?];
+        let signature =
+            sides.each_ref().map(|side| side.iter().map(|&option| forms.signature(option)));
+        let game = Unsimplified { signature: Signature::of_options(signature), sides };
+        self.scratch.unsimplified_signs.clear();
+        self.scratch.unsimplified_signs.shrink_to(512);
+        let mut sides = [self.irreversible(&game, 0)?, self.irreversible(&game, 1)?];
         if let Some(simple) = self.closed_form(&sides)? {
             return self.simple(simple);
         }
         for side in &mut sides {
             side.sort_unstable_by_key(|option| option.id());
         }
-        Ok(forms.intern_general([&sides[0], &sides[1]], draft.marks))
+        Ok(forms.intern_general([&sides[0], &sides[1]], game.signature))
     }
 
     pub(super) fn undominated(&mut self, options: &[Value]) -> Result<Options, Stop> {
-        // The marks remove what they can first, so that fewer pairs are played out.
-        let mut likely: SmallVec<[(Value, Marks); 24]> = SmallVec::new();
+        // The signature remove what they can first, so that fewer pairs are played out.
+        let mut likely: SmallVec<[(Value, Signature); 24]> = SmallVec::new();
         for &option in options {
             self.step()?;
-            let marks = self.forms.marks(option);
-            let is_below =
-                |low: &Marks, high: &Marks| low.sum_is_at_most_zero(&high.side(1)) == Some(true);
-            if !likely.iter().any(|rival| rival.0 == option || is_below(&marks, &rival.1)) {
-                likely.retain(|rival| !is_below(&rival.1, &marks));
-                likely.push((option, marks));
+            let signature = self.forms.signature(option);
+            let is_below = |low: &Signature, high: &Signature| {
+                low.sum_is_at_most_zero(&high.side(1)) == Some(true)
+            };
+            if !likely.iter().any(|rival| rival.0 == option || is_below(&signature, &rival.1)) {
+                likely.retain(|rival| !is_below(&rival.1, &signature));
+                likely.push((option, signature));
             }
         }
         let (mut best, mut none) = (Options::new(), Options::new());
@@ -83,10 +86,10 @@ impl Calc<'_> {
     }
 
     /// One side of the draft, with every reversible option bypassed.
-    fn irreversible(&mut self, draft: &Draft, side: usize) -> Result<Options, Stop> {
-        let (mut open, mut kept) = (draft.sides[side].clone(), Options::new());
+    fn irreversible(&mut self, game: &Unsimplified, side: usize) -> Result<Options, Stop> {
+        let (mut open, mut kept) = (game.sides[side].clone(), Options::new());
         while let Some(option) = open.pop() {
-            let Some(reply) = self.reversing_reply(draft, side, option)? else {
+            let Some(reply) = self.reversing_reply(game, side, option)? else {
                 kept.push(option);
                 continue;
             };
@@ -100,12 +103,12 @@ impl Calc<'_> {
     /// A Right option of `option` that is at most the draft.
     fn reversing_reply(
         &mut self,
-        draft: &Draft,
+        game: &Unsimplified,
         side: usize,
         option: Value,
     ) -> Result<Option<Value>, Stop> {
         for &negated in self.forms.lefts(-option)? {
-            if self.draft_sum_is_at_most_zero(draft, side ^ 1, -negated)? {
+            if self.unsimplified_sum_is_at_most_zero(game, side ^ 1, -negated)? {
                 return Ok(Some(-negated));
             }
         }
@@ -114,38 +117,40 @@ impl Calc<'_> {
 
     /// Whether Left, moving first, loses `other` plus the draft (side 0) or its negative (side 1).
     #[inline]
-    fn draft_sum_is_at_most_zero(
+    fn unsimplified_sum_is_at_most_zero(
         &mut self,
-        draft: &Draft,
+        game: &Unsimplified,
         side: usize,
         other: Value,
     ) -> Result<bool, Stop> {
-        if let Some(known) = draft.marks.side(side).sum_is_at_most_zero(&self.forms.marks(other)) {
+        if let Some(known) =
+            game.signature.side(side).sum_is_at_most_zero(&self.forms.signature(other))
+        {
             return Ok(known);
         }
         let key = other.id() << 1 | side as u32;
-        if let Some(&known) = self.scratch.draft_signs.get(&key) {
+        if let Some(&known) = self.scratch.unsimplified_signs.get(&key) {
             return Ok(known);
         }
-        let lost = deeper(|| self.left_loses_with_draft(draft, side, other))?;
-        self.scratch.draft_signs.insert(key, lost);
+        let lost = with_stack(|| self.left_loses_with_unsimplified(game, side, other))?;
+        self.scratch.unsimplified_signs.insert(key, lost);
         Ok(lost)
     }
 
-    fn left_loses_with_draft(
+    fn left_loses_with_unsimplified(
         &mut self,
-        draft: &Draft,
+        game: &Unsimplified,
         side: usize,
         other: Value,
     ) -> Result<bool, Stop> {
         self.step()?;
-        for &option in &draft.sides[side] {
+        for &option in &game.sides[side] {
             if self.sum_is_at_most_zero(-option, -other)? {
                 return Ok(false);
             }
         }
         for &option in self.forms.lefts(other)? {
-            if self.draft_sum_is_at_most_zero(draft, side ^ 1, -option)? {
+            if self.unsimplified_sum_is_at_most_zero(game, side ^ 1, -option)? {
                 return Ok(false);
             }
         }

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 
 use foldhash::fast::FixedState;
 
-use super::marks::Marks;
+use super::signature::Signature;
 use super::{Dyadic, Simple, Value};
 use crate::Stop;
-use crate::memo::{Ledger, Sharded, SharedMap};
+use crate::internal::ValueExt;
+use crate::memo::{MemoryBudget, Sharded, SharedMap};
 
 /// What an allocator adds to a block.
 const BLOCK_OVERHEAD: usize = 24;
@@ -16,7 +17,7 @@ const BLOCK_OVERHEAD: usize = 24;
 /// A game G and its negative.
 #[derive(Debug)]
 pub(super) struct Form {
-    pub(super) marks: Marks,
+    pub(super) signature: Signature,
     /// A simple game lists its options only when they are first asked for.
     options: OnceLock<Sides>,
     simple: Option<Box<Simple>>,
@@ -36,9 +37,9 @@ struct Sides {
 }
 
 impl Sides {
-    fn new(sides: [&[Value]; 2], ledger: &Ledger) -> Sides {
+    fn new(sides: [&[Value]; 2], budget: &MemoryBudget) -> Sides {
         let values: Box<[Value]> = sides.concat().into();
-        ledger.charge(size_of_val(&*values) + BLOCK_OVERHEAD);
+        budget.charge(size_of_val(&*values) + BLOCK_OVERHEAD);
         Sides { values, split: sides[0].len() as u32 }
     }
 
@@ -57,7 +58,7 @@ pub(crate) struct Forms {
     /// The other forms, with the hashes of their options.
     general: Sharded<(u64, Value)>,
     pub(super) sums: SharedMap<(Value, Value), Value>,
-    pub(crate) ledger: Ledger,
+    pub(crate) budget: MemoryBudget,
 }
 
 impl Forms {
@@ -67,7 +68,7 @@ impl Forms {
             simple: SharedMap::default(),
             general: Sharded::default(),
             sums: SharedMap::default(),
-            ledger: Ledger::default(),
+            budget: MemoryBudget::default(),
         };
         for (constant, ups, nimber) in [(Value::ZERO, 0, 0), (Value::STAR, 0, 1), (Value::UP, 1, 0)]
         {
@@ -87,8 +88,8 @@ impl Forms {
     }
 
     #[inline(always)]
-    pub(super) fn marks(&self, value: Value) -> Marks {
-        self.form(value).marks.side(value.side())
+    pub(super) fn signature(&self, value: Value) -> Signature {
+        self.form(value).signature.side(value.side())
     }
 
     /// The closed form, if the game has one.
@@ -116,15 +117,15 @@ impl Forms {
             Ok(game.left_options()?.into_iter().map(|option| self.intern_simple(option)).collect())
         };
         let (own, negative) = (side(simple)?, side(-simple)?);
-        Ok(form.options.get_or_init(|| Sides::new([&own, &negative], &self.ledger)))
+        Ok(form.options.get_or_init(|| Sides::new([&own, &negative], &self.budget)))
     }
 
     pub(super) fn intern_simple(&self, simple: Simple) -> Value {
         let stored = simple.max(-simple);
         let make = || {
-            self.ledger.charge(size_of::<Simple>() + BLOCK_OVERHEAD);
+            self.budget.charge(size_of::<Simple>() + BLOCK_OVERHEAD);
             let form = Form {
-                marks: Marks::of_simple(stored),
+                signature: Signature::of_simple(stored),
                 options: OnceLock::new(),
                 simple: Some(Box::new(stored)),
                 max_nimber: stored.nimber | u32::from(stored.ups != 0),
@@ -134,12 +135,12 @@ impl Forms {
             };
             self.push(form, stored != -stored)
         };
-        self.simple.get_or_insert(stored, &self.ledger, make).negated_if(stored != simple)
+        self.simple.get_or_insert(stored, &self.budget, make).negated_if(stored != simple)
     }
 
     /// The value of a canonical form that is not simple, given the Left options of G and of -G,
     /// each ascending by id.
-    pub(super) fn intern_general(&self, sides: [&[Value]; 2], marks: Marks) -> Value {
+    pub(super) fn intern_general(&self, sides: [&[Value]; 2], signature: Signature) -> Value {
         let ids = |side: usize| sides[side].iter().map(|option| option.id());
         let first = usize::from(ids(0).gt(ids(1)));
         let stored = [sides[first], sides[first ^ 1]];
@@ -153,8 +154,8 @@ impl Forms {
         }
         let options = || stored.into_iter().flatten().map(|&option| self.form(option));
         let form = Form {
-            marks: marks.side(first),
-            options: Sides::new(stored, &self.ledger).into(),
+            signature: signature.side(first),
+            options: Sides::new(stored, &self.budget).into(),
             simple: None,
             max_nimber: options().fold(0, |most, option| most.max(option.max_nimber)),
             size: options().fold(1, |size, option| size.saturating_add(option.size)),
@@ -162,13 +163,13 @@ impl Forms {
             is_number: false,
         };
         let value = self.push(form, stored[0] != stored[1]);
-        Sharded::insert(&mut piece, (hash, value), |entry| entry.0, &self.ledger);
+        Sharded::insert(&mut piece, (hash, value), |entry| entry.0, &self.budget);
         value.negated_if(first == 1)
     }
 
     fn push(&self, form: Form, has_sign: bool) -> Value {
         // The list keeps a flag beside each form.
-        self.ledger.charge(size_of::<Form>() + align_of::<Form>());
+        self.budget.charge(size_of::<Form>() + align_of::<Form>());
         Value::of_form(self.list.push(form), has_sign)
     }
 }

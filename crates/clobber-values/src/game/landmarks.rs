@@ -75,7 +75,7 @@ pub(super) fn negatives(landmarks: Landmarks) -> Landmarks {
 /// How many multiples of up are among `landmarks`, times ten, plus how many with a star. The
 /// list starts with those from 0 to 4.
 #[inline(always)]
-pub(super) fn standing(landmarks: Landmarks) -> usize {
+pub(super) fn ups_below(landmarks: Landmarks) -> usize {
     const PLAIN: Landmarks = 0b10_1010_0101 | 0b10_1010_0100 << 32;
     const STARRED: Landmarks = 0b01_0101_1010 | 0b01_0101_1000 << 32;
     (10 * (landmarks & PLAIN).count_ones() + (landmarks & STARRED).count_ones()) as usize

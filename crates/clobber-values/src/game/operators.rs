@@ -49,11 +49,4 @@ impl Store {
     pub fn conway_product(&mut self, a: Value, b: Value) -> Result<Value, Stop> {
         self.calc().conway_product(a, b)
     }
-
-    /// Whether `*n` is remote for the game: no follower is a number plus that nimber. It may say no
-    /// for one that is.
-    #[doc(hidden)]
-    pub fn is_remote(&mut self, n: u32, game: Value) -> bool {
-        n > self.calc().forms.form(game).max_nimber
-    }
 }

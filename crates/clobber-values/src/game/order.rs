@@ -3,7 +3,7 @@
 use super::calc::pair;
 use super::{Calc, Options, Relation, Simple, Value};
 use crate::Stop;
-use crate::limits::deeper;
+use clobber_limits::with_stack;
 
 impl Calc<'_> {
     /// Whether `a <= b`.
@@ -27,15 +27,15 @@ impl Calc<'_> {
     /// Whether Left, moving first, loses `a + b`.
     #[inline(always)]
     pub(super) fn sum_is_at_most_zero(&mut self, a: Value, b: Value) -> Result<bool, Stop> {
-        match self.forms.marks(a).sum_is_at_most_zero(&self.forms.marks(b)) {
+        match self.forms.signature(a).sum_is_at_most_zero(&self.forms.signature(b)) {
             Some(known) => Ok(known),
-            None => self.recall_or_play(a, b),
+            None => self.cached_or_played_out(a, b),
         }
     }
 
-    /// As [`sum_is_at_most_zero`](Self::sum_is_at_most_zero), where the marks do not tell.
+    /// As [`sum_is_at_most_zero`](Self::sum_is_at_most_zero), where the signature do not tell.
     #[inline]
-    pub(super) fn recall_or_play(&mut self, a: Value, b: Value) -> Result<bool, Stop> {
+    pub(super) fn cached_or_played_out(&mut self, a: Value, b: Value) -> Result<bool, Stop> {
         if a == -b {
             return Ok(true);
         }
@@ -44,7 +44,7 @@ impl Calc<'_> {
         if entry << 1 == key << 1 {
             return Ok(entry >> 63 == 1);
         }
-        let lost = deeper(|| self.left_loses(a, b))?;
+        let lost = with_stack(|| self.left_loses(a, b))?;
         self.scratch.signs.put(hash, key | u64::from(lost) << 63, self.scratch.cache_bytes);
         Ok(lost)
     }
@@ -58,16 +58,16 @@ impl Calc<'_> {
             (None, Some(simple)) => (a, self.no_more_remote(b, simple, a)?),
             (None, None) => (a, b),
         };
-        // The marks get a look at every move before any move is played out.
+        // The signature get a look at every move before any move is played out.
         let mut open = [Options::new(), Options::new()];
         for (open, (moved, still)) in open.iter_mut().zip([(a, b), (b, a)]) {
             // Beside a game that is no number, a move in a number is never needed.
             if forms.form(moved).is_number {
                 continue;
             }
-            let reply = forms.marks(-still);
+            let reply = forms.signature(-still);
             for &option in forms.lefts(moved)? {
-                match forms.marks(-option).sum_is_at_most_zero(&reply) {
+                match forms.signature(-option).sum_is_at_most_zero(&reply) {
                     Some(true) => return Ok(false),
                     Some(false) => {}
                     None => open.push(option),
@@ -76,7 +76,7 @@ impl Calc<'_> {
         }
         for (open, still) in open.iter().zip([b, a]) {
             for &option in open {
-                if self.recall_or_play(-option, -still)? {
+                if self.cached_or_played_out(-option, -still)? {
                     return Ok(false);
                 }
             }

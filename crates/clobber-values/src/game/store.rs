@@ -33,7 +33,7 @@ pub type Rational = num_rational::Ratio<i128>;
 /// ```
 #[derive(Debug)]
 pub struct Store {
-    forms: Arc<Forms>,
+    pub(super) forms: Arc<Forms>,
     scratch: Scratch,
 }
 
@@ -73,7 +73,7 @@ impl Store {
 
     /// About how many bytes the store holds. Forms are freed only with the store.
     pub fn memory_used(&self) -> usize {
-        self.forms.ledger.bytes()
+        self.forms.budget.bytes()
     }
 
     #[inline(always)]
@@ -125,36 +125,6 @@ impl Store {
         self.calc().add(a, b)
     }
 
-    /// The sum, unless making it looks like more than `effort`.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn add_within(&mut self, a: Value, b: Value, effort: u32) -> Result<Option<Value>, Stop> {
-        self.calc().add_within(a, b, effort)
-    }
-
-    /// Whether `a <= b` is plain without any recursion.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn is_plainly_at_most(&self, a: Value, b: Value) -> bool {
-        self.forms.marks(a).sum_is_at_most_zero(&self.forms.marks(-b)) == Some(true)
-    }
-
-    /// For the game and for its negative, a number below 100 that says which of -4 to 4 ups, with
-    /// and without star, are at most it. And its followers, counted with repeats and up to a cap.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn standing(&self, game: Value) -> ([usize; 2], u16) {
-        let marks = self.forms.marks(game);
-        ([marks.standing(), marks.side(1).standing()], self.forms.form(game).size)
-    }
-
-    /// The Left and the Right stop, rounded. They may be NaN.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn rough_stops(&self, game: Value) -> [f32; 2] {
-        self.forms.marks(game).stops()
-    }
-
     /// Whether `a <= b`.
     #[inline(always)]
     pub fn at_most(&mut self, a: Value, b: Value) -> Result<bool, Stop> {
@@ -168,20 +138,13 @@ impl Store {
 
     /// Who wins.
     pub fn outcome(&self, game: Value) -> Outcome {
-        let wins_first = |game: Value| !self.forms.marks(game).is_at_most_zero();
+        let wins_first = |game: Value| !self.forms.signature(game).is_at_most_zero();
         Outcome::from_first_moves(wins_first(game), wins_first(-game))
     }
 
     /// A player's options in the canonical form, in the order in which they are printed.
     pub fn options(&mut self, game: Value, player: Player) -> Result<Vec<Value>, Stop> {
         crate::notation::Order::default().options(&mut self.calc(), game, player)
-    }
-
-    /// Left's options in the canonical form, in no fixed order.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn left_options(&self, game: Value) -> Result<&[Value], Stop> {
-        self.forms.lefts(game)
     }
 
     /// The number that the game equals, if it is one.
@@ -211,18 +174,6 @@ impl Store {
     /// ```
     pub fn atomic_weight(&mut self, game: Value) -> Result<Option<Value>, Stop> {
         self.is_all_small(game).then(|| self.calc().atomic_weight(game)).transpose()
-    }
-
-    /// The corners of one wall of the thermograph, as (tax, value), from a tax of 0 to the foot of
-    /// the mast.
-    #[doc(hidden)]
-    pub fn wall(&mut self, game: Value, player: Player) -> Result<Vec<[Rational; 2]>, Stop> {
-        let corners = self.calc().right_corners(game.seen_by(player.opponent()))?;
-        let seen = |height: Dyadic| if player == Player::Left { -height } else { height };
-        Ok(corners
-            .into_iter()
-            .map(|(tax, height)| [tax, seen(height)].map(Dyadic::rational))
-            .collect())
     }
 
     /// The mean value.

@@ -3,7 +3,8 @@
 use super::calc::pair;
 use super::{Calc, Options, Value};
 use crate::Stop;
-use crate::limits::deeper;
+use crate::internal::ValueExt;
+use clobber_limits::with_stack;
 
 impl Calc<'_> {
     #[inline(always)]
@@ -48,8 +49,8 @@ impl Calc<'_> {
         } else if let Some(sum) = self.forms.sums.get(&(a, b)) {
             sum
         } else {
-            let sum = deeper(|| self.add_options(a, b))?;
-            self.forms.sums.get_or_insert((a, b), &self.forms.ledger, || sum)
+            let sum = with_stack(|| self.add_options(a, b))?;
+            self.forms.sums.get_or_insert((a, b), &self.forms.budget, || sum)
         };
         let sum = sum.negated_if(negate);
         self.scratch.sums.put(pair(high, low).1, [high, low, sum], self.scratch.cache_bytes);

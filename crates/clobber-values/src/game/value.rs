@@ -10,7 +10,7 @@ use clobber_rules::Player;
 /// A value is an id, meaningful only in the [`Store`](crate::Store) that made it. The constants
 /// hold in every store, and `-value` needs none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Value(u32);
+pub struct Value(pub(super) u32);
 
 /// An id is a form's index, then whether the game differs from its negative, then whether it is
 /// the negative of the stored form.
@@ -45,22 +45,9 @@ impl Value {
         Value(self.0 ^ (self.0 >> 1 & u32::from(negate)))
     }
 
-    /// The id. Ids are dense, and depend on the order in which forms were made.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn id(self) -> u32 {
-        self.0
-    }
-
-    /// The value with an id that [`id`](Self::id) gave.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn from_id(id: u32) -> Value {
-        Value(id)
-    }
-
-    /// The game as `player` sees it, who then plays Left's part.
-    #[doc(hidden)]
+    /// The game with `player` in Left's part: itself for Left, and its negative for Right.
+    #[must_use]
+    #[inline]
     pub fn seen_by(self, player: Player) -> Value {
         self.negated_if(player == Player::Right)
     }

@@ -2,7 +2,7 @@
 
 use super::{Calc, Dyadic, Options, Relation, Simple, Value};
 use crate::Stop;
-use crate::limits::deeper;
+use clobber_limits::with_stack;
 
 impl Calc<'_> {
     /// The atomic weight of an all-small game.
@@ -19,12 +19,12 @@ impl Calc<'_> {
         if let Some(weight) = self.scratch.weights.get(&stored) {
             return Ok(weight.negated_if(negate));
         }
-        let weight = deeper(|| self.weigh_options(stored))?;
+        let weight = with_stack(|| self.weigh_options(stored))?;
         let before = self.scratch.weights.allocation_size();
         self.scratch.weights.insert(stored, weight);
         self.scratch
-            .loan
-            .charge(&self.forms.ledger, self.scratch.weights.allocation_size() - before);
+            .reservation
+            .charge(&self.forms.budget, self.scratch.weights.allocation_size() - before);
         Ok(weight.negated_if(negate))
     }
 

@@ -1,9 +1,9 @@
 //! Tables that remember results. Each holds whole keys, so a hit is never a guess.
 
-mod ledger;
-mod lossy;
+mod budget;
+mod direct_mapped;
 mod sharded;
 
-pub(crate) use ledger::{Ledger, Loan};
-pub(crate) use lossy::Lossy;
+pub(crate) use budget::{MemoryBudget, Reservation};
+pub(crate) use direct_mapped::DirectMapped;
 pub(crate) use sharded::{Sharded, SharedMap};

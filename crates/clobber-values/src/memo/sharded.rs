@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::Ledger;
+use super::MemoryBudget;
 
 const SHARDS: usize = 64;
 
@@ -37,11 +37,11 @@ impl<T> Sharded<T> {
         piece: &mut HashTable<T>,
         entry: T,
         hash: impl Fn(&T) -> u64,
-        ledger: &Ledger,
+        budget: &MemoryBudget,
     ) {
         let before = piece.allocation_size();
         piece.insert_unique(hash(&entry), entry, hash);
-        ledger.charge(piece.allocation_size() - before);
+        budget.charge(piece.allocation_size() - before);
     }
 }
 
@@ -66,14 +66,19 @@ impl<K: Hash + Eq, V: Clone> SharedMap<K, V> {
     }
 
     /// The entry for `key`, made under the lock if there is none.
-    pub(crate) fn get_or_insert(&self, key: K, ledger: &Ledger, make: impl FnOnce() -> V) -> V {
+    pub(crate) fn get_or_insert(
+        &self,
+        key: K,
+        budget: &MemoryBudget,
+        make: impl FnOnce() -> V,
+    ) -> V {
         let hash = Self::hash(&key);
         let mut piece = self.0.lock(hash);
         if let Some(entry) = piece.find(hash, |entry| entry.0 == key) {
             return entry.1.clone();
         }
         let made = make();
-        Sharded::insert(&mut piece, (key, made.clone()), |entry| Self::hash(&entry.0), ledger);
+        Sharded::insert(&mut piece, (key, made.clone()), |entry| Self::hash(&entry.0), budget);
         made
     }
 }

@@ -1,6 +1,7 @@
 //! Expressions over values and positions, with names that last.
 
-use clobber_rules::{Layout, Position, is_diagram};
+use clobber_rules::internal::is_diagram;
+use clobber_rules::{Layout, Position};
 use hashbrown::HashMap;
 
 use super::functions::FUNCTIONS;
@@ -95,12 +96,6 @@ impl Calculator {
         })
     }
 
-    /// The text with a number for each power and each side of its positions.
-    #[doc(hidden)]
-    pub fn spell_out(&mut self, text: &str) -> Result<String> {
-        self.read(text, |reader| reader.all_spelt_out())
-    }
-
     fn read<T>(&mut self, text: &str, read: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
         let mut reader = Reader::new(Host::Valuer(&mut self.valuer, self.layout), text);
         reader.names = std::mem::take(&mut self.names);
@@ -108,4 +103,9 @@ impl Calculator {
         self.names = reader.names;
         result
     }
+}
+
+/// The text with a number for each power and each side of its positions: `x^(2n)` may become `x^6`.
+pub fn spell_out(calculator: &mut Calculator, text: &str) -> Result<String> {
+    calculator.read(text, |reader| reader.all_spelt_out())
 }

@@ -20,8 +20,12 @@ pub enum ReadError {
 
 impl ReadError {
     /// A fault in the text.
-    #[doc(hidden)]
-    pub fn at(offset: usize, message: impl Into<String>) -> ReadError {
+    pub(crate) fn at(offset: usize, message: impl Into<String>) -> ReadError {
         ReadError::Invalid { offset, message: message.into() }
     }
+}
+
+/// A fault at a byte of a text.
+pub fn invalid_text(offset: usize, message: &str) -> ReadError {
+    ReadError::at(offset, message)
 }

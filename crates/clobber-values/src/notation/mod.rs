@@ -15,8 +15,8 @@ mod stones;
 mod uptimal;
 
 pub use answer::Answer;
-pub use calculator::Calculator;
-pub use error::ReadError;
+pub use calculator::{Calculator, spell_out};
+pub use error::{ReadError, invalid_text};
 pub(crate) use order::Order;
 pub use print::Notation;
 pub(crate) use read::{Host, MAX_PARENTHESES, Reader};

@@ -8,8 +8,8 @@ use hashbrown::HashMap;
 
 use super::uptimal::{Uptimal, Uptimals};
 use crate::game::{Calc, Dyadic};
-use crate::limits::deeper;
 use crate::{Stop, Value};
+use clobber_limits::with_stack;
 
 /// Numbers come first, then nimbers, then other uptimals, then the rest.
 #[derive(Debug)]
@@ -70,7 +70,10 @@ impl Order {
                     options.iter().try_for_each(|&option| self.rank(calc, option))?;
                     Ok(options.into())
                 };
-                Rank::Other([deeper(|| side(Player::Left))?, deeper(|| side(Player::Right))?])
+                Rank::Other([
+                    with_stack(|| side(Player::Left))?,
+                    with_stack(|| side(Player::Right))?,
+                ])
             }
         };
         self.ranks.insert(game, rank);

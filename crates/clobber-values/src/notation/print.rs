@@ -7,13 +7,13 @@ use hashbrown::HashMap;
 use super::Order;
 use super::shape::{Shape, unless_zero};
 use crate::game::Calc;
-use crate::limits::deeper;
 use crate::{Stop, Store, Value};
+use clobber_limits::with_stack;
 
 /// Past this many characters, shared subgames are named.
 const MAX_PLAIN: usize = 10_000;
 
-/// With names, a subgame is named too where braces would otherwise nest deeper than this.
+/// With names, a subgame is named too where braces would otherwise nest with_stack than this.
 const MAX_NESTING: usize = 1000;
 
 /// A form with this many bars keeps its braces.
@@ -97,10 +97,10 @@ impl Outline {
         let uses = shape.parts().count();
         calc.step_by(1 + uses)?;
         self.bytes += BYTES_A_SUBGAME + uses * BYTES_A_USE;
-        if calc.forms.ledger.bytes() + self.bytes > calc.limits().memory() {
+        if calc.forms.budget.bytes() + self.bytes > calc.limits().memory() {
             return Err(Stop::Memory);
         }
-        shape.parts().try_for_each(|part| deeper(|| self.visit(calc, part)))?;
+        shape.parts().try_for_each(|part| with_stack(|| self.visit(calc, part)))?;
         self.shapes.insert(game, (shape, 1));
         self.finished.push(game);
         Ok(())
@@ -164,7 +164,7 @@ impl<'a> Printer<'a> {
     }
 
     fn game(&mut self, game: Value) -> fmt::Result {
-        deeper(|| match self.shape(game) {
+        with_stack(|| match self.shape(game) {
             None => {
                 let name = self.names[&game];
                 write!(self, "g{name}")
@@ -214,7 +214,7 @@ impl<'a> Printer<'a> {
     fn unbraced(&mut self, side: &[Value]) -> Option<&'a [Vec<Value>; 2]> {
         let (&[option], Notation::Standard) = (side, self.outline.notation) else { return None };
         let Shape::Braces(inner) = self.shape(option)? else { return None };
-        (deeper(|| self.bars(option, inner)) < MAX_BARS).then_some(inner)
+        (with_stack(|| self.bars(option, inner)) < MAX_BARS).then_some(inner)
     }
 
     /// One more than the longest run in the unbraced options.

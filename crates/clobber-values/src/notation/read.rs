@@ -5,8 +5,8 @@ use hashbrown::HashMap;
 use super::uptimal::Uptimals;
 use super::{Answer, ReadError};
 use crate::game::Calc;
-use crate::limits::deeper;
 use crate::{Store, Value, Valuer};
+use clobber_limits::with_stack;
 
 pub(super) type Result<T> = std::result::Result<T, ReadError>;
 
@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
         }
         self.host.calc().step()?;
         self.depth += 1;
-        let phrase = deeper(|| read(self));
+        let phrase = with_stack(|| read(self));
         self.depth -= 1;
         phrase
     }

@@ -1,6 +1,7 @@
 //! Reading a position inside an expression, where its powers and its size may be worked out.
 
-use clobber_rules::{GraphPosition, Position, is_cell};
+use clobber_rules::internal::is_cell;
+use clobber_rules::{GraphPosition, Position};
 
 use super::read::{Host, MAX_PARENTHESES, Result, first_word};
 use super::{Answer, ReadError, Reader};
@@ -44,7 +45,9 @@ impl Reader<'_> {
     pub(super) fn position(&mut self) -> Result<Option<Answer>> {
         let (start, ahead) = (self.here(), self.rest());
         let is_call = ["Clobber(", "game.grid.Clobber("].iter().any(|name| ahead.starts_with(name));
-        let graph = (!self.word().is_empty()).then(|| GraphPosition::extent(ahead)).flatten();
+        let graph = (!self.word().is_empty())
+            .then(|| clobber_rules::internal::graph_extent(ahead))
+            .flatten();
         let text =
             match graph.or(is_call.then(|| ahead.find("\")").map_or(ahead.len(), |end| end + 2))) {
                 Some(length) => {

@@ -6,8 +6,8 @@ use std::ops::Neg;
 use hashbrown::HashMap;
 
 use crate::game::{Calc, Dyadic, Simple};
-use crate::limits::deeper;
 use crate::{Stop, Value};
+use clobber_limits::with_stack;
 
 /// A number, plus multiples of the powers of up, plus a nimber. They sort in that order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,9 +114,9 @@ impl Uptimals {
             return Ok(known.clone());
         }
         calc.step()?;
-        let found = match deeper(|| self.by_right_option(calc, game))? {
+        let found = match with_stack(|| self.by_right_option(calc, game))? {
             Some(found) => Some(found),
-            None => deeper(|| self.by_right_option(calc, -game))?.map(Neg::neg),
+            None => with_stack(|| self.by_right_option(calc, -game))?.map(Neg::neg),
         };
         self.known.insert(-game, found.clone().map(Neg::neg));
         self.known.insert(game, found.clone());

@@ -3,11 +3,11 @@
 mod play;
 mod read;
 
-use clobber_rules::board::Figure;
+use clobber_rules::internal::StoneGraph;
 use clobber_rules::{GraphPosition, Position, Rules};
 
 use crate::{Notation, Stop, Store, Value};
-pub use play::{Play, Step};
+pub use play::{Play, Step, capture};
 
 /// One game in a sum.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,16 +38,6 @@ impl Term {
             Term::Grid(grid) => Ok(grid.to_string()),
             Term::Graph(graph) => Ok(graph.to_string()),
             Term::Value(value) => store.format(*value, notation),
-        }
-    }
-
-    /// The stones, unless this is a value.
-    #[doc(hidden)]
-    pub fn figure(&self, rules: Rules) -> Option<Figure> {
-        match self {
-            Term::Grid(grid) => Some(Figure::of_grid(grid, rules)),
-            Term::Graph(graph) => Some(Figure::of_graph(graph, rules)),
-            Term::Value(_) => None,
         }
     }
 
@@ -131,5 +121,14 @@ sum_of_one!(Position => Term::Grid, GraphPosition => Term::Graph, Value => Term:
 impl From<&Sum> for Sum {
     fn from(sum: &Sum) -> Sum {
         sum.clone()
+    }
+}
+
+/// The stones of a term, unless it is a value.
+pub fn stone_graph(term: &Term, rules: Rules) -> Option<StoneGraph> {
+    match term {
+        Term::Grid(grid) => Some(StoneGraph::of_grid(grid, rules)),
+        Term::Graph(graph) => Some(StoneGraph::of_graph(graph, rules)),
+        Term::Value(_) => None,
     }
 }

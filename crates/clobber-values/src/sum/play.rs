@@ -1,5 +1,6 @@
 //! Moves in a sum.
 
+use crate::internal::StoreExt;
 use clobber_rules::{Move, Player, Rules};
 
 use super::{Sum, Term};
@@ -98,14 +99,13 @@ impl Sum {
         };
         Some(after)
     }
+}
 
-    /// The capture between two sites of a term's figure.
-    #[doc(hidden)]
-    pub fn capture(&self, term: usize, from: usize, to: usize) -> Play {
-        let step = match &self.terms[term] {
-            Term::Grid(grid) => Step::Grid(Move::new(grid.square(from), grid.square(to))),
-            _ => Step::Graph { from, to },
-        };
-        Play { term, step }
-    }
+/// The capture between two sites of a term: squares counted in reading order, or vertices.
+pub fn capture(sum: &Sum, term: usize, from: usize, to: usize) -> Play {
+    let step = match &sum.terms[term] {
+        Term::Grid(grid) => Step::Grid(Move::new(grid.square(from), grid.square(to))),
+        _ => Step::Graph { from, to },
+    };
+    Play { term, step }
 }

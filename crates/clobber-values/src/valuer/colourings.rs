@@ -1,24 +1,21 @@
 //! The values of many colourings of one shape, laid out once.
 
 use clobber_rules::Position;
-use clobber_rules::board::{self, Bits, Board, Figure, Loaded, Stones, Visitor};
+use clobber_rules::internal::{Bits, Board, Loaded, StoneGraph, Stones, Visitor};
 
-use super::{Parts, Valuer};
+use super::{ComponentCache, Valuer};
 use crate::{Stop, Value};
 
-impl Valuer {
-    /// The values of a connected shape, on this thread. Bit i of a colouring is set where the ith
-    /// stone in reading order is `x`. In each, someone can move.
-    #[doc(hidden)]
-    pub fn values_of_colourings(
-        &mut self,
-        shape: &Position,
-        colourings: &[u64],
-    ) -> Result<Vec<Value>, Stop> {
-        let (rules, figures) = (self.rules, [Figure::of_grid(shape, self.rules)]);
-        let work = Colourings { valuer: self, colourings };
-        board::load(&figures, rules, work).map_err(|_| Stop::TooLarge)?
-    }
+/// The values of colourings of a connected shape, on this thread. Bit i of a colouring is set where
+/// the ith stone in reading order is `x`. In each, someone can move.
+pub fn values_of_colourings(
+    valuer: &mut Valuer,
+    shape: &Position,
+    colourings: &[u64],
+) -> Result<Vec<Value>, Stop> {
+    let (rules, stones) = (valuer.rules, [StoneGraph::of_grid(shape, valuer.rules)]);
+    let work = Colourings { valuer, colourings };
+    clobber_rules::internal::load(&stones, rules, work).map_err(|_| Stop::TooLarge)?
 }
 
 struct Colourings<'a> {
@@ -31,7 +28,8 @@ impl Visitor for Colourings<'_> {
 
     fn visit<B: Board>(self, Loaded { board, stones, origins }: Loaded<B>) -> Self::Output {
         let Colourings { valuer, colourings } = self;
-        let (rules, all, mut parts) = (valuer.rules, stones.occupied(), Parts::for_thread(0));
+        let (rules, all, mut parts) =
+            (valuer.rules, stones.occupied(), ComponentCache::for_thread(0));
         let mut squares: Vec<usize> = all.ones().collect();
         squares.sort_by_key(|&square| origins[square].1);
         let value = |colouring: &u64| {

@@ -1,20 +1,21 @@
 //! The value of a position, as the sum of its components.
 
-mod atlas;
 mod colourings;
-mod parts;
+mod components;
+mod database;
 mod strips;
 
 use std::sync::Arc;
 
-use clobber_rules::board::{self, Bits, Board, Figure, Loaded, PartKey, Visitor};
+use clobber_rules::internal::{Bits, Board, Loaded, PartKey, StoneGraph, Visitor};
 use clobber_rules::{Player, Rules};
 
 use crate::memo::SharedMap;
-use crate::threads::{Job, side_by_side};
 use crate::{Monitor, Stop, Store, Sum, Term, Value};
-use atlas::Atlas;
-pub use parts::Parts;
+use clobber_limits::{Task, cancellable, run_in_parallel};
+pub use colourings::values_of_colourings;
+pub use components::ComponentCache;
+use database::ComponentDatabase;
 use strips::Strips;
 
 /// A component with fewer stones is valued before a thread could start.
@@ -39,7 +40,7 @@ pub struct Valuer {
     /// For each component, the id of its value; in impartial play, its nim value.
     known: Arc<SharedMap<PartKey, u32>>,
     /// The same for small components of grids.
-    atlas: Arc<Atlas>,
+    database: Arc<ComponentDatabase>,
     strips: Strips,
 }
 
@@ -55,7 +56,7 @@ impl Valuer {
             rules,
             store,
             known: Arc::default(),
-            atlas: Arc::default(),
+            database: Arc::default(),
             strips: Strips::new(rules),
         }
     }
@@ -79,7 +80,7 @@ impl Valuer {
             rules: self.rules,
             store,
             known,
-            atlas: Arc::clone(&self.atlas),
+            database: Arc::clone(&self.database),
             strips: Strips::new(self.rules),
         }
     }
@@ -91,7 +92,8 @@ impl Valuer {
             if let &Term::Value(value) = term {
                 total = self.store.add(total, value)?;
             }
-            for part in term.figure(self.rules).iter().flat_map(Figure::parts) {
+            for part in crate::sum::stone_graph(term, self.rules).iter().flat_map(StoneGraph::parts)
+            {
                 let value = self.value_of_part(part)?;
                 total = self.store.add(total, value)?;
             }
@@ -99,13 +101,14 @@ impl Valuer {
         Ok(total)
     }
 
-    fn value_of_part(&mut self, part: Figure) -> Result<Value, Stop> {
+    fn value_of_part(&mut self, part: StoneGraph) -> Result<Value, Stop> {
         if let Some(path) = part.path().filter(|_| self.rules.is_impartial()) {
             let stones: Vec<Player> = path.iter().map(|stone| stone.1).collect();
-            let nimber = self.nim_value_of_strip(&stones)?;
+            let nimber = nim_value_of_strip(self, &stones)?;
             return self.store.nimber(nimber);
         }
-        board::load(&[part], self.rules, OnePart(self)).map_err(|_| Stop::TooLarge)?
+        clobber_rules::internal::load(&[part], self.rules, OnePart(self))
+            .map_err(|_| Stop::TooLarge)?
     }
 
     /// Does `work` here, and the same on each other thread until it is done here.
@@ -113,27 +116,26 @@ impl Valuer {
         &mut self,
         work: &(dyn Fn(&mut Valuer, usize) -> Result<Value, Stop> + Sync),
     ) -> Result<Value, Stop> {
-        let (limits, dismissal) = (self.store.limits().clone(), Monitor::new());
-        let mut jobs: Vec<Job<_>> = Vec::new();
+        let (limits, cancellation) = (self.store.limits().clone(), Monitor::new());
+        let mut jobs: Vec<Task<_>> = Vec::new();
         for thread in 1..limits.threads() {
             let mut helper = self.share();
-            helper.store.set_limits(limits.dismissed_by(&dismissal));
+            helper.store.set_limits(cancellable(&limits, &cancellation));
             jobs.push(Box::new(move || work(&mut helper, thread)));
         }
         let own = || {
             let value = work(self, 0);
-            dismissal.interrupt();
+            cancellation.interrupt();
             value
         };
         jobs.insert(0, Box::new(own));
-        side_by_side(jobs)[0]
+        run_in_parallel(jobs)[0]
     }
+}
 
-    /// The nim value of an unbroken row of stones in impartial play.
-    #[doc(hidden)]
-    pub fn nim_value_of_strip(&mut self, stones: &[Player]) -> Result<u32, Stop> {
-        self.strips.nim_value(&mut self.store.calc(), stones)
-    }
+/// The nim value of an unbroken row of stones in impartial play.
+pub fn nim_value_of_strip(valuer: &mut Valuer, stones: &[Player]) -> Result<u32, Stop> {
+    valuer.strips.nim_value(&mut valuer.store.calc(), stones)
 }
 
 /// Values a board that holds one component.
@@ -147,9 +149,9 @@ impl Visitor for OnePart<'_> {
     fn visit<B: Board>(self, Loaded { board, stones, .. }: Loaded<B>) -> Result<Value, Stop> {
         let OnePart(valuer) = self;
         let work = |valuer: &mut Valuer, thread: usize| {
-            let mut parts = Parts::for_thread(thread);
+            let mut parts = ComponentCache::for_thread(thread);
             let value = parts.value_under_rules(valuer, &board, stones);
-            parts.report_the_rest(valuer);
+            parts.flush_count(valuer);
             value
         };
         if stones.occupied().count() < STONES_FOR_THREADS {

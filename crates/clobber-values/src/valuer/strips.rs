@@ -6,11 +6,11 @@
 
 use clobber_rules::{Player, Rules};
 
-use super::parts::least_missing;
+use super::components::mex;
 use crate::Stop;
 use crate::game::Calc;
-use crate::limits::deeper;
-use crate::memo::Loan;
+use crate::memo::Reservation;
+use clobber_limits::with_stack;
 
 /// A row in the trie.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,13 +25,17 @@ pub(super) struct Strips {
     /// The lone stone comes first.
     nodes: Vec<Node>,
     cannibal: bool,
-    loan: Loan,
+    reservation: Reservation,
 }
 
 impl Strips {
     pub(super) fn new(rules: Rules) -> Strips {
         let lone = Node { nim_value: Some(0), ..Node::default() };
-        Strips { nodes: vec![lone], cannibal: rules.is_cannibal(), loan: Loan::default() }
+        Strips {
+            nodes: vec![lone],
+            cannibal: rules.is_cannibal(),
+            reservation: Reservation::default(),
+        }
     }
 
     pub(super) fn nim_value(&mut self, calc: &mut Calc, stones: &[Player]) -> Result<u32, Stop> {
@@ -66,8 +70,8 @@ impl Strips {
         let capacity = self.nodes.capacity();
         let reversed: Vec<bool> = links.iter().rev().copied().collect();
         let ends = [links, &reversed].map(|links| (links, self.prefixes(links)));
-        self.loan
-            .charge(&calc.forms.ledger, (self.nodes.capacity() - capacity) * size_of::<Node>());
+        self.reservation
+            .charge(&calc.forms.budget, (self.nodes.capacity() - capacity) * size_of::<Node>());
         if let Some(known) = self.nodes[ends[0].1[count]].nim_value {
             return Ok(known.into());
         }
@@ -79,7 +83,7 @@ impl Strips {
                 options.push(pieces[behind][link].0 ^ pieces[ahead][count - 1 - link].1);
             }
         }
-        let nim_value = least_missing(&options);
+        let nim_value = mex(&options);
         for (_, prefixes) in &ends {
             let stored = u16::try_from(nim_value).map_err(|_| Stop::TooLarge)?;
             self.nodes[prefixes[count]].nim_value = Some(stored);
@@ -116,7 +120,7 @@ impl Strips {
     ) -> Result<u32, Stop> {
         match node.and_then(|node| self.nodes[node].nim_value) {
             Some(known) => Ok(known.into()),
-            None => deeper(|| self.of_links(calc, &[links, last.as_slice()].concat())),
+            None => with_stack(|| self.of_links(calc, &[links, last.as_slice()].concat())),
         }
     }
 }

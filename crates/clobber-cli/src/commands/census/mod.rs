@@ -1,39 +1,82 @@
 //! `clobber census`.
 
-mod find;
 mod games;
 mod positions;
 
-use clobber_study::Workbench;
+use clobber::census::{CensusRequest, FindRequest};
+use clobber::{ErrorKind, Input, Report, Result, Session};
 
-use crate::args::{CensusCommand, Resources, Setting};
-use crate::budget::Budget;
-use crate::failure::{Failure, Status};
-use crate::variant::Variant;
-pub(crate) use positions::population;
+use super::lasting;
+use crate::answers::Printer;
+use crate::args::{self, CensusCommand, FindArguments, GamesArguments, PositionsArguments};
+use crate::status::Status;
 
 /// The characters in the longest bar of a histogram.
 const BAR: u64 = 24;
 
-pub(crate) fn run(command: &CensusCommand) -> Result<Status, Failure> {
+pub(super) fn run(command: &CensusCommand) -> Result<Status> {
     match command {
-        CensusCommand::Positions(arguments) => positions::run(arguments),
-        CensusCommand::Find(arguments) => find::run(arguments),
-        CensusCommand::Games(arguments) => games::run(arguments),
+        CensusCommand::Positions(PositionsArguments {
+            size,
+            sample,
+            stones,
+            top,
+            printing,
+            setting,
+            resources,
+        }) => {
+            let mut request = CensusRequest::new(size.0, size.1);
+            (request.sample, request.stones, request.top) =
+                (*sample, *stones, Some(*top).filter(|&top| top > 0));
+            let (session, input) = (
+                printing.apply(resources.session(setting)?),
+                format!("{}x{}", size.0, size.1).into(),
+            );
+            let text = |report: &_| positions::counts(report, printing.wording());
+            answer(session, &input, Printer::new(printing.json, &text), |session| {
+                session.census(&request)
+            })
+        }
+        CensusCommand::Find(FindArguments {
+            condition,
+            within,
+            stones,
+            count,
+            printing,
+            setting,
+            resources,
+        }) => {
+            let mut request = FindRequest::new(args::unshielded(condition));
+            (request.within, request.stones, request.count) =
+                (*within, usize::from(*stones), *count as usize);
+            let (session, input) =
+                (printing.apply(resources.session(setting)?), args::input(condition));
+            let text = |report: &_| Some(positions::found(report, printing.wording()));
+            answer(session, &input, Printer::new(printing.json, &text), |session| {
+                session.find(&request)
+            })
+        }
+        CensusCommand::Games(GamesArguments { start, games, first, json, setting, resources }) => {
+            let (session, input) = (resources.session(setting)?, args::input(start));
+            let ask =
+                |session: &mut Session| session.census_of_games(&input, first.player(), *games);
+            answer(session, &input, Printer::new(*json, &games::text), ask)
+        }
     }
 }
 
-/// A workbench that is never freed, since that would only delay the exit.
-fn prepare(
-    setting: &Setting,
-    resources: &Resources,
-) -> Result<(&'static mut Workbench, Budget), Failure> {
-    let (workbench, budget) = (
-        Box::leak(Box::new(Workbench::new(Variant::new(setting, false)?.valued()?))),
-        Budget::new(resources),
-    );
-    workbench.set_limits(budget.limits());
-    Ok((workbench, budget))
+fn answer<R: Report>(
+    session: Session,
+    input: &Input,
+    mut printer: Printer<'_, R>,
+    ask: impl FnOnce(&mut Session) -> Result<R>,
+) -> Result<Status> {
+    let console = crate::console::Console::new(session.limits().monitor());
+    match console.watch(input.name(), || ask(lasting(session))) {
+        // A fault that is not in the input's text is in the flags.
+        Err(error) if error.kind() == ErrorKind::Invalid && error.offset().is_none() => Err(error),
+        result => printer.tell(input, result),
+    }
 }
 
 /// A bar for `count`, where `most` has the longest. Only 0 has none.

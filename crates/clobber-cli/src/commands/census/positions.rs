@@ -1,146 +1,59 @@
-//! `clobber census positions`.
+//! Counts of positions, and the smallest that meet a condition, as text.
 
-use clobber_study::{Class, Population};
-use clobber_values::Stop;
+use clobber::census::{CensusReport, Class, FindReport, Found};
 use indicatif::HumanCount;
-use serde::Serialize;
 
-use super::{bar, percent, prepare};
-use crate::args::{PositionsArguments, listable};
-use crate::batch::{self, Report};
+use super::{bar, percent};
 use crate::console::{self, Facts};
-use crate::failure::{Failure, Status};
-use crate::input::Input;
-use crate::wording::Wording;
+use crate::wording::{Wording, cell};
 
-#[derive(Default, Serialize)]
-struct Counted {
-    population: String,
-    positions: Option<u64>,
-    outcomes: Option<Vec<Row>>,
-    distinct_values: Option<usize>,
-    values: Option<Vec<Row>>,
-    distinct_atomic_weights: Option<usize>,
-    atomic_weights: Option<Vec<Row>>,
-}
-
-#[derive(Serialize)]
-struct Row {
-    /// `null` for the weight of games that are not all-small.
-    key: Option<String>,
-    count: u64,
-    example: String,
-}
-
-fn rows<T: Copy>(
-    classes: &[Class<T>],
-    top: usize,
-    mut name: impl FnMut(T) -> Result<Option<String>, Stop>,
-) -> Result<Vec<Row>, Stop> {
-    let shown = classes.iter().take(if top == 0 { usize::MAX } else { top });
-    shown
-        .map(|class| {
-            Ok(Row {
-                key: name(class.key)?,
-                count: class.count,
-                example: class.example.to_string(),
-            })
-        })
-        .collect()
-}
-
-fn histogram(title: &str, rows: &[Row], total: u64) -> String {
-    let (most, others) = (
-        rows.first().map_or(0, |row| row.count),
-        total - rows.iter().map(|row| row.count).sum::<u64>(),
-    );
-    let cells = |key: &str, count: u64, bar: String, example: &str| {
-        vec![key.into(), HumanCount(count).to_string(), percent(count, total), bar, example.into()]
+fn histogram<T>(title: &str, rows: &[Class<T>], total: u64, name: impl Fn(&T) -> String) -> String {
+    let most = rows.first().map_or(0, |row| row.count);
+    let others = total - rows.iter().map(|row| row.count).sum::<u64>();
+    let cells = |key: String, count: u64, bar: String, example: String| {
+        vec![key, HumanCount(count).to_string(), percent(count, total), bar, example]
     };
-    let listed = rows.iter().map(|row| {
-        cells(row.key.as_deref().unwrap_or("(none)"), row.count, bar(row.count, most), &row.example)
+    let listed = rows.iter().map(|Class { key, count, example, .. }| {
+        cells(
+            key.as_ref().map_or("(none)".into(), &name),
+            *count,
+            bar(*count, most),
+            example.to_string(),
+        )
     });
-    let rest = (others > 0).then(|| cells("(others)", others, String::new(), ""));
+    let rest = (others > 0).then(|| cells("(others)".into(), others, String::new(), String::new()));
     console::columns(&[title, ">count", ">share", "", "example"], listed.chain(rest))
 }
 
-impl Report for Counted {
-    fn text(&self) -> Option<String> {
-        let (mut facts, total) = (Facts::default(), self.positions?);
-        facts.add("counted", &self.population);
-        facts.add("positions", HumanCount(total));
-        facts.add("values", HumanCount(self.distinct_values? as u64));
-        facts.add("atomic weights", HumanCount(self.distinct_atomic_weights? as u64));
-        let lists = [
-            ("outcome", &self.outcomes),
-            ("value", &self.values),
-            ("atomic weight", &self.atomic_weights),
-        ];
-        let histograms = lists
-            .into_iter()
-            .filter_map(|(title, rows)| Some(histogram(title, rows.as_ref()?, total)));
-        Some(std::iter::once(facts.to_string()).chain(histograms).collect::<Vec<_>>().join("\n\n"))
+pub(super) fn counts(report: &CensusReport, wording: Wording) -> Option<String> {
+    let (mut facts, total, brief) =
+        (Facts::default(), report.positions?, |value: &_| wording.brief(value));
+    facts.add("counted", &report.population);
+    facts.add("positions", HumanCount(total));
+    facts.add("values", HumanCount(report.distinct_values? as u64));
+    facts.add("atomic weights", HumanCount(report.distinct_atomic_weights? as u64));
+    let sections = [
+        facts.to_string(),
+        histogram("outcome", report.outcomes.as_ref()?, total, ToString::to_string),
+        histogram("value", report.values.as_ref()?, total, brief),
+        histogram("atomic weight", report.atomic_weights.as_ref()?, total, brief),
+    ];
+    Some(sections.join("\n\n"))
+}
+
+pub(super) fn found(report: &FindReport, wording: Wording) -> String {
+    let within = report.within.as_ref().map_or(String::new(), |size| format!(" that fit {size}"));
+    let (count, stones) = (HumanCount(report.positions), report.exhausted);
+    let tried =
+        format!("{count} connected positions{within}, with all those of up to {stones} stones");
+    if report.found.is_empty() {
+        return format!("None, among {tried}.");
     }
-}
-
-/// The positions that the flags name, and the same in words.
-pub(crate) fn population(
-    (height, width): (usize, usize),
-    sample: Option<u64>,
-    stones: Option<usize>,
-    seed: u64,
-) -> Result<(Population, String), Failure> {
-    let size = format!("{height}x{width}");
-    let stones = stones.unwrap_or((2 * height * width).div_ceil(3));
-    Ok(match sample {
-        Some(_) if stones > height * width => {
-            return Err(Failure::bad(format!("{size} has no room for {stones} stones")));
-        }
-        Some(count) => (
-            Population::Sample { count, stones, seed },
-            format!("random boards of {size} with {stones} stones, from seed {seed}"),
-        ),
-        None => {
-            listable((height, width))
-                .map_err(|fault| Failure::bad(format!("{fault}; use --sample")))?;
-            (
-                Population::All,
-                format!(
-                    "every connected position that fits {size}, up to shifts, turns and reflections"
-                ),
-            )
-        }
-    })
-}
-
-pub(super) fn run(arguments: &PositionsArguments) -> Result<Status, Failure> {
-    let &PositionsArguments {
-        size: (height, width),
-        sample,
-        stones,
-        top,
-        ref printing,
-        ref setting,
-        ref resources,
-    } = arguments;
-    let (population, words) = population((height, width), sample, stones, setting.seed)?;
-    let size = format!("{height}x{width}");
-    let ((workbench, budget), wording) = (prepare(setting, resources)?, Wording::new(printing));
-    batch::run_one(&Input::argument(&size), &budget, printing.json, |report: &mut Counted| {
-        report.population = words;
-        let advice = "try a smaller board, or --sample with fewer --stones";
-        let census = workbench
-            .census(height, width, population)
-            .map_err(|stop| Failure::from(stop).advising(advice))?;
-        let mut text = |value| wording.brief(workbench.store(), value);
-        report.outcomes = Some(rows(&census.outcomes, 0, |outcome| Ok(Some(outcome.to_string())))?);
-        report.values = Some(rows(&census.values, top, |value| text(value).map(Some))?);
-        report.atomic_weights =
-            Some(rows(&census.weights, top, |weight| weight.map(&mut text).transpose())?);
-        report.distinct_atomic_weights =
-            Some(census.weights.iter().filter(|class| class.key.is_some()).count());
-        (report.positions, report.distinct_values) =
-            (Some(census.positions), Some(census.values.len()));
-        Ok(())
-    })
+    let row = |Found { stones, valuation: known, .. }: &Found| {
+        let [weight, value] = [&known.atomic_weight, &known.value]
+            .map(|value| cell(value.as_ref().map(|value| wording.text(value))));
+        vec![stones.to_string(), cell(known.position.as_ref()), cell(known.outcome), weight, value]
+    };
+    let head = [">stones", "position", "outcome", "weight", "value"];
+    format!("{}\n\nTried {tried}.", console::columns(&head, report.found.iter().map(row)))
 }

@@ -3,19 +3,15 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use clobber_values::{Calculator, Monitor};
+use clobber::{Calculator, Error, Monitor, Result};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
-use super::{Desk, without_comment};
-use crate::args::Resources;
-use crate::budget::Budget;
+use crate::args::Printing;
 use crate::console;
-use crate::failure::{Failure, Status};
-use crate::input::Input;
-use crate::signals::Ending;
+use crate::status::Status;
 
 const HELP: &str = "\
 values     1/2  *2  ^^*  v3  {0|*}  {3||2|1}  +-1  ^<2>  Tiny(1)
@@ -60,11 +56,8 @@ impl Helper for Words {}
 fn words(calculator: &Calculator) -> Words {
     let functions =
         Calculator::functions().filter_map(|(usage, _)| usage.split_inclusive('(').next());
-    let mut words: Vec<String> = functions
-        .chain(calculator.names().map(|named| named.0))
-        .chain(["help", "quit"])
-        .map(String::from)
-        .collect();
+    let mut words: Vec<String> =
+        functions.chain(calculator.names()).chain(["help", "quit"]).map(String::from).collect();
     words.sort();
     Words(words)
 }
@@ -77,8 +70,9 @@ fn history_file() -> Option<PathBuf> {
     })
 }
 
-pub(super) fn run(desk: &mut Desk, resources: &Resources) -> Result<Status, Failure> {
-    let broken = |error: ReadlineError| Failure::bad(format!("cannot read the terminal: {error}"));
+pub(super) fn run(calculator: &mut Calculator, printing: &Printing) -> Result<Status> {
+    let broken =
+        |error: ReadlineError| Error::invalid(format!("cannot read the terminal: {error}"));
     let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true);
     let config = config.max_history_size(1000).map_err(broken)?.build();
     let (mut editor, history) =
@@ -86,23 +80,22 @@ pub(super) fn run(desk: &mut Desk, resources: &Resources) -> Result<Status, Fail
     // The calculator works as well without a history.
     history.iter().for_each(|path| drop(editor.load_history(path)));
 
-    // Ctrl-C ends the expression in hand, and not the prompt.
-    let (budget, in_hand) =
-        (Budget::with_ending(resources, Ending::Own), Arc::new(Mutex::new(Monitor::new())));
-    let watched = Arc::clone(&in_hand);
+    // Ctrl-C ends the expression that is running, and not the prompt.
+    let current = Arc::new(Mutex::new(Monitor::new()));
+    let watched = Arc::clone(&current);
     let _ =
         ctrlc::set_handler(move || watched.lock().iter().for_each(|monitor| monitor.interrupt()));
 
     console::warn("Type an expression, help or quit. Tab completes.");
     loop {
-        editor.set_helper(Some(words(&desk.calculator)));
+        editor.set_helper(Some(words(calculator)));
         let line = match editor.readline("> ") {
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(Status::Done),
             line => line.map_err(broken)?,
         };
         history.iter().for_each(|path| drop(editor.append_history(path)));
-        match without_comment(&line) {
+        match Calculator::without_comment(&line) {
             "" => {}
             "quit" | "exit" => return Ok(Status::Done),
             "help" | "?" => {
@@ -115,8 +108,9 @@ pub(super) fn run(desk: &mut Desk, resources: &Resources) -> Result<Status, Fail
             }
             text => {
                 let monitor = Monitor::new();
-                in_hand.lock().iter_mut().for_each(|in_hand| **in_hand = monitor.clone());
-                desk.answer(&Input::argument(text), budget.limits().with_monitor(monitor))?;
+                current.lock().iter_mut().for_each(|current| **current = monitor.clone());
+                calculator.set_monitor(monitor.clone());
+                super::answer(calculator, &text.into(), &monitor, printing)?;
             }
         }
     }

@@ -1,22 +1,20 @@
 //! A board in text, beside the same board with its components marked.
 
-use clobber_rules::{Position, file_name};
-use clobber_study::Component;
-use clobber_values::{Sum, Term};
+use clobber::{Component, Position};
 
-use crate::board::{has_colour, painted};
+use crate::board::{file_name, has_colour, painted};
 
 /// A board that takes more columns of text has its marks below it.
 const MAX_BESIDE: usize = 40;
 
 /// One diagram for each board of the sum.
-pub(super) fn of_boards(sum: &Sum, components: &[Component]) -> Vec<String> {
-    let diagram = |(index, term): (usize, &Term)| {
-        let Term::Grid(board) = term else { return None };
-        let title = if sum.terms().len() > 1 { format!("Term {index}\n") } else { String::new() };
+pub(super) fn of_boards(boards: &[Option<Position>], components: &[Component]) -> Vec<String> {
+    let diagram = |(index, board): (usize, &Option<Position>)| {
+        let board = board.as_ref()?;
+        let title = if boards.len() > 1 { format!("Term {index}\n") } else { String::new() };
         Some(title + &marked(board, components.iter().filter(|component| component.term == index)))
     };
-    sum.terms().iter().enumerate().filter_map(diagram).collect()
+    boards.iter().enumerate().filter_map(diagram).collect()
 }
 
 /// A stone in no component is marked `-`.

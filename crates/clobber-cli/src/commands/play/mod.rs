@@ -1,26 +1,19 @@
 //! `clobber play`.
 
+pub(super) mod best;
 mod review;
 mod terminal;
 
-use std::path::Path;
 use std::time::Instant;
 
 use clap::ValueEnum;
-use clobber_play::tournament::Pace;
-use clobber_play::{Engine, Game, Variant as Rules};
-use clobber_rules::{Move, Player};
-use clobber_values::Stop;
+use clobber::play::{Engine, Game, Level, TimeControl, load, save};
+use clobber::{Error, ErrorKind, Move, OutputFile, Player, Result, RuleSet, Session, Stop};
 
-use crate::args::{LevelName, PlayArguments, Seats, name};
-use crate::board;
-use crate::budget::Budget;
-use crate::commands::best::verdict;
-use crate::console;
-use crate::failure::{Failure, Status};
-use crate::input::{self, Input};
-use crate::output_file::OutputFile;
-use crate::variant::Variant;
+use crate::args::{self, LevelName, PlayArguments, Seats, name};
+use crate::status::Status;
+use crate::{board, console};
+use best::verdict;
 use terminal::Terminal;
 
 const HELP: &str = "\
@@ -38,22 +31,16 @@ quit       leave";
 /// More legal moves are listed only on request.
 const MOVES_SHOWN: usize = 60;
 
-struct Table<'a> {
+struct Sitting<'a> {
     arguments: &'a PlayArguments,
     game: Game,
     /// The players whose moves the engine makes.
     seats: Vec<Player>,
     opponent: Engine,
-    pace: Pace,
-    budget: Budget,
+    time_control: TimeControl,
+    session: Session,
     terminal: Terminal,
     file: Option<OutputFile>,
-}
-
-fn load(path: &Path) -> Result<Game, Failure> {
-    let fault = |error: String| Failure::bad(format!("cannot read {}: {error}", path.display()));
-    let text = input::whole_text(path).map_err(|error| fault(error.to_string()))?;
-    Game::from_json(&text).map_err(|error| fault(error.to_string()))
 }
 
 fn seats(asked: Option<Seats>, game: &Game) -> Vec<Player> {
@@ -66,37 +53,33 @@ fn seats(asked: Option<Seats>, game: &Game) -> Vec<Player> {
     }
 }
 
-pub(crate) fn run(arguments: &PlayArguments) -> Result<Status, Failure> {
+pub(crate) fn run(arguments: &PlayArguments) -> Result<Status> {
     let PlayArguments { position, first, time, setting, json, .. } = arguments;
-    let (variant, input) = (Variant::new(setting, false)?, Input::argument(position));
+    let (session, input) = (arguments.resources.session(setting)?, args::input(position));
     let game = match &arguments.load {
         Some(path) => load(path)?,
-        None => variant
-            .read_game(&input, setting.layout(), first.player())
-            .map_err(|f| input.blame(f))?,
+        None => session.game(&input, first.player()).map_err(|error| input.locate(error))?,
     };
-    let mut table = Table {
+    let mut sitting = Sitting {
         arguments,
         seats: seats(arguments.engine, &game),
         game,
-        opponent: Engine::new(),
-        pace: arguments.clock.or_per_move(*time, *time),
-        budget: Budget::new(&arguments.resources),
+        opponent: session.engine(arguments.level.level()),
+        time_control: arguments.clock.or_per_move(*time, *time),
+        session,
         terminal: Terminal::new(*json),
         file: arguments.save.as_deref().map(OutputFile::new).transpose()?,
     };
-    table.opponent.set_level(arguments.level.level());
-    table.opponent.set_seed(setting.seed);
-    let ended = if arguments.review { table.review() } else { table.talk() };
+    let ended = if arguments.review { sitting.review() } else { sitting.talk() };
     if *json {
-        console::print(&table.game.to_json())?;
+        console::print(&sitting.game.to_json())?;
     }
-    std::mem::forget(table.opponent);
+    std::mem::forget(sitting.opponent);
     ended.map(|()| Status::Done)
 }
 
-impl Table<'_> {
-    fn talk(&mut self) -> Result<(), Failure> {
+impl Sitting<'_> {
+    fn talk(&mut self) -> Result<()> {
         self.terminal.say("Type a move such as c2c3, or help.")?;
         self.show()?;
         loop {
@@ -117,8 +100,8 @@ impl Table<'_> {
                 (command, rest) => self.obey(command, rest),
             };
             match done {
-                Err(Failure::Bad { message, .. }) => {
-                    self.terminal.say(&console::harmless(&message))?
+                Err(error) if error.kind() == ErrorKind::Invalid => {
+                    self.terminal.say(&console::harmless(&error.to_string()))?
                 }
                 done => done?,
             }
@@ -126,7 +109,7 @@ impl Table<'_> {
     }
 
     /// A bad line leaves the game as it was.
-    fn obey(&mut self, command: &str, rest: &str) -> Result<(), Failure> {
+    fn obey(&mut self, command: &str, rest: &str) -> Result<()> {
         match (command, rest) {
             ("help" | "?", _) => self.terminal.say(HELP),
             ("moves", "") => self.terminal.say(&listed(&self.game.moves())),
@@ -136,31 +119,31 @@ impl Table<'_> {
                 let own =
                     self.game.history().iter().rposition(|turn| !self.seats.contains(&turn.0));
                 self.game
-                    .rewind(own.ok_or_else(|| Failure::bad("You have no move to take back."))?);
+                    .rewind(own.ok_or_else(|| Error::invalid("You have no move to take back."))?);
                 self.changed()
             }
             ("new", "") => {
                 self.game.rewind(0);
-                self.pace =
+                self.time_control =
                     self.arguments.clock.or_per_move(self.arguments.time, self.arguments.time);
                 self.changed()
             }
             ("level", level) => {
                 let level = LevelName::from_str(level, true).map_err(|_| {
-                    Failure::bad("The levels are 1 (random), 2, 3, 4 and 5 (full).")
+                    Error::invalid("The levels are 1 (random), 2, 3, 4 and 5 (full).")
                 })?;
                 self.opponent.set_level(level.level());
                 self.terminal.say(&format!("The level is now {}.", name(level)))
             }
             ("save" | "load", "" | "-") => {
-                Err(Failure::bad(format!("Name a file: {command} game.json")))
+                Err(Error::invalid(format!("Name a file: {command} game.json")))
             }
             ("save", path) => {
-                self.save(&OutputFile::new(Path::new(path))?)?;
+                save(&self.game, &OutputFile::new(path)?)?;
                 self.terminal.say("Saved.")
             }
             ("load", path) => {
-                self.game = load(Path::new(path))?;
+                self.game = load(path)?;
                 self.seats = seats(self.arguments.engine, &self.game);
                 self.changed()
             }
@@ -168,16 +151,18 @@ impl Table<'_> {
         }
     }
 
-    fn person_moves(&mut self, text: &str) -> Result<(), Failure> {
+    fn person_moves(&mut self, text: &str) -> Result<()> {
         let joined =
             text.split_whitespace().filter(|&word| word != "-").collect::<Vec<_>>().join("-");
         let step: Move = joined.parse().map_err(|_| {
             let text = console::brief(text.trim());
-            Failure::bad(format!("{text:?} is no move and no command. Type two squares, or help."))
+            Error::invalid(format!(
+                "{text:?} is no move and no command. Type two squares, or help."
+            ))
         })?;
         let (mover, moves) = (self.game.mover(), self.game.moves());
         self.game.play(step).map_err(|error| {
-            Failure::bad(match moves.len() {
+            Error::invalid(match moves.len() {
                 0 => "The game is over. Type review, undo, new or quit.".into(),
                 1..=MOVES_SHOWN => format!("{error}. Try again:\n{}", listed(&moves)),
                 _ => format!("{error}. Try again, or type moves."),
@@ -187,12 +172,12 @@ impl Table<'_> {
         self.changed()
     }
 
-    fn engine_moves(&mut self) -> Result<(), Failure> {
+    fn engine_moves(&mut self) -> Result<()> {
         let (start, mover) = (Instant::now(), self.game.mover());
-        self.opponent.set_limits(self.budget.limits());
-        let choice = self.opponent.choose(&self.game, self.pace.allot(&self.game));
-        self.pace.spend(start.elapsed());
-        self.mind_interruption()?;
+        self.opponent.set_limits(self.session.limits());
+        let choice = self.opponent.choose(&self.game, self.time_control.allot(&self.game));
+        self.time_control.spend(start.elapsed());
+        self.check_interruption()?;
         let step = choice.step.expect("the game is not over");
         self.game.play(step).expect("the engine's moves are legal");
         let proof = choice.proven.map(|proven| format!(", with a proven {proven}"));
@@ -202,39 +187,40 @@ impl Table<'_> {
 
     /// Hints and reviews come at full strength, whatever the opponent's level.
     fn adviser(&self) -> Engine {
-        Engine::with_limits(self.budget.limits())
+        self.session.engine(Level::Full)
     }
 
-    fn hint(&mut self) -> Result<(), Failure> {
+    fn hint(&mut self) -> Result<()> {
         let choice = self.adviser().choose(&self.game, self.arguments.time);
-        self.mind_interruption()?;
-        let step = choice.step.ok_or_else(|| Failure::bad("The game is over."))?;
+        self.check_interruption()?;
+        let step = choice.step.ok_or_else(|| Error::invalid("The game is over."))?;
         self.terminal.say(&format!("Try {step}: {}.", verdict(choice.proven, choice.chance)))
     }
 
-    fn review(&mut self) -> Result<(), Failure> {
+    fn review(&mut self) -> Result<()> {
         let watched = || self.adviser().review(&self.game, self.arguments.time);
-        let review = console::Console::new(&self.budget.monitor).watch("review", watched);
-        self.mind_interruption()?;
+        let review =
+            console::Console::new(self.session.limits().monitor()).watch("review", watched);
+        self.check_interruption()?;
         self.terminal.say(&review::text(&review))
     }
 
-    fn mind_interruption(&self) -> Result<(), Failure> {
-        if self.budget.monitor.is_interrupted() { Err(Stop::Interrupted.into()) } else { Ok(()) }
+    fn check_interruption(&self) -> Result<()> {
+        if self.session.limits().monitor().is_interrupted() {
+            Err(Stop::Interrupted.into())
+        } else {
+            Ok(())
+        }
     }
 
-    fn save(&self, file: &OutputFile) -> Result<(), Failure> {
-        file.write((self.game.to_json() + "\n").as_bytes())
-    }
-
-    fn changed(&mut self) -> Result<(), Failure> {
-        if let Some(Err(failure)) = self.file.as_ref().map(|file| self.save(file)) {
-            console::warn(&format!("warning: {failure}"));
+    fn changed(&mut self) -> Result<()> {
+        if let Some(Err(error)) = self.file.as_ref().map(|file| save(&self.game, file)) {
+            console::warn(&format!("warning: {error}"));
         }
         self.show()
     }
 
-    fn show(&mut self) -> Result<(), Failure> {
+    fn show(&mut self) -> Result<()> {
         let (game, last) = (&self.game, self.game.history().last());
         let lines = board::lines(game.towers(), last.map(|turn| turn.1), self.terminal.has_colour);
         let (mover, moves) = (game.mover(), game.moves());
@@ -257,7 +243,8 @@ impl Table<'_> {
 
 /// How a game has ended, with `mover` stuck.
 pub(crate) fn ending(game: Option<&Game>, mover: Player) -> String {
-    let Some(game) = game.filter(|game| matches!(game.variant(), Rules::SanJego(_))) else {
+    let Some(game) = game.filter(|game| RuleSet::from(game.variant()).normal_play().is_err())
+    else {
         return format!("{mover} cannot move, so {} wins.", mover.opponent());
     };
     let [x, o] = Player::BOTH.map(|player| game.tallest(player));

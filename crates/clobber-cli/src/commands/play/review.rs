@@ -1,8 +1,8 @@
 //! A review as text.
 
-use clobber_play::{Proven, Remark, Review};
+use clobber::play::{Proven, Remark, Review};
 
-use crate::commands::best::estimated_percent;
+use super::best::estimated_percent;
 use crate::console;
 
 fn standing(proven: Option<Proven>, chance: f32) -> String {

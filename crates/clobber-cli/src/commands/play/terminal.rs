@@ -2,13 +2,12 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use clobber_values::Stop;
+use clobber::{Error, Result, Stop};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
 use crate::board;
 use crate::console;
-use crate::failure::Failure;
 
 /// The rest of a longer line is dropped.
 const MAX_LINE_BYTES: u64 = 1 << 16;
@@ -34,18 +33,19 @@ impl Terminal {
     }
 
     /// The text holds nothing that a user wrote, or has been made harmless.
-    pub(super) fn say(&self, text: &str) -> Result<(), Failure> {
+    pub(super) fn say(&self, text: &str) -> Result<()> {
         if self.is_aside {
-            writeln!(io::stderr(), "{text}").map_err(|error| Failure::writing("the output", &error))
+            writeln!(io::stderr(), "{text}")
+                .map_err(|error| Error::unwritable("the output", &error))
         } else {
             console::print(text)
         }
     }
 
     /// The next line; `None` at the end of the input.
-    pub(super) fn ask(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
+    pub(super) fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
         let broken =
-            |error: &dyn std::fmt::Display| Failure::bad(format!("cannot read a move: {error}"));
+            |error: &dyn std::fmt::Display| Error::invalid(format!("cannot read a move: {error}"));
         if let Some(editor) = &mut self.editor {
             return match editor.readline(prompt) {
                 Ok(line) => Ok(Some(line)),

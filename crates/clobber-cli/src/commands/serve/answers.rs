@@ -2,140 +2,95 @@
 
 use std::time::Duration;
 
-use clobber_draw::Picture;
-use clobber_play::Engine;
-use clobber_study::{Component, Table, Workbench};
-use clobber_values::{Limits, Play, Stop, Store, Value};
+use clobber::analysis::Finding;
+use clobber::draw::{DrawOptions, Figure as Kind};
+use clobber::table::TableRequest;
+use clobber::{Error, Limits, Player, Result};
 use serde_json::{Value as Json, json};
 
-use super::scene::{Figure, Request, Scene, choice};
+use super::request::{Figure, Request, choice};
 use super::view;
 use crate::args::LevelName;
-use crate::commands::solve::Turn;
-use crate::commands::{best::verdict, draw, in_words};
-use crate::failure::Failure;
-use crate::variant::Variant;
-
-/// A quick job does not try to value a component with more stones.
-const MAX_STONES_VALUED: usize = 32;
+use crate::commands::play::best::verdict;
+use crate::wording::in_words;
 
 const ENGINE_TIME: Duration = Duration::from_secs(1);
 
 /// The most rows or columns of a table, and the time for one of its boards.
 const MAX_TABLE_SIDE: usize = 32;
-const TIME_A_BOARD: Duration = Duration::from_secs(10);
+const TIME_PER_BOARD: Duration = Duration::from_secs(10);
 
 type Tell<'a> = &'a mut dyn FnMut(Json);
 
-pub(super) fn board(request: &Request, limits: Limits, tell: Tell) -> Result<(), Failure> {
-    tell(json!({"board": view::board(&mut Scene::new(request, limits)?)?}));
-    Ok(())
+pub(super) fn board(request: &Request, limits: Limits, tell: Tell) -> Result<()> {
+    view::board(&mut request.analysis(limits)?).map(|board| tell(json!({"board": board})))
 }
 
-fn worth(
-    store: &mut Store,
-    [value, weight]: [Option<Value>; 2],
-    is_full: bool,
-) -> Result<Json, Stop> {
-    let outcome = value.map(|value| store.outcome(value).to_string());
-    let [value, weight] =
-        [value, weight].map(|game| game.map(|game| view::value(store, game, is_full)).transpose());
-    Ok(json!({"value": value?, "weight": weight?, "outcome": outcome}))
-}
-
-/// The components' values, the smallest first, and then their sum.
-pub(super) fn values(request: &Request, limits: Limits, tell: Tell) -> Result<(), Failure> {
-    let Scene { variant, now, mut workbench, .. } = Scene::new(request, limits)?;
-    let mut parts = Component::of_sum(&now.sum(), variant.valued()?);
-    let mut order: Vec<usize> = (0..parts.len()).collect();
-    order.sort_by_key(|&index| parts[index].sites.len());
-    for index in order {
-        let part = &mut parts[index];
-        if request.long || part.sites.len() <= MAX_STONES_VALUED {
-            (part.value, part.atomic_weight) = workbench.worth(&part.game)?;
+fn line(finding: Finding, mover: Player, is_full: bool) -> Json {
+    match finding {
+        Finding::Component(index, known) => {
+            json!({"component": index, "worth": view::valuation(&known, is_full)})
         }
-        let found = worth(workbench.store(), [part.value, part.atomic_weight], request.full)?;
-        tell(json!({"component": index, "worth": found}));
+        Finding::Whole(known) => json!({"whole": view::valuation(&known, is_full)}),
+        Finding::Verdict(turn) => json!({"verdict": format!("{mover} to move {turn}")}),
+        Finding::Move(index, wins) => json!({"move": index, "wins": wins}),
+        Finding::Outcome(outcome) => {
+            json!({"outcome": outcome.to_string(), "words": in_words(outcome)})
+        }
+        _ => json!({}),
     }
-    let weight = Component::total_weight(&parts, workbench.store())?;
-    tell(json!({"whole": worth(workbench.store(), [None, weight], request.full)?}));
-    if parts.iter().all(|part| part.value.is_some()) {
-        let (value, own_weight) = workbench.worth(now.sum())?;
-        tell(
-            json!({"whole": worth(workbench.store(), [value, own_weight.or(weight)], request.full)?}),
-        );
-    }
-    Ok(())
 }
 
-/// Whether the mover wins, then whether each move does, then the outcome.
-pub(super) fn moves(request: &Request, limits: Limits, tell: Tell) -> Result<(), Failure> {
-    let mut scene = Scene::new(request, limits.clone())?;
-    let (mover, moves): (_, Vec<Play>) =
-        (scene.mover, scene.moves()?.into_iter().map(|named| named.0).collect());
-    if let Variant::SanJego(rules) = scene.variant {
-        let mut search = scene.now.score_search(rules, limits)?;
-        tell(
-            json!({"verdict": format!("{mover} to move {}", Turn::of_score(search.best(mover)?.score).result())}),
-        );
-        let winning = search.winning_moves(mover)?;
-        (0..moves.len()).for_each(|index| {
-            tell(json!({"move": index, "wins": winning.contains(&moves[index])}))
-        });
-        return Ok(());
-    }
-    let mut search = scene.workbench.solver().search(scene.now.sum())?;
-    let verb = if search.wins(mover)? { "wins" } else { "loses" };
-    tell(json!({"verdict": format!("{mover} to move {verb}")}));
-    search.judge(mover, &moves, |index, wins| tell(json!({"move": index, "wins": wins})))?;
-    let outcome = search.outcome()?;
-    tell(json!({"outcome": outcome.to_string(), "words": in_words(outcome)}));
-    Ok(())
+pub(super) fn values(request: &Request, limits: Limits, tell: Tell) -> Result<()> {
+    let mut analysis = request.analysis(limits)?;
+    let mover = analysis.mover();
+    analysis.values(request.long, |finding| tell(line(finding, mover, request.full)))
 }
 
-pub(super) fn best(request: &Request, limits: Limits, tell: Tell) -> Result<(), Failure> {
-    let game = Scene::new(request, limits.clone())?.game;
-    let game = game.ok_or_else(|| Failure::bad("the engine plays on one board"))?;
-    let mut engine = Engine::with_limits(limits);
-    engine.set_level(choice::<LevelName>(&request.level, "full")?.level());
-    engine.set_seed(request.setting()?.seed.wrapping_add(game.history().len() as u64));
-    let choice = engine.choose(&game, ENGINE_TIME);
+pub(super) fn moves(request: &Request, limits: Limits, tell: Tell) -> Result<()> {
+    let mut analysis = request.analysis(limits)?;
+    let mover = analysis.mover();
+    analysis.judge(|finding| tell(line(finding, mover, request.full)))
+}
+
+pub(super) fn best(request: &Request, limits: Limits, tell: Tell) -> Result<()> {
+    let analysis = request.analysis(limits.clone())?;
+    let game = analysis.game().ok_or_else(|| Error::invalid("the engine plays on one board"))?;
+    let session =
+        request.session(limits)?.with_seed(request.seed.wrapping_add(request.moves.len() as u64));
+    let choice = session
+        .engine(choice::<LevelName>(&request.level, "full")?.level())
+        .choose(game, ENGINE_TIME);
     let step = choice.step.map(|step| step.to_string());
     tell(json!({"best": step, "verdict": verdict(choice.proven, choice.chance)}));
     Ok(())
 }
 
-pub(super) fn figure(request: &Request, limits: Limits, tell: Tell) -> Result<(), Failure> {
-    let mut scene = Scene::new(request, limits)?;
-    let arrows = scene.moves()?.into_iter().filter(|named| request.arrows.contains(&named.1));
-    let Scene { variant, now, mover, workbench, .. } = &mut scene;
-    let picture = match request.figure {
-        Figure::Board => {
-            workbench.set_insisting_on_values(false);
-            let diagram = draw::diagram(now, *variant, true, workbench)?;
-            diagram.with_moves(*mover, arrows.map(|named| named.0)).draw(workbench.store())?
-        }
-        Figure::Tree => draw::of_value(now, *variant, Picture::tree, workbench)?,
-        Figure::Thermograph => draw::of_value(now, *variant, Picture::thermograph, workbench)?,
+pub(super) fn figure(request: &Request, limits: Limits, tell: Tell) -> Result<()> {
+    let mut options = DrawOptions::default();
+    (options.format, options.components) = (request.format, true);
+    options.figure = match request.figure {
+        Figure::Board => Kind::Board,
+        Figure::Tree => Kind::Tree,
+        Figure::Thermograph => Kind::Thermograph,
     };
-    tell(json!({"picture": draw::written(&picture, request.format)}));
-    Ok(())
+    request
+        .analysis(limits)?
+        .draw(&options, &request.arrows)
+        .map(|picture| tell(json!({"picture": picture})))
 }
 
-/// The table's head, and then its entries, the smallest boards first.
-pub(super) fn table(request: &Request, limits: Limits, tell: Tell) -> Result<(), Failure> {
-    let (setting, [rows, columns]) = (request.setting()?, request.size);
-    let Variant::LastMove(rules) = Variant::new(&setting, false)? else {
-        return Err(Failure::bad("make San Jego's tables with clobber table, and open them here"));
-    };
+/// The table's head, and then its entries, the smallest boards first. It skips the boards that
+/// contain one which has met a limit.
+pub(super) fn table(request: &Request, limits: Limits, tell: Tell) -> Result<()> {
+    let (mut session, [rows, columns]) =
+        (request.session(limits.clone())?.with_timeout(TIME_PER_BOARD), request.size);
     if !request.size.iter().all(|side| (1..=MAX_TABLE_SIDE).contains(side)) {
-        return Err(Failure::bad(format!(
+        return Err(Error::invalid(format!(
             "a table here has 1 to {MAX_TABLE_SIDE} rows and columns"
         )));
     }
-    let (mut table, mut workbench) = (Table::new(rules), Workbench::new(rules));
-    (table.layout, table.seed) = setting.layout_and_seed();
-    tell(json!({"table": table}));
+    tell(json!({"table": session.table_head(&TableRequest::boards(1..=rows, 1..=columns))}));
     let mut sizes: Vec<[usize; 2]> =
         (0..rows * columns).map(|at| [1 + at / columns, 1 + at % columns]).collect();
     sizes.sort_by_key(|size| size[0] * size[1]);
@@ -143,15 +98,11 @@ pub(super) fn table(request: &Request, limits: Limits, tell: Tell) -> Result<(),
     for [rows, columns] in sizes {
         limits.check()?;
         let sides = [rows.min(columns), rows.max(columns)];
-        if too_hard.iter().any(|hard| hard[0] <= sides[0] && hard[1] <= sides[1]) {
-            continue;
+        if !too_hard.iter().any(|hard| hard[0] <= sides[0] && hard[1] <= sides[1]) {
+            let entry = session.table_entry(format!("{rows}x{columns}"));
+            too_hard.extend(entry.error.is_some().then_some(sides));
+            tell(json!({"entry": entry}));
         }
-        let time = limits.time_left().unwrap_or(TIME_A_BOARD).min(TIME_A_BOARD);
-        workbench.set_limits(limits.clone().with_timeout(time));
-        let board = setting.layout().position(rows, columns).map_err(|_| Stop::TooLarge)?;
-        let entry = workbench.solved_entry(&board);
-        too_hard.extend(entry.error.is_some().then_some(sides));
-        tell(json!({"entry": entry}));
     }
     Ok(())
 }

@@ -10,14 +10,13 @@ use std::time::{Duration, Instant};
 use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use clobber_values::{Limits, Monitor, Stop};
+use clobber::{ErrorKind, Limits, Monitor, Result, Stop};
 use serde_json::{Value as Json, json};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
 
-use super::scene::Request;
+use super::request::Request;
 use crate::console;
-use crate::failure::Failure;
 
 /// The most quick jobs and long jobs at once. Each kind has half of the memory.
 const PLACES: [usize; 2] = [6, 2];
@@ -31,7 +30,7 @@ const PATIENCE: Duration = Duration::from_secs(3);
 /// Between two lines of progress.
 const PULSE: Duration = Duration::from_millis(250);
 
-pub(super) type Work = fn(&Request, Limits, &mut dyn FnMut(Json)) -> Result<(), Failure>;
+pub(super) type Work = fn(&Request, Limits, &mut dyn FnMut(Json)) -> Result<()>;
 
 pub(super) struct Jobs {
     places: [Arc<Semaphore>; 2],
@@ -105,10 +104,12 @@ impl Jobs {
             };
             let last = match work(&request, limits, &mut send) {
                 Ok(()) => json!({"done": true}),
-                Err(Failure::Stopped(stop @ (Stop::Time | Stop::Memory), _)) => {
-                    json!({"limit": stop.to_string()})
-                }
-                Err(failure) => json!({"error": failure.to_string()}),
+                Err(error) => match error.kind() {
+                    ErrorKind::Stopped(stop @ (Stop::Time | Stop::Memory)) => {
+                        json!({"limit": stop.to_string()})
+                    }
+                    _ => json!({"error": error.to_string()}),
+                },
             };
             send(last);
         };

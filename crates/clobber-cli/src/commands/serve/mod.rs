@@ -3,7 +3,7 @@
 mod answers;
 mod guard;
 mod jobs;
-mod scene;
+mod request;
 mod view;
 
 use std::io;
@@ -13,17 +13,19 @@ use std::time::Duration;
 
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{StatusCode, header};
+use axum::response::Html;
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use clobber::{Error, Layout, Reach, Result, RuleSet, Session};
 use serde_json::json;
 use tokio::net::TcpListener;
 
-use crate::args::ServeArguments;
-use crate::budget::Budget;
+use crate::args::{Resources, ServeArguments};
 use crate::console;
-use crate::failure::{Failure, Status};
+use crate::signals::Ending;
+use crate::status::Status;
 use jobs::{Jobs, Work};
-use scene::Request;
+use request::Request;
 
 const PORT: u16 = 8642;
 
@@ -32,8 +34,7 @@ const MAX_REQUEST_BYTES: usize = 64 << 10;
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// Each file's route, type and text.
-const FILES: [(&str, &str, &str); 9] = [
-    ("/", "text/html; charset=utf-8", include_str!("../../../page/index.html")),
+const FILES: [(&str, &str, &str); 8] = [
     ("/style.css", "text/css; charset=utf-8", include_str!("../../../page/style.css")),
     ("/main.js", SCRIPT, include_str!("../../../page/main.js")),
     ("/address.js", SCRIPT, include_str!("../../../page/address.js")),
@@ -55,11 +56,35 @@ const QUESTIONS: [(&str, Work); 6] = [
 
 type Shared = State<Arc<Jobs>>;
 
+/// The page, with the library's names in its lists of rules, reaches and layouts.
+fn page() -> String {
+    let option =
+        |(name, title): (&str, &str)| format!(r#"<option value="{name}">{title}</option>"#);
+    let lists: [(&str, String); 3] = [
+        (
+            "rules",
+            RuleSet::NAMED.iter().map(|rules| option((rules.name(), rules.title()))).collect(),
+        ),
+        ("reaches", Reach::ALL.iter().map(|reach| option((reach.name(), reach.name()))).collect()),
+        (
+            "layouts",
+            Layout::NAMED.iter().map(|layout| option((layout.name(), layout.name()))).collect(),
+        ),
+    ];
+    let page = include_str!("../../../page/index.html").to_owned();
+    lists
+        .iter()
+        .fold(page, |page, (name, options)| page.replace(&format!("<!-- {name} -->"), options))
+}
+
 fn router(jobs: Jobs) -> Router {
-    let mut router = Router::new().route("/favicon.ico", get(StatusCode::NO_CONTENT)).route(
-        "/api/status",
-        get(async |State(jobs): Shared| Json(json!({"running": jobs.running()}))),
-    );
+    let mut router = Router::new()
+        .route("/", get(Html(page())))
+        .route("/favicon.ico", get(StatusCode::NO_CONTENT))
+        .route(
+            "/api/status",
+            get(async |State(jobs): Shared| Json(json!({"running": jobs.running()}))),
+        );
     for (route, kind, text) in FILES {
         router = router.route(route, get(([(header::CONTENT_TYPE, kind)], text)));
     }
@@ -79,12 +104,13 @@ async fn listen(port: Option<u16>) -> io::Result<TcpListener> {
     }
 }
 
-pub(crate) fn run(
-    ServeArguments { port, json, resources }: &ServeArguments,
-) -> Result<Status, Failure> {
-    let budget = Budget::new(resources);
+pub(crate) fn run(ServeArguments { port, json, resources }: &ServeArguments) -> Result<Status> {
+    // The timeout is for each job, and not for the server.
+    let limits = Resources { timeout: None, ..*resources }
+        .apply(Session::default(), Ending::Prompt)
+        .limits();
     let fault =
-        |error: io::Error| Failure::bad(format!("cannot serve: {error}; try another --port"));
+        |error: io::Error| Error::invalid(format!("cannot serve: {error}; try another --port"));
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(fault)?;
     runtime.block_on(async {
@@ -97,10 +123,10 @@ pub(crate) fn run(
         let listener =
             axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
         tokio::spawn(
-            axum::serve(listener, router(Jobs::new(budget.limits(), resources.timeout)))
+            axum::serve(listener, router(Jobs::new(limits.clone(), resources.timeout)))
                 .into_future(),
         );
-        while !budget.monitor.is_interrupted() {
+        while !limits.monitor().is_interrupted() {
             tokio::time::sleep(Duration::from_millis(100)).await;
         }
         Ok(Status::Interrupted)

@@ -1,0 +1,88 @@
+//! `clobber job`.
+
+use clobber::job::{Job, JobReport, ranges};
+use clobber::{Result, Session};
+use serde_json::json;
+
+use super::{lasting, solve};
+use crate::answers::Printer;
+use crate::args::{self, First, JobCommand, JobFolder, RunArguments, SplitArguments};
+use crate::console::{self, Facts};
+use crate::signals::Ending;
+use crate::status::Status;
+
+pub(super) fn run(command: &JobCommand) -> Result<Status> {
+    match command {
+        JobCommand::Split(arguments) => split(arguments),
+        JobCommand::Run(arguments) => run_parts(arguments),
+        JobCommand::Status(arguments) => report(arguments, |job, session| job.status(session)),
+        JobCommand::Merge(arguments) => report(arguments, Job::merge),
+    }
+    .map(|()| Status::Done)
+}
+
+fn split(
+    SplitArguments { position, parts, first, job: arguments, setting }: &SplitArguments,
+) -> Result<()> {
+    let (mut session, parts) = (arguments.resources.session(setting)?, usize::from(*parts));
+    let job = Job::split(
+        &mut session,
+        args::input(position),
+        first.map(First::player),
+        parts,
+        &arguments.folder,
+    )?;
+    let script = job.write_script(&std::env::current_exe().unwrap_or_else(|_| "clobber".into()))?;
+    if arguments.json {
+        let (board, script) = (job.position().to_string(), script.to_string_lossy());
+        return console::print_json(
+            &json!({"input": position, "position": board, "parts": parts, "script": script}),
+        );
+    }
+    let mut facts = Facts::default();
+    facts.add("position", job.position());
+    facts.add("parts", ranges(&Vec::from_iter(0..parts)));
+    facts.add("run", job.how_to_run(&[]));
+    facts.add("then", job.command("merge"));
+    console::print(&facts.to_string())
+}
+
+fn run_parts(RunArguments { part, job: arguments, ordering }: &RunArguments) -> Result<()> {
+    let (job, mut is_idle) = (Job::open(&arguments.folder)?, true);
+    let session =
+        lasting(arguments.resources.apply(ordering.apply(Session::default()), Ending::Saving));
+    job.run(session, *part, |done| {
+        let text =
+            format!("part {}: {}", done.part, solve::cost(done.cost.nodes, done.cost.seconds));
+        // The results are in the folder, whether or not anyone reads this.
+        let _ = if arguments.json { console::print_json(&done) } else { console::print(&text) };
+        is_idle = false;
+    })?;
+    if is_idle {
+        console::warn(&format!("note: nothing was left to run; see {}", job.command("merge")));
+    }
+    Ok(())
+}
+
+fn text(report: &JobReport) -> Option<String> {
+    let JobReport { done, spared, running, missing, .. } = report;
+    let mut facts = solve::facts(&report.solved);
+    facts.add("round", report.round);
+    let waiting = missing.iter().copied().filter(|part| !running.contains(part)).collect();
+    for (label, parts) in
+        [("done", done), ("not needed", spared), ("running", running), ("waiting", &waiting)]
+    {
+        facts.add_known(label, (!parts.is_empty()).then(|| ranges(parts)));
+    }
+    Some(facts.to_string())
+}
+
+fn report(arguments: &JobFolder, ask: fn(&Job, &mut Session) -> Result<JobReport>) -> Result<()> {
+    let JobFolder { folder, json, resources } = arguments;
+    let result = ask(&Job::open(folder)?, &mut resources.apply(Session::default(), Ending::Prompt));
+    let printed = match clobber::known(&result) {
+        Some(_) => Printer::new(*json, &text).print(&folder.to_string_lossy(), &result),
+        None => Ok(()),
+    };
+    result.and(printed)
+}

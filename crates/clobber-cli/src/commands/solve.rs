@@ -1,0 +1,98 @@
+//! `clobber solve` and `clobber check`.
+
+use clobber::{
+    CheckReport, Moves, OutputFile, Player, ProofSummary, Result, Session, SolveOptions,
+    SolveReport, Turn,
+};
+use indicatif::HumanCount;
+
+use super::lasting;
+use crate::answers::Printer;
+use crate::args::{CheckArguments, First, SolveArguments, notation};
+use crate::board;
+use crate::console::{Console, Facts};
+use crate::signals::Ending;
+use crate::status::Status;
+use crate::wording::in_words;
+
+pub(super) fn cost(nodes: u64, seconds: f64) -> String {
+    format!("{} nodes in {seconds:.3} s", HumanCount(nodes))
+}
+
+fn add_proof(facts: &mut Facts, proof: &ProofSummary) {
+    let (lemmas, bytes) = (HumanCount(proof.lemmas), HumanCount(proof.bytes));
+    facts.add("proof", format!("{lemmas} lemmas in {:.3} s, {bytes} bytes", proof.seconds));
+    facts.add("sha256", &proof.sha256);
+}
+
+fn turn_text(turn: &Turn) -> String {
+    let is_scored = turn.score.is_some() || turn.margin.is_some();
+    let all = turn.winning_moves.iter().flatten().find(|moves| !moves.is_empty());
+    match (&turn.first_move, all.map(|moves| moves.join(", "))) {
+        (Some(play), Some(all)) if is_scored => format!("{turn} with {play}; winning moves: {all}"),
+        (_, Some(all)) => format!("{turn} with {all}"),
+        (Some(play), None) => format!("{turn} with {play}"),
+        (None, None) => turn.to_string(),
+    }
+}
+
+/// All that is known.
+pub(super) fn facts(report: &SolveReport) -> Facts {
+    let mut facts = Facts::default();
+    facts.add_known("position", report.position.as_ref());
+    facts.add_known("nim value", report.nim_value.flatten());
+    facts.add_known("outcome", report.outcome.map(in_words));
+    facts.add_known("x first", report.x_first.as_ref().map(turn_text));
+    facts.add_known("o first", report.o_first.as_ref().map(turn_text));
+    facts.add("search", cost(report.nodes, report.seconds));
+    let earlier = report.earlier.filter(|earlier| earlier.nodes > 0);
+    facts.add_known(
+        "resumed",
+        earlier.map(|earlier| format!("after {}", cost(earlier.nodes, earlier.seconds))),
+    );
+    report.proof.iter().flatten().for_each(|proof| add_proof(&mut facts, proof));
+    facts
+}
+
+fn text(report: &SolveReport) -> Option<String> {
+    Player::BOTH.into_iter().find_map(|player| report.turn(player))?;
+    Some(format!("{}{}", board::for_terminal(report.board.as_ref()), facts(report)))
+}
+
+pub(super) fn run(arguments: &SolveArguments) -> Result<Status> {
+    let SolveArguments { sources, proof, checkpoint, setting, resources, .. } = arguments;
+    let session = setting.session(arguments.margin)?.with_notation(notation(arguments.expanded));
+    let mut options = SolveOptions::default();
+    options.first = arguments.first.map(First::player);
+    options.moves = if arguments.moves { Moves::All } else { Moves::One };
+    options.proof = proof.as_ref().map(OutputFile::new).transpose()?;
+    options.checkpoint = checkpoint.clone();
+    options.validate(session.rules())?;
+    let saving = proof.as_ref().map(|_| "--proof").or(checkpoint.as_ref().map(|_| "--checkpoint"));
+    let ending = if saving.is_some() { Ending::Saving } else { Ending::Prompt };
+    let session = lasting(resources.apply(arguments.ordering.apply(session), ending));
+    let mut inputs = sources.read(session)?;
+    if let Some(flag) = saving {
+        inputs = [inputs.only(flag)?].into_iter().collect();
+    }
+    Printer::new(arguments.json, &text)
+        .answer_all(session, inputs, |session, input| session.solve_with(input, &options))
+}
+
+fn proved(report: &CheckReport) -> Option<String> {
+    let mut facts = Facts::default();
+    facts.add("position", report.position.as_ref()?);
+    facts.add("proved", format!("in Clobber, {}", report.claim.as_ref()?));
+    facts.add_known("outcome", report.outcome.map(in_words));
+    add_proof(&mut facts, report.proof.as_ref()?);
+    Some(facts.to_string())
+}
+
+pub(super) fn check(CheckArguments { file, json, resources }: &CheckArguments) -> Result<Status> {
+    let (session, name) =
+        (resources.apply(Session::default(), Ending::Prompt), file.to_string_lossy());
+    let checked = Console::new(session.limits().monitor()).watch(&name, || session.check(file));
+    let printed = Printer::new(*json, &proved).print(&name, &checked);
+    // A closed pipe must not turn a refusal into success.
+    checked.and(printed).map(|()| Status::Done)
+}

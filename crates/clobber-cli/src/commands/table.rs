@@ -1,0 +1,58 @@
+//! `clobber table`.
+
+use clobber::table::{Format as Shape, TableRequest, TableStyle};
+use clobber::{Error, OutputFile, Result};
+
+use super::lasting;
+use crate::args::{Format, TableArguments, notation, unshielded};
+use crate::console;
+use crate::signals::Ending;
+use crate::status::Status;
+
+fn request(arguments: &TableArguments) -> Result<TableRequest> {
+    let TableArguments { boards, family, n, all, .. } = arguments;
+    let mut request = match (boards.clone(), family.as_ref().zip(n.clone()), *all) {
+        (Some([rows, columns]), ..) => TableRequest::boards(rows, columns),
+        (_, Some((pattern, n)), _) => TableRequest::family(unshielded(pattern), n),
+        (.., Some((rows, columns))) => TableRequest::all(rows, columns),
+        _ => return Err(Error::invalid("name the positions with --boards, --family or --all")),
+    };
+    request.values = arguments.values;
+    request.expect = arguments.expect.as_deref().map(|text| unshielded(text).into());
+    request.checkpoint = arguments.checkpoint.clone();
+    Ok(request)
+}
+
+fn style(TableArguments { format, json, columns, .. }: &TableArguments) -> Result<TableStyle> {
+    let mut style = TableStyle::default();
+    style.columns = columns.clone();
+    style.format = match (format, json) {
+        (Format::Json, false) => Shape::Json,
+        (Format::Json, true) => Shape::CompactJson,
+        (Format::Jsonl, _) => Shape::JsonLines,
+        (_, true) => return Err(Error::invalid("--json goes with --format json or jsonl")),
+        (Format::Csv, _) => Shape::Csv,
+        (Format::Markdown, _) => Shape::Markdown,
+        (Format::Latex, _) => Shape::Latex,
+    };
+    Ok(style)
+}
+
+pub(super) fn run(arguments: &TableArguments) -> Result<Status> {
+    let TableArguments { output, checkpoint, setting, resources, ordering, .. } = arguments;
+    let (request, style) = (request(arguments)?, style(arguments)?);
+    let ending =
+        if checkpoint.is_some() || output.is_some() { Ending::Saving } else { Ending::Prompt };
+    let session = setting.session(arguments.margin)?.with_notation(notation(arguments.expanded));
+    let session = lasting(resources.apply(ordering.apply(session), ending));
+    let summary = match output {
+        Some(path) => session.save_table(&request, &style, &OutputFile::new(path)?)?,
+        None => session.write_table(&request, &style, std::io::stdout())?,
+    };
+    let refuted = summary.counterexample.map(|_| Status::CheckFailed);
+    let status = summary.errors.into_iter().map(Status::from).chain(refuted).max();
+    if let (Some(n), Some(_), None) = (&arguments.n, &arguments.expect, status) {
+        console::warn(&format!("note: the conjecture holds for n = {}..{}", n.start(), n.end()));
+    }
+    Ok(status.unwrap_or(Status::Done))
+}

@@ -1,0 +1,89 @@
+//! `clobber engine` and `clobber match`.
+
+use std::io;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use clobber::Result;
+use clobber::tournament::{Contestant, GameReport, MatchReport, MatchRequest};
+
+use crate::args::{self, EngineArguments, LevelName, MatchArguments, first_time};
+use crate::console::{self, Facts};
+use crate::status::Status;
+
+/// The referee's clock also runs while the program starts. This share of the first move is left.
+const START_UP: f64 = 0.1;
+
+pub(super) fn engine(arguments: &EngineArguments) -> Result<Status> {
+    let EngineArguments { time, first_time: first, clock, level, setting, resources } = arguments;
+    let first = first.unwrap_or(first_time(*time)).mul_f64(1.0 - START_UP);
+    let session = resources.session(setting)?;
+    // Freeing the tree would only delay the exit.
+    let engine = Box::leak(Box::new(session.engine(level.level())));
+    session.speak_protocol(
+        engine,
+        clock.or_per_move(first, *time),
+        io::stdin().lock(),
+        io::stdout(),
+    )?;
+    Ok(Status::Done)
+}
+
+fn contestant(arguments: &MatchArguments, who: usize, name: &str) -> Result<Contestant> {
+    let later = arguments.time[who];
+    let first = arguments.first_time.map_or(first_time(later), |times| times[who]);
+    let time = arguments.clock.or_per_move(first, later);
+    let Ok(level) = LevelName::from_str(name, true) else { return Contestant::program(name, time) };
+    let mut ours = Contestant::ours(level.level(), time);
+    ours.name = name.into();
+    Ok(ours)
+}
+
+pub(super) fn run(arguments: &MatchArguments) -> Result<Status> {
+    let MatchArguments { a, b, board, json, setting, resources, .. } = arguments;
+    let session = resources.single_threaded(setting.session(false)?);
+    let contestants = [contestant(arguments, 0, a)?, contestant(arguments, 1, b)?];
+    let mut request = MatchRequest::new(contestants, args::input(board));
+    (request.games, request.opening, request.grace) =
+        (arguments.games, arguments.opening.into(), arguments.grace);
+    let result = session.play_match(&request, |game, standing| match json {
+        true => console::print_json(game),
+        false => console::print(&console::harmless(&game_line(game, standing.wins))),
+    });
+    match clobber::known(&result) {
+        Some(report) if *json => console::print_json(report)?,
+        Some(report) => console::print(&summary(report))?,
+        None => {}
+    }
+    result.map(|_| Status::Done)
+}
+
+fn game_line(report: &GameReport, [wins, losses]: [u64; 2]) -> String {
+    let [white, winner] = [report.white, report.winner].map(|who| ["A", "B"][who]);
+    let how = report.fault.as_ref().map(|fault| format!(", by the opponent's fault: {fault}"));
+    let (number, count, how) =
+        (report.number, report.game.history().len(), how.unwrap_or_default());
+    format!(
+        "game {number}: {white} is White; {winner} wins after {count} moves{how} ({wins}-{losses})"
+    )
+}
+
+fn summary(report: &MatchReport) -> String {
+    let both = |[a, b]: [u64; 2]| format!("A {a}, B {b}");
+    let mut facts = Facts::default();
+    facts.add("A", &report.names[0]);
+    facts.add("B", &report.names[1]);
+    facts.add("wins", both(report.wins));
+    if let Some((share, [elo, low, high])) = report.share().zip(report.elo()) {
+        let [share, least, most] = share.map(|share| 100.0 * share);
+        facts.add("A's score", format!("{share:.1}% (95% interval {least:.1}% to {most:.1}%)"));
+        facts.add("Elo", format!("{elo:+.0} (95% interval {low:+.0} to {high:+.0})"));
+    }
+    facts.add("forfeits", both(report.forfeits));
+    facts.add("proven wins lost", both(report.proven_wins_lost));
+    let ahead = both(report.median_proved_ahead().map(|moves| moves as u64));
+    facts.add("median proof", format!("{ahead} moves before the end"));
+    let [a, b] = report.longest.each_ref().map(Duration::as_millis);
+    facts.add("longest move", format!("A {a} ms, B {b} ms"));
+    format!("\n{facts}")
+}

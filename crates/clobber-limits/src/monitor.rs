@@ -1,0 +1,76 @@
+//! Watching a computation from another thread.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::Limits;
+#[cfg(doc)]
+use crate::Stop;
+
+/// Lets another thread watch a computation and end it. Clones watch the same one.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<Gauges>);
+
+#[derive(Debug, Default)]
+struct Gauges {
+    interrupted: AtomicBool,
+    positions: AtomicU64,
+    progress: Mutex<Progress>,
+}
+
+/// How far the work in hand has come.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub enum Progress {
+    /// Nothing is known but the count of positions.
+    #[default]
+    Unknown,
+    /// A search.
+    Searching {
+        /// How many of the root's moves are settled, and how many there are.
+        moves: [usize; 2],
+        /// The same for the replies to the move that is being searched.
+        replies: [usize; 2],
+        /// The share of the largest table allowed that holds results.
+        fill: f64,
+    },
+    /// A proof is being written or checked, and has come to so many lemmas.
+    Lemmas(u64),
+}
+
+impl Monitor {
+    /// A monitor to pass to [`Limits::with_monitor`].
+    pub fn new() -> Monitor {
+        Monitor::default()
+    }
+
+    /// Ends the work in hand, and all later work under this monitor, with [`Stop::Interrupted`].
+    pub fn interrupt(&self) {
+        self.0.interrupted.store(true, Relaxed);
+    }
+
+    /// Whether [`interrupt`](Self::interrupt) was called.
+    pub fn is_interrupted(&self) -> bool {
+        self.0.interrupted.load(Relaxed)
+    }
+
+    /// About how many positions have been valued or searched.
+    pub fn positions(&self) -> u64 {
+        self.0.positions.load(Relaxed)
+    }
+
+    /// How far the work in hand has come.
+    pub fn progress(&self) -> Progress {
+        *self.0.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Tells the monitor of these limits how far the work has come.
+pub fn report_progress(limits: &Limits, progress: Progress) {
+    *limits.monitor().0.progress.lock().unwrap_or_else(PoisonError::into_inner) = progress;
+}
+
+/// Adds to the monitor's count of positions.
+pub fn report_positions(limits: &Limits, positions: u64) {
+    limits.monitor().0.positions.fetch_add(positions, Relaxed);
+}

@@ -1,0 +1,30 @@
+//! Threads and their stacks.
+
+use std::thread;
+
+/// One thread's work. It is boxed so that the code for threads is compiled once, not once a board.
+pub type Task<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
+
+/// Runs the first task on this thread and each other on its own, and gives the results, the first
+/// task's first. A task for which no thread is to be had is left out, so each must be able to do all
+/// the work.
+pub fn run_in_parallel<T: Send>(tasks: Vec<Task<'_, T>>) -> Vec<T> {
+    let mut tasks = tasks.into_iter();
+    let own = tasks.next();
+    thread::scope(|scope| {
+        let spawn = |task| thread::Builder::new().spawn_scoped(scope, task).ok();
+        let helpers: Vec<_> = tasks.filter_map(spawn).collect();
+        let own = own.map(|task| task());
+        let joined = helpers.into_iter().map(|helper| helper.join());
+        let others =
+            joined.map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        own.into_iter().chain(others).collect()
+    })
+}
+
+/// Runs one level of a recursion whose depth the input decides, on a new stack if need be.
+#[inline(always)]
+pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+    // Frames that hold the widest bitboards take tens of kilobytes.
+    stacker::maybe_grow(256 << 10, 4 << 20, level)
+}

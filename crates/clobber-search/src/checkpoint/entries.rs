@@ -1,0 +1,257 @@
+//! The file that holds a table's largest results.
+//!
+//! Value ids last only as long as their store, so the file spells each value out before the first
+//! result that names it.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::path::Path;
+
+use clobber_limits::with_stack;
+use clobber_values::internal::{StoreExt, ValueExt};
+use clobber_values::{Limits, Notation, Stop, Store, Value};
+use hashbrown::HashMap;
+use sha2::{Digest, Sha256};
+
+use super::Effort;
+use crate::files::{ChecksumWriter, FileError, unreadable};
+use crate::table::{Entry, Key, Table};
+
+const NAME: &[u8] = b"clobber-facts ";
+const VERSION: &[u8] = b"1\n";
+const CHECKSUM_BYTES: u64 = 32;
+
+const END: u8 = 0;
+const ENTRY: u8 = 1;
+/// A number plus ups plus a nimber, as text.
+const SIMPLE: u8 = 2;
+/// Any other value, by its options.
+const OPTIONS: u8 = 3;
+
+/// An entry in the file has its rank in the top 6 bits, then its flag, then 25 bits of data. The
+/// table may change its own layout, but this one is fixed.
+fn encode(entry: Entry) -> u32 {
+    (entry.rank() as u32) << 26 | u32::from(entry.flag()) << 25 | entry.data()
+}
+
+fn decode(bits: u32) -> Entry {
+    Entry::of_rank(bits >> 26, bits >> 25 & 1 == 1, bits % (1 << 25))
+}
+
+/// Does `work` whatever the clock or the monitor says: a save is most needed after a stop.
+fn without_deadline<T>(store: &mut Store, work: impl FnOnce(&mut Store) -> T) -> T {
+    let limits = store.limits().clone();
+    store.set_limits(Limits::new().with_threads(limits.threads()).with_memory(limits.memory()));
+    let result = work(store);
+    store.set_limits(limits);
+    result
+}
+
+/// Writes about `count` results at most. Where there is a store, their data are values in it.
+pub(super) fn write(
+    out: &mut impl Write,
+    (subject, effort): (&str, Effort),
+    table: &Table,
+    count: u64,
+    store: Option<&mut Store>,
+) -> io::Result<()> {
+    let mut writer = Writer {
+        out: BufWriter::with_capacity(1 << 16, ChecksumWriter::new(out)),
+        indices: HashMap::new(),
+    };
+    writer.out.write_all(&[NAME, VERSION].concat())?;
+    writer.text(subject)?;
+    for word in [table.key_words() as u64, effort.nodes, effort.milliseconds] {
+        writer.out.write_all(&word.to_le_bytes())?;
+    }
+    match store {
+        None => table.visit_largest(count, |key, entry| writer.entry(key, entry))?,
+        Some(store) => without_deadline(store, |store| {
+            store.set_limits(store.limits().clone().with_memory(usize::MAX));
+            table.visit_largest(count, |key, entry| {
+                let index = writer.value(store, Value::from_id(entry.data()))?;
+                entry.with_data(index).map_or(Ok(()), |entry| writer.entry(key, entry))
+            })
+        })?,
+    }
+    writer.out.write_all(&[END])?;
+    writer.out.into_inner().map_err(io::IntoInnerError::into_error)?.seal().map(drop)
+}
+
+struct Writer<W> {
+    out: W,
+    indices: HashMap<Value, u32>,
+}
+
+impl<W: Write> Writer<W> {
+    fn text(&mut self, text: &str) -> io::Result<()> {
+        self.out.write_all(&(text.len() as u32).to_le_bytes())?;
+        self.out.write_all(text.as_bytes())
+    }
+
+    fn entry(&mut self, key: &[u64], entry: Entry) -> io::Result<()> {
+        self.out.write_all(&[ENTRY])?;
+        self.out.write_all(&encode(entry).to_le_bytes())?;
+        key.iter().try_for_each(|word| self.out.write_all(&word.to_le_bytes()))
+    }
+
+    /// The index of a value, which is written first if it is new.
+    fn value(&mut self, store: &mut Store, value: Value) -> io::Result<u32> {
+        if let Some(&index) = self.indices.get(&value) {
+            return Ok(index);
+        } else if store.form_size(value) == 1 {
+            self.out.write_all(&[SIMPLE])?;
+            self.text(&store.format(value, Notation::Standard).map_err(io::Error::other)?)?;
+        } else {
+            let mut numbers = Vec::new();
+            for is_right in [false, true] {
+                let seen = |value: Value| if is_right { -value } else { value };
+                let options = store.left_options(seen(value)).map_err(io::Error::other)?.to_vec();
+                numbers.push(options.len() as u32);
+                for option in options {
+                    numbers.push(with_stack(|| self.value(store, seen(option)))?);
+                }
+            }
+            self.out.write_all(&[OPTIONS])?;
+            numbers.iter().try_for_each(|number| self.out.write_all(&number.to_le_bytes()))?;
+        }
+        let index = self.indices.len() as u32;
+        self.indices.insert(value, index);
+        Ok(index)
+    }
+}
+
+/// Stores the file's results, and gives their number and cost. No file is the same as an empty one.
+pub(super) fn read(
+    path: &Path,
+    subject: &str,
+    table: &mut Table,
+    make_room: impl FnOnce(&mut Table, u64),
+    store: Option<&mut Store>,
+) -> Result<(u64, Effort), FileError> {
+    let mut file = match File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Default::default()),
+        file => file.map_err(unreadable(path))?,
+    };
+    let damaged = |error: io::Error| match error.kind() {
+        io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof => {
+            FileError::Damaged(path.into())
+        }
+        _ => unreadable(path)(error),
+    };
+    let bytes = verify_checksum(&mut file).map_err(damaged)?;
+    let mut reader = Reader { file: BufReader::with_capacity(1 << 16, file), values: Vec::new() };
+    if reader.bytes::<{ NAME.len() }>().map_err(damaged)? != NAME {
+        return Err(FileError::Damaged(path.into()));
+    } else if reader.bytes::<{ VERSION.len() }>().map_err(damaged)? != VERSION {
+        return Err(FileError::Later(path.into()));
+    }
+    let found = reader.text().map_err(damaged)?;
+    if found != subject {
+        return Err(FileError::Foreign { path: path.into(), subject: found });
+    }
+    make_room(table, bytes / (5 + 8 * table.key_words() as u64));
+    match store {
+        Some(store) => without_deadline(store, |store| reader.records(table, Some(store))),
+        None => reader.records(table, None),
+    }
+    .map_err(damaged)
+}
+
+/// Checks that the file ends with the SHA-256 of the rest, and gives its size.
+fn verify_checksum(file: &mut File) -> io::Result<u64> {
+    let (bytes, mut hasher, mut seal) =
+        (file.metadata()?.len(), Sha256::new(), [0; CHECKSUM_BYTES as usize]);
+    let mut reader = BufReader::with_capacity(1 << 20, &*file);
+    io::copy(&mut reader.by_ref().take(bytes.saturating_sub(CHECKSUM_BYTES)), &mut hasher)?;
+    reader.read_exact(&mut seal)?;
+    file.rewind()?;
+    if hasher.finalize()[..] == seal { Ok(bytes) } else { Err(invalid()) }
+}
+
+fn invalid() -> io::Error {
+    io::ErrorKind::InvalidData.into()
+}
+
+struct Reader {
+    file: BufReader<File>,
+    /// `None` for a value that does not fit in memory. Results beside it are left out.
+    values: Vec<Option<Value>>,
+}
+
+impl Reader {
+    fn bytes<const N: usize>(&mut self) -> io::Result<[u8; N]> {
+        let mut bytes = [0; N];
+        self.file.read_exact(&mut bytes).map(|()| bytes)
+    }
+
+    fn number(&mut self) -> io::Result<u32> {
+        self.bytes().map(u32::from_le_bytes)
+    }
+
+    fn word(&mut self) -> io::Result<u64> {
+        self.bytes().map(u64::from_le_bytes)
+    }
+
+    fn text(&mut self) -> io::Result<String> {
+        let (length, mut text) = (self.number()?, String::new());
+        self.file.by_ref().take(length.into()).read_to_string(&mut text).map(|_| text)
+    }
+
+    fn value(&self, index: u32) -> io::Result<Option<Value>> {
+        self.values.get(index as usize).copied().ok_or_else(invalid)
+    }
+
+    fn options(&mut self) -> io::Result<Option<Vec<Value>>> {
+        let indices: Vec<u32> =
+            (0..self.number()?).map(|_| self.number()).collect::<io::Result<_>>()?;
+        indices
+            .into_iter()
+            .map(|index| self.value(index))
+            .collect::<io::Result<Vec<_>>>()
+            .map(Option::from_iter)
+    }
+
+    fn records(
+        &mut self,
+        table: &Table,
+        mut store: Option<&mut Store>,
+    ) -> io::Result<(u64, Effort)> {
+        let (mut key, mut count) = (vec![0; table.key_words()], 0);
+        if self.word()? != key.len() as u64 {
+            return Err(invalid());
+        }
+        let effort = Effort { nodes: self.word()?, milliseconds: self.word()? };
+        loop {
+            match (self.bytes()?, store.as_deref_mut()) {
+                ([END], _) => return Ok((count, effort)),
+                ([ENTRY], store) => {
+                    let entry = decode(self.number()?);
+                    key.iter_mut().try_for_each(|word| self.word().map(|read| *word = read))?;
+                    let entry = match store {
+                        Some(_) => {
+                            self.value(entry.data())?.and_then(|value| entry.with_data(value.id()))
+                        }
+                        None => Some(entry),
+                    };
+                    if let Some(entry) = entry {
+                        table.store(key[..].hash(), &key[..], entry, |old| {
+                            (old == entry).then_some(old)
+                        });
+                        count += 1;
+                    }
+                }
+                ([SIMPLE], Some(store)) => {
+                    let value = store.parse(&self.text()?).ok();
+                    self.values.push(value);
+                }
+                ([OPTIONS], Some(store)) => {
+                    let sides = self.options()?.zip(self.options()?).ok_or(Stop::Memory);
+                    self.values
+                        .push(sides.and_then(|(left, right)| store.game(&left, &right)).ok());
+                }
+                _ => return Err(invalid()),
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The folder of a checkpoint.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Map, Value as Json};
+
+use super::{Checkpointer, Warn};
+use crate::files::{self, FileError};
+
+const FORMAT: &str = "clobber-checkpoint";
+const MANIFEST: &str = "checkpoint.json";
+
+/// A folder that belongs to one piece of work, and for now to this process.
+#[derive(Debug)]
+pub struct Folder {
+    path: PathBuf,
+    subject: String,
+    _lock: File,
+}
+
+impl Folder {
+    /// Opens the folder of this subject, or makes it. Also gives the notes that were left there.
+    pub fn open(path: &Path, subject: &str) -> Result<(Folder, Map<String, Json>), FileError> {
+        fs::create_dir_all(path).map_err(files::unwritable(path))?;
+        let lock = files::lock(&path.join("lock"))?.ok_or_else(|| FileError::Busy(path.into()))?;
+        let folder = Folder { path: path.into(), subject: subject.into(), _lock: lock };
+        let notes = files::read_json::<Map<_, _>>(&path.join(MANIFEST), FORMAT, subject)?;
+        files::remove_stale_temporaries(&path.join(MANIFEST));
+        if notes.is_none() {
+            folder.leave_notes(&Map::new())?;
+        }
+        let mut notes = notes.unwrap_or_default();
+        notes.remove("sha256");
+        Ok((folder, notes))
+    }
+
+    /// Replaces the notes.
+    pub fn leave_notes(&self, notes: &Map<String, Json>) -> Result<(), FileError> {
+        files::write_json(&self.path.join(MANIFEST), FORMAT, &self.subject, notes)
+    }
+
+    /// The keeper of the search with this name.
+    pub fn checkpointer(&self, name: &str, warn: Warn) -> Checkpointer {
+        Checkpointer::new(self.facts(name), format!("{}: {name}", self.subject), warn)
+    }
+
+    /// Removes what the search with this name has saved.
+    pub fn forget(&self, name: &str) {
+        let _ = fs::remove_file(self.facts(name));
+    }
+
+    fn facts(&self, name: &str) -> PathBuf {
+        self.path.join(format!("{name}.facts"))
+    }
+}

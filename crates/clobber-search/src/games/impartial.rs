@@ -1,0 +1,257 @@
+//! Impartial play.
+//!
+//! A node is the large components beside a nim heap, which the mover loses exactly when the heap
+//! is their nim value. Asking that for one heap is far cheaper than valuing every follower.
+
+use std::sync::Arc;
+
+use clobber_rules::internal::{Bits, Board, Stones};
+use clobber_values::internal::ComponentCache;
+use clobber_values::{Limits, Stop, Valuer};
+
+use super::{Canonicalizer, Node, Unkeyed};
+use crate::machine::Simd;
+use crate::ordering::MoveScorer;
+use crate::ordering::history::{OTHER_MOVE, move_id};
+use crate::parallel::{Child, NodeState, SearchSpace, Unwind, Verdict, Worker};
+use crate::reducer::if_it_fits;
+use crate::table::{Entry, Table};
+
+/// A fact with its flag set holds the nim value. One without holds, a bit each, the heaps below
+/// this that are not the nim value.
+const HEAPS_PER_ENTRY: u32 = Entry::DATA_LIMIT.ilog2();
+
+pub(crate) struct Impartial<B: Board> {
+    pub(crate) canonicalizer: Arc<Canonicalizer<B>>,
+    valuer: Valuer,
+    parts: ComponentCache<B>,
+    scorer: MoveScorer,
+    /// The groups that are left when one stone is lifted.
+    groups: Vec<B::Bits>,
+    /// Components of up to this many stones are valued.
+    small: u32,
+}
+
+impl<B: Board> Impartial<B> {
+    pub(crate) fn new(
+        canonicalizer: Arc<Canonicalizer<B>>,
+        valuer: Valuer,
+        scorer: MoveScorer,
+    ) -> Impartial<B> {
+        let small = if ComponentCache::has_database(&canonicalizer.board) { 11 } else { 8 };
+        Impartial {
+            canonicalizer,
+            valuer,
+            parts: ComponentCache::for_thread(0),
+            scorer,
+            groups: Vec::new(),
+            small,
+        }
+    }
+
+    /// The position of `stones` beside `heap`.
+    pub(crate) fn reach(
+        &mut self,
+        stones: Stones<B::Bits>,
+        heap: u32,
+    ) -> Result<NodeState<Node<B::Bits>>, Stop> {
+        self.groups.clear();
+        self.groups.extend(self.canonicalizer.board.groups(stones.occupied()));
+        let (large, heap) = self.value_small_groups(stones, heap)?;
+        Ok(match Self::plain_result(large, heap) {
+            Some(wins) => NodeState::Decided(wins),
+            None => NodeState::Open(self.node(stones.within(large), heap)),
+        })
+    }
+
+    /// A game that ends within n moves has a nim value of at most n.
+    #[inline(always)]
+    fn plain_result(large: B::Bits, heap: u32) -> Option<bool> {
+        (heap >= large.count()).then_some(heap != 0)
+    }
+
+    fn node(&self, stones: Stones<B::Bits>, heap: u32) -> Node<B::Bits> {
+        self.canonicalizer.node::<true>(stones, heap)
+    }
+
+    /// The squares of the large ones of `self.groups`, and `heap` with the small ones added.
+    #[inline(always)]
+    fn value_small_groups(
+        &mut self,
+        stones: Stones<B::Bits>,
+        mut heap: u32,
+    ) -> Result<(B::Bits, u32), Stop> {
+        let mut large = B::Bits::EMPTY;
+        for &group in &self.groups {
+            let part = stones.within(group);
+            if !self.canonicalizer.board.capture().is_live(part) {
+                continue;
+            } else if group.count() <= self.small
+                && let Some(nimber) = if_it_fits(self.parts.nim_value(
+                    &mut self.valuer,
+                    &self.canonicalizer.board,
+                    part,
+                ))?
+            {
+                heap ^= nimber;
+            } else {
+                large = large | group;
+            }
+        }
+        Ok((large, heap))
+    }
+}
+
+impl<B: Board> SearchSpace for Impartial<B> {
+    type Node = Node<B::Bits>;
+    type Unkeyed = Unkeyed<B::Bits>;
+
+    const SIMD: Simd = if B::Bits::WORDS <= 2 { Simd::Avx2 } else { Simd::Portable };
+
+    fn fork(&self) -> Self {
+        Impartial::new(Arc::clone(&self.canonicalizer), self.valuer.share(), self.scorer.clone())
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        self.valuer.store().set_limits(limits);
+    }
+
+    fn key_words(&self) -> usize {
+        2 * B::Bits::WORDS
+    }
+
+    #[inline(always)]
+    fn children(
+        &mut self,
+        node: &Self::Node,
+        unkeyed: &mut Vec<Child<Self::Unkeyed>>,
+    ) -> Result<bool, Stop> {
+        let stones = node.stones;
+        for (mover, is_other) in [(stones, false), (stones.swapped(), true)] {
+            for from in self.canonicalizer.board.movers(mover).ones() {
+                self.canonicalizer.check_limits(self.valuer.store())?;
+                self.groups.clear();
+                self.canonicalizer.board.groups_after(
+                    from,
+                    mover,
+                    #[inline(always)]
+                    |group| self.groups.push(group),
+                );
+                for to in self.canonicalizer.board.targets(from, mover).ones() {
+                    let after = mover.after(from, to);
+                    let after = if is_other { after.swapped() } else { after };
+                    let (large, heap) = self.value_small_groups(after, node.summand)?;
+                    match Self::plain_result(large, heap) {
+                        Some(false) => return Ok(true),
+                        Some(true) => {}
+                        None => unkeyed.push(Child::new(
+                            Unkeyed { stones: after.within(large), summand: heap },
+                            move_id(from, to),
+                        )),
+                    }
+                }
+            }
+        }
+        unkeyed.extend(
+            (0..node.summand).map(|summand| Child::new(Unkeyed { stones, summand }, OTHER_MOVE)),
+        );
+        Ok(false)
+    }
+
+    #[inline(always)]
+    fn score_children(&mut self, node: &Self::Node, unkeyed: &mut [Child<Self::Unkeyed>]) {
+        self.scorer.score_children(
+            node.stones.occupied().count(),
+            unkeyed,
+            |_, _| {},
+            #[inline(always)]
+            |child| self.canonicalizer.play_left(child),
+        );
+    }
+
+    #[inline(always)]
+    fn add_keys(
+        &mut self,
+        table: &Table,
+        node: &Self::Node,
+        unkeyed: &[Child<Self::Unkeyed>],
+        children: &mut Vec<Child<Self::Node>>,
+    ) {
+        self.canonicalizer.add_keys::<true>(table, node.stones, unkeyed, children);
+    }
+
+    fn score(&mut self, &Node { stones, summand, .. }: &Self::Node) -> i32 {
+        -(self.canonicalizer.play_left(&Unkeyed { stones, summand }) as i32)
+    }
+
+    #[inline(always)]
+    fn reward(&mut self, node: &Self::Node, move_id: u16) {
+        self.scorer.reward(node.stones.occupied().count(), move_id);
+    }
+
+    #[inline(always)]
+    fn probe(&mut self, table: &Table, node: &Self::Node) -> Option<Verdict> {
+        table.probe(
+            node.hash,
+            &node.key,
+            #[inline(always)]
+            |entry| {
+                let excluded = || entry.data().unbounded_shr(node.summand) & 1 == 1;
+                let wins = if entry.flag() {
+                    entry.data() != node.summand
+                } else {
+                    excluded().then_some(true)?
+                };
+                Some(Verdict { wins, size: entry.size() })
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn store(&mut self, table: &Table, node: &Self::Node, Verdict { wins, size }: Verdict) {
+        if wins && node.summand >= HEAPS_PER_ENTRY {
+            return;
+        }
+        let new = Entry::new(size, !wins, if wins { 1 << node.summand } else { node.summand });
+        table.store(node.hash, &node.key, new, |old| {
+            Some(match (old.flag(), new.flag()) {
+                (true, _) => old,
+                (false, true) => new,
+                (false, false) => Entry::new(size.max(old.size()), false, old.data() | new.data()),
+            })
+        });
+    }
+
+    #[inline(always)]
+    fn claim_tag(&self, node: &Self::Node) -> Option<u64> {
+        node.claim_tag()
+    }
+
+    /// Of several large components, the smallest is valued and joins the heap.
+    #[inline(always)]
+    fn solve_by_parts(
+        worker: &mut Worker<'_, Self>,
+        node: &Self::Node,
+    ) -> Result<Option<Verdict>, Unwind> {
+        let (board, occupied) = (&worker.game.canonicalizer.board, node.stones.occupied());
+        if board.first_group(occupied) == occupied {
+            return Ok(None);
+        }
+        let smallest = board.groups(occupied).min_by_key(|group| group.count()).unwrap_or(occupied);
+        let mut part = worker.game.node(node.stones.within(smallest), 0);
+        let size = loop {
+            match worker.solve(&part)? {
+                Verdict { wins: true, .. } => part.summand += 1,
+                Verdict { size, .. } => break size,
+            }
+        };
+        let (rest, heap) = (occupied ^ smallest, node.summand ^ part.summand);
+        Ok(Some(match Self::plain_result(rest, heap) {
+            Some(wins) => Verdict { wins, size },
+            None => {
+                let verdict = worker.solve(&worker.game.node(node.stones.within(rest), heap))?;
+                Verdict { size: size + verdict.size, ..verdict }
+            }
+        }))
+    }
+}

@@ -1,0 +1,20 @@
+//! The variants, as the engine sees them.
+
+mod canonical;
+mod impartial;
+mod margin;
+mod partisan;
+mod reduce;
+mod scored;
+mod strips;
+mod summand;
+mod towers;
+
+pub(crate) use canonical::{Canonicalizer, Node, Unkeyed};
+pub(crate) use impartial::Impartial;
+pub(crate) use margin::MarginRules;
+pub(crate) use partisan::Partisan;
+pub(crate) use reduce::{Reduce, Reduced};
+pub(crate) use scored::{Scored, Scoring, Squares};
+pub(crate) use strips::{Row, Strips};
+pub(crate) use towers::TowerRules;

@@ -1,0 +1,219 @@
+//! Games with a score, as questions for the engine: does the mover score at least this much?
+//!
+//! That is alpha-beta with a null window. The table keeps a lower and an upper bound for each
+//! position, and bisection finds the score.
+
+use std::sync::Arc;
+
+use clobber_values::{Limits, Stop};
+use smallvec::SmallVec;
+
+use crate::machine::Simd;
+use crate::ordering::sort_best_first;
+use crate::parallel::{Child, NodeState, ParallelSearch, SearchSpace, Verdict};
+use crate::table::{Entry, Key, Table};
+
+/// Scores and the thresholds beside them are smaller in size than this.
+pub(super) const SCORE_LIMIT: i32 = (Entry::DATA_LIMIT / 2) as i32;
+
+/// The words that identify a position.
+pub(super) type Words = SmallVec<[u64; 4]>;
+
+/// A move's squares, as (from, to); `None` for a turn that moves no stone on the board.
+pub(crate) type Squares = Option<(usize, usize)>;
+
+/// The rules of a game with a score.
+pub(crate) trait Scoring: Send + Sync + 'static {
+    /// A position, seen by the mover.
+    type State: Clone + Send + Sync;
+
+    /// The same position, with whatever can no longer interact taken off the board.
+    fn settled(&self, state: Self::State) -> Self::State;
+
+    /// The least and the most that the mover could score in a settled position. They are equal
+    /// once the board is empty.
+    fn bounds(&self, state: &Self::State) -> (i32, i32);
+
+    /// Each move, with the settled position after it.
+    fn moves(
+        &self,
+        state: &Self::State,
+        visit: impl FnMut(Squares, Self::State) -> Result<(), Stop>,
+    ) -> Result<(), Stop>;
+
+    /// How good a settled position looks for the player who has just moved.
+    fn heuristic(&self, state: &Self::State) -> i32;
+
+    fn key_words(&self) -> usize;
+
+    /// Positions with equal keys have equal scores.
+    fn key(&self, state: &Self::State) -> Words;
+
+    fn stones(&self, state: &Self::State) -> u32;
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Question<S> {
+    state: S,
+    threshold: i32,
+    key: Words,
+    hash: u64,
+}
+
+pub(crate) struct Scored<R>(pub(crate) Arc<R>, pub(crate) Limits);
+
+impl<R: Scoring> Scored<R> {
+    fn ask(&self, state: R::State, threshold: i32) -> NodeState<Question<R::State>> {
+        match self.plainly(&state, threshold) {
+            Some(wins) => NodeState::Decided(wins),
+            None => NodeState::Open(self.question(state, threshold)),
+        }
+    }
+
+    /// On a wide board, the positions after one node's moves are slow to make, and large.
+    fn check_limits(&self, positions: usize) -> Result<(), Stop> {
+        match 8 * self.0.key_words() {
+            ..=128 => Ok(()),
+            bytes if positions * bytes > self.1.memory() / self.1.threads() => Err(Stop::Memory),
+            _ => self.1.check(),
+        }
+    }
+
+    /// The answer, if the bounds give it.
+    fn plainly(&self, state: &R::State, threshold: i32) -> Option<bool> {
+        let (least, most) = self.0.bounds(state);
+        (threshold <= least || most < threshold).then_some(threshold <= least)
+    }
+
+    fn question(&self, state: R::State, threshold: i32) -> Question<R::State> {
+        let key = self.0.key(&state);
+        Question { state, threshold, hash: key[..].hash(), key }
+    }
+}
+
+impl<R: Scoring> ParallelSearch<Scored<R>> {
+    /// The mover's score, and a move that secures it.
+    pub(crate) fn best(&mut self, state: &R::State) -> Result<(i32, Squares), Stop> {
+        let rules = Arc::clone(&self.game().0);
+        let root = rules.settled(state.clone());
+        let (mut least, mut most) = rules.bounds(&root);
+        while least < most {
+            // Far thresholds are settled cheaply, so the search closes in from both ends.
+            let threshold = if most > -least {
+                most - (most - least) / 4
+            } else {
+                least + 1 + (most - least) / 4
+            };
+            let question = self.game().ask(root.clone(), threshold);
+            if self.wins(&question)? {
+                least = threshold;
+            } else {
+                most = threshold - 1;
+            }
+        }
+        Ok((least, self.securing(state, least, 1)?.pop().flatten()))
+    }
+
+    /// The first `count` moves that secure `score`. Their order depends on the position alone,
+    /// so that tables repeat.
+    pub(crate) fn securing(
+        &mut self,
+        state: &R::State,
+        score: i32,
+        count: usize,
+    ) -> Result<Vec<Squares>, Stop> {
+        let (rules, mut moves, mut found) = (Arc::clone(&self.game().0), Vec::new(), Vec::new());
+        rules.moves(state, |capture, after| {
+            moves.push((capture, after));
+            self.game().check_limits(moves.len())
+        })?;
+        sort_best_first(&mut moves, |(_, after)| rules.heuristic(after));
+        for (capture, after) in moves {
+            if found.len() == count {
+                break;
+            }
+            let reply = self.game().ask(after, 1 - score);
+            if !self.wins(&reply)? {
+                found.push(capture);
+            }
+        }
+        Ok(found)
+    }
+}
+
+impl<R: Scoring> SearchSpace for Scored<R> {
+    type Node = Question<R::State>;
+    type Unkeyed = R::State;
+
+    const SIMD: Simd = Simd::Portable;
+
+    fn fork(&self) -> Self {
+        Scored(Arc::clone(&self.0), self.1.clone())
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        self.1 = limits;
+    }
+
+    fn key_words(&self) -> usize {
+        self.0.key_words()
+    }
+
+    fn children(
+        &mut self,
+        node: &Self::Node,
+        unkeyed: &mut Vec<Child<R::State>>,
+    ) -> Result<bool, Stop> {
+        let mut wins = false;
+        self.0.moves(&node.state, |_, after| {
+            match self.plainly(&after, 1 - node.threshold) {
+                Some(reply_wins) => wins |= !reply_wins,
+                None => unkeyed.push(Child::new(after, 0)),
+            }
+            self.check_limits(unkeyed.len())
+        })?;
+        Ok(wins)
+    }
+
+    fn score_children(&mut self, _: &Self::Node, unkeyed: &mut [Child<R::State>]) {
+        for child in unkeyed {
+            child.score = self.0.heuristic(&child.node);
+        }
+    }
+
+    fn add_keys(
+        &mut self,
+        table: &Table,
+        node: &Self::Node,
+        unkeyed: &[Child<R::State>],
+        children: &mut Vec<Child<Self::Node>>,
+    ) {
+        for child in unkeyed {
+            let question = self.question(child.node.clone(), 1 - node.threshold);
+            table.prefetch(question.hash, &question.key[..]);
+            children.push(child.with(question));
+        }
+    }
+
+    fn score(&mut self, node: &Self::Node) -> i32 {
+        self.0.heuristic(&node.state)
+    }
+
+    fn probe(&mut self, table: &Table, node: &Self::Node) -> Option<Verdict> {
+        table.probe(node.hash, &node.key[..], |entry| {
+            let known = entry.data() as i32 - SCORE_LIMIT;
+            let follows =
+                if entry.flag() { node.threshold <= known } else { node.threshold >= known };
+            follows.then(|| Verdict { wins: entry.flag(), size: entry.size() })
+        })
+    }
+
+    fn store(&mut self, table: &Table, node: &Self::Node, verdict: Verdict) {
+        let new = Entry::new(verdict.size, verdict.wins, (node.threshold + SCORE_LIMIT) as u32);
+        table.store(node.hash, &node.key[..], new, |old| (old.flag() == new.flag()).then_some(new));
+    }
+
+    fn claim_tag(&self, node: &Self::Node) -> Option<u64> {
+        (self.0.stones(&node.state) >= 8).then_some(node.hash)
+    }
+}

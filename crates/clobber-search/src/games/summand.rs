@@ -1,0 +1,60 @@
+//! Stones that stand beside a value.
+//!
+//! The table's key is the stones alone, and its fact names the value. A win stays a win beside a
+//! greater value, and a loss a loss beside a smaller one.
+
+use clobber_values::internal::{StoreExt, ValueExt};
+use clobber_values::{Store, Value};
+
+use crate::parallel::Verdict;
+use crate::table::{Entry, Key, Table};
+
+#[inline(always)]
+pub(super) fn probe_with_summand<K: Key + ?Sized>(
+    table: &Table,
+    (hash, key): (u64, &K),
+    summand: Value,
+    store: &Store,
+) -> Option<Verdict> {
+    table.probe(
+        hash,
+        key,
+        #[inline(always)]
+        |entry| {
+            implies(store, entry, summand)
+                .then(|| Verdict { wins: entry.flag(), size: entry.size() })
+        },
+    )
+}
+
+#[inline(always)]
+pub(super) fn store_with_summand<K: Key + ?Sized>(
+    table: &Table,
+    (hash, key): (u64, &K),
+    summand: Value,
+    store: &Store,
+    verdict: Verdict,
+) {
+    if summand.id() < Entry::DATA_LIMIT {
+        let new = Entry::new(verdict.size, verdict.wins, summand.id());
+        let outdates = |old: Entry| {
+            old.flag() == new.flag() && implies(store, new, Value::from_id(old.data()))
+        };
+        table.store(hash, key, new, |old| outdates(old).then_some(new));
+    }
+}
+
+/// The tag by which threads claim stones with this hash beside `summand`. The side changes both halves
+/// of it: one picks the claim's slot, and the other, but for its lowest bit, is kept there.
+#[inline(always)]
+pub(super) fn tag_with_summand(hash: u64, summand: u32) -> u64 {
+    hash ^ (u64::from(summand) * 0x2_0000_0002)
+}
+
+/// Whether a fact about some stones holds for them beside `summand` too.
+#[inline(always)]
+fn implies(store: &Store, entry: Entry, summand: Value) -> bool {
+    let known = Value::from_id(entry.data());
+    let (low, high) = if entry.flag() { (known, summand) } else { (summand, known) };
+    low == high || store.is_plainly_at_most(low, high)
+}

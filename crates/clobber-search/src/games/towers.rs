@@ -1,0 +1,190 @@
+//! San Jego.
+//!
+//! Towers that can never move or be captured again leave the board, and only each player's tallest
+//! of them is remembered.
+
+use clobber_rules::internal::{Bits, Board, MAX_SYMMETRIES, Stones};
+use clobber_values::Stop;
+use smallvec::{SmallVec, smallvec};
+
+use super::Canonicalizer;
+use super::scored::{SCORE_LIMIT, Scoring, Squares, Words};
+use crate::table::Key;
+
+/// A position, seen by the mover.
+#[derive(Clone, Debug)]
+pub(crate) struct Stacks<B> {
+    stones: Stones<B>,
+    /// By square. Those of empty squares mean nothing.
+    heights: SmallVec<[u32; 32]>,
+    /// The tallest tower of the mover, and of the opponent, that has left the board.
+    safe: [u32; 2],
+    /// The tallest tower that each could still end with.
+    upper_bounds: [u32; 2],
+}
+
+pub(crate) struct TowerRules<B: Board> {
+    canonicalizer: Canonicalizer<B>,
+    /// For each square, the square that each symmetry takes to it.
+    sources: Vec<[u16; MAX_SYMMETRIES]>,
+    /// The bits that any height needs.
+    height_bits: usize,
+    key_words: usize,
+}
+
+impl<B: Board> TowerRules<B> {
+    /// The rules for these towers, and their position with the own side to move.
+    pub(crate) fn new(
+        canonicalizer: Canonicalizer<B>,
+        stones: Stones<B::Bits>,
+        heights: &[u32],
+    ) -> Result<(TowerRules<B>, Stacks<B::Bits>), Stop> {
+        let total: u64 = stones.occupied().ones().map(|at| u64::from(heights[at])).sum();
+        if total + 1 >= SCORE_LIMIT as u64 {
+            return Err(Stop::TooLarge);
+        }
+        let symmetries = canonicalizer.board.symmetries();
+        let mut sources = vec![[0; MAX_SYMMETRIES]; symmetries.images.len()];
+        for square in stones.occupied().ones() {
+            for (index, &image) in symmetries.images[square][..symmetries.count].iter().enumerate()
+            {
+                sources[usize::from(image)][index] = square as u16;
+            }
+        }
+        let height_bits = total.max(1).ilog2() as usize + 1;
+        let height_words = (stones.occupied().count() as usize + 2).div_ceil(64 / height_bits);
+        let rules = TowerRules {
+            canonicalizer,
+            sources,
+            height_bits,
+            key_words: stones.words() + height_words,
+        };
+        Ok((rules, Stacks { stones, heights: heights.into(), safe: [0; 2], upper_bounds: [0; 2] }))
+    }
+
+    /// The key of the position's image under one symmetry.
+    fn key_of_image(
+        &self,
+        stacks: &Stacks<B::Bits>,
+        index: usize,
+        image: Stones<B::Bits>,
+    ) -> Words {
+        let mut words: Words = smallvec![0; self.key_words];
+        let shifted = self.shifted(image);
+        for at in 0..shifted.words() {
+            words[at] = shifted.word(at);
+        }
+        let heights =
+            image.occupied().ones().map(|at| stacks.heights[usize::from(self.sources[at][index])]);
+        let (mut word, mut shared) = (shifted.words(), 0);
+        for height in stacks.safe.into_iter().chain(heights) {
+            if shared + self.height_bits > 64 {
+                (word, shared) = (word + 1, 0);
+            }
+            words[word] |= u64::from(height) << shared;
+            shared += self.height_bits;
+        }
+        words
+    }
+
+    /// A grid's normal form keeps the towers in order. That of another board need not.
+    fn shifted(&self, stones: Stones<B::Bits>) -> Stones<B::Bits> {
+        if self.canonicalizer.board.stride().is_some() {
+            self.canonicalizer.board.normal(stones)
+        } else {
+            stones
+        }
+    }
+}
+
+impl<B: Bits> Stacks<B> {
+    /// The same towers with the opponent to move.
+    pub(crate) fn passed(mut self) -> Stacks<B> {
+        self.stones = self.stones.swapped();
+        self.safe.reverse();
+        self.upper_bounds.reverse();
+        self
+    }
+
+    fn tallest(&self, squares: B) -> u32 {
+        squares.ones().fold(0, |tallest, at| tallest.max(self.heights[at]))
+    }
+}
+
+impl<B: Board> Scoring for TowerRules<B> {
+    type State = Stacks<B::Bits>;
+
+    fn settled(&self, mut stacks: Self::State) -> Self::State {
+        let (stones, mut live, mut upper_bounds) = (stacks.stones, B::Bits::EMPTY, [0; 2]);
+        for group in self.canonicalizer.board.groups(stones.occupied()) {
+            let part = stones.within(group);
+            let is_live = self.canonicalizer.board.capture().is_live(part);
+            let total: u32 = group.ones().map(|at| stacks.heights[at]).sum();
+            for (side, towers) in [part.own, part.other].into_iter().enumerate() {
+                if !is_live {
+                    stacks.safe[side] = stacks.safe[side].max(stacks.tallest(towers));
+                } else if !towers.is_empty() {
+                    (live, upper_bounds[side]) = (live | group, upper_bounds[side].max(total));
+                }
+            }
+        }
+        stacks.stones = stones.within(live);
+        stacks.upper_bounds = [0, 1].map(|side| upper_bounds[side].max(stacks.safe[side]));
+        stacks
+    }
+
+    fn bounds(&self, Stacks { safe, upper_bounds, .. }: &Self::State) -> (i32, i32) {
+        (safe[0] as i32 - upper_bounds[1] as i32, upper_bounds[0] as i32 - safe[1] as i32)
+    }
+
+    fn moves(
+        &self,
+        stacks: &Self::State,
+        mut visit: impl FnMut(Squares, Self::State) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut is_stuck = true;
+        for (from, to) in self.canonicalizer.board.moves(stacks.stones) {
+            let heights = SmallVec::from_slice(&stacks.heights);
+            let mut after = Stacks { stones: stacks.stones.after(from, to), heights, ..*stacks };
+            after.heights[to] += stacks.heights[from];
+            visit(Some((from, to)), self.settled(after.passed()))?;
+            is_stuck = false;
+        }
+        if is_stuck {
+            visit(None, self.settled(stacks.clone().passed()))?;
+        }
+        Ok(())
+    }
+
+    fn heuristic(&self, stacks: &Self::State) -> i32 {
+        let (board, stones) = (&self.canonicalizer.board, stacks.stones);
+        let worth = |side: usize, stones: Stones<B::Bits>| {
+            let held: u32 = stones.own.ones().map(|at| stacks.heights[at]).sum();
+            (4 * stacks.safe[side] + stacks.upper_bounds[side] + held + board.mobility(stones))
+                as i32
+        };
+        // The tallest tower that the opponent could take at once.
+        let exposed = board.movers(Stones { own: stones.other, other: stones.own });
+        let exposed = exposed.ones().filter(|&at| !board.reached(at, stones.own).is_empty());
+        let risk = exposed.fold(0, |tallest, at| tallest.max(stacks.heights[at]));
+        worth(1, stones.swapped()) - worth(0, stones) - 2 * risk as i32
+    }
+
+    fn key_words(&self) -> usize {
+        self.key_words
+    }
+
+    fn key(&self, stacks: &Self::State) -> Words {
+        let images = self.canonicalizer.reflections(stacks.stones);
+        let symmetries = 0..self.canonicalizer.board.symmetries().count;
+        let least = symmetries.clone().map(|index| self.shifted(images.get(index))).min();
+        let ties = symmetries.filter(|&index| Some(self.shifted(images.get(index))) == least);
+        ties.map(|index| self.key_of_image(stacks, index, images.get(index)))
+            .min()
+            .unwrap_or_default()
+    }
+
+    fn stones(&self, stacks: &Self::State) -> u32 {
+        stacks.stones.occupied().count()
+    }
+}

@@ -1,0 +1,124 @@
+//! What the network for boards sees: each stone's pattern, the number of stones, and the sketch
+//! of the value beside them.
+
+use clobber_rules::internal::{Bits, Stones};
+use clobber_values::internal::ValueExt;
+use clobber_values::{Store, Value};
+
+use super::patterns::{Neighbourhoods, PATTERNS};
+use super::values::{VALUE_FEATURES, value_features};
+use super::{OrderingNetwork, Weights};
+use crate::games::Unkeyed;
+use crate::parallel::Child;
+
+/// Above this, only the parity of the number of stones is seen.
+const MAX_COUNT: usize = 20;
+
+pub(crate) const FEATURES: usize = PATTERNS + VALUE_FEATURES + MAX_COUNT + 2;
+
+/// The features that are not patterns.
+#[inline(always)]
+fn other_features<B: Bits>(store: &Store, child: &Unkeyed<B>) -> [usize; 4] {
+    let (stones, [below, above, size]) = (
+        child.stones.occupied().count() as usize,
+        value_features(store, Value::from_id(child.summand)),
+    );
+    let count = VALUE_FEATURES + stones.min(MAX_COUNT + stones % 2);
+    [PATTERNS + below, PATTERNS + above, PATTERNS + size, PATTERNS + count]
+}
+
+/// Every feature of a position, found afresh.
+#[cfg(any(test, feature = "training"))]
+pub(crate) fn features<B: Bits>(store: &Store, stride: usize, child: &Unkeyed<B>) -> Vec<usize> {
+    let mut around = Neighbourhoods::default();
+    around.read(child.stones, stride);
+    child
+        .stones
+        .occupied()
+        .ones()
+        .map(|square| around.pattern(square))
+        .chain(other_features(store, child))
+        .collect()
+}
+
+/// Rates children that each differ by a move or so from `before`, which is seen from their
+/// mover's side. A child's sum is its parent's, less the patterns that changed, plus what they
+/// became.
+#[inline(always)]
+pub(crate) fn score_children<B: Bits>(
+    network: &OrderingNetwork,
+    store: &Store,
+    (around, stride): (&mut Neighbourhoods, usize),
+    before: Stones<B>,
+    children: &mut [Child<Unkeyed<B>>],
+) {
+    let rows = &network.rows[..FEATURES];
+    around.read(before, stride);
+    let mut whole = Weights::ZERO;
+    for square in before.occupied().ones() {
+        whole.add(&rows[around.pattern(square)]);
+    }
+    for Child { node, score, .. } in children {
+        let mut sum = whole;
+        around.changes(
+            before,
+            node.stones,
+            #[inline(always)]
+            |pattern, comes| match comes {
+                true => sum.add(&rows[pattern]),
+                false => sum.subtract(&rows[pattern]),
+            },
+        );
+        for feature in other_features(store, node) {
+            sum.add(&rows[feature]);
+        }
+        *score = network.score(&sum);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clobber_rules::internal::{Board, Capture, Grid};
+
+    use super::*;
+    use crate::ordering::NetworkKind;
+    use crate::table::Key;
+
+    #[test]
+    fn a_child_is_rated_as_if_from_nothing() {
+        let network = OrderingNetwork::from_bytes(NetworkKind::Boards.shipped(), FEATURES).unwrap();
+        let (grid, store, squares) =
+            (Grid::<u64>::new((6, 7), Capture::EnemyOnly), Store::new(), 0x7F7F_7F7F_7F7F);
+        for seed in 1..200 {
+            let [a, b, c] = [1, 2, 3].map(|index| [seed, index].hash());
+            let before = Stones { own: (a | b) & c & squares, other: (a | b) & !c & squares };
+            let child = |(from, to)| {
+                let after = before.swapped().after(from, to).swapped();
+                let large = grid.groups(after.occupied()).filter(|group| group.count() > 4).sum();
+                Child::new(Unkeyed { stones: after.within(large), summand: Value::UP.id() }, 0)
+            };
+            let mut children: Vec<_> = grid.moves(before.swapped()).map(child).collect();
+            score_children(
+                &network,
+                &store,
+                (&mut Neighbourhoods::default(), 8),
+                before,
+                &mut children,
+            );
+            for Child { node, score, .. } in children {
+                let mut sum = Weights::ZERO;
+                features(&store, 8, &node)
+                    .iter()
+                    .for_each(|&feature| sum.add(&network.rows[feature]));
+                assert_eq!(score, network.score(&sum));
+            }
+        }
+    }
+
+    #[test]
+    fn the_shipped_weights_fit_their_features() {
+        for kind in [NetworkKind::Boards, NetworkKind::Strips] {
+            assert!(OrderingNetwork::from_bytes(kind.shipped(), kind.features()).is_some());
+        }
+    }
+}

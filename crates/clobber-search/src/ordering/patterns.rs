@@ -1,0 +1,152 @@
+//! What the network for boards sees of a stone: the 3x3 squares around it.
+//!
+//! A code has one ternary digit a square, in reading order: 0 empty, 1 own, 2 other. Codes that
+//! differ by a symmetry, or by a corner stone that touches no neighbour, are one pattern. So a
+//! component's patterns do not depend on the other components.
+
+use clobber_rules::internal::{Bits, Stones};
+
+const CODES: usize = 19_683;
+const POWERS: [u16; 9] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561];
+
+/// The number of patterns.
+pub const PATTERNS: usize = NUMBERING.1;
+
+/// The pattern of each code with a stone in the middle, and how many there are.
+#[allow(long_running_const_eval, clippy::large_const_arrays)]
+const NUMBERING: ([u16; CODES], usize) = {
+    let (mut patterns, mut count, mut code) = ([0; CODES], 0, 0);
+    while code < CODES {
+        if code / 81 % 3 != 0 {
+            let least = least_alike(code);
+            if least == code {
+                patterns[code] = count as u16;
+                count += 1;
+            } else {
+                patterns[code] = patterns[least];
+            }
+        }
+        code += 1;
+    }
+    (patterns, count)
+};
+
+static PATTERN: [u16; CODES] = NUMBERING.0;
+
+const fn least_alike(code: usize) -> usize {
+    // The ring around the middle, clockwise from a corner.
+    const RING: [usize; 8] = [1, 3, 9, 243, 6561, 2187, 729, 27];
+    let (mut digits, mut at) = ([0; 8], 0);
+    while at < 8 {
+        let touches = at % 2 == 1 || code / RING[(at + 7) % 8] % 3 + code / RING[at + 1] % 3 > 0;
+        digits[at] = if touches { code / RING[at] % 3 } else { 0 };
+        at += 1;
+    }
+    let (mut least, mut symmetry) = (code, 0);
+    while symmetry < 8 {
+        let (mut image, mut at) = (code / 81 % 3 * 81, 0);
+        while at < 8 {
+            let turned = at + symmetry / 2 * 2;
+            image += digits[if symmetry % 2 == 0 { turned } else { 16 - turned } % 8] * RING[at];
+            at += 1;
+        }
+        least = if image < least { image } else { least };
+        symmetry += 1;
+    }
+    least
+}
+
+/// The squares within one king's step of `squares`.
+#[inline(always)]
+fn near<B: Bits>(squares: B, stride: usize) -> B {
+    let row = squares | squares << 1 | squares >> 1;
+    row | row << stride | row >> stride
+}
+
+/// The codes of one position, from which those of its children follow quickly.
+#[derive(Clone, Debug, Default)]
+pub struct Neighbourhoods {
+    stride: usize,
+    /// By square, after a margin of `stride + 1`.
+    codes: Vec<u16>,
+    /// For each distance from a square to another, plus `2 * stride + 2`: the place value of the
+    /// second in the code of the first, or 0.
+    places: Vec<u16>,
+}
+
+impl Neighbourhoods {
+    /// Reads a position.
+    #[inline(always)]
+    pub fn read<B: Bits>(&mut self, stones: Stones<B>, stride: usize) {
+        if self.stride != stride {
+            self.resize(64 * B::WORDS, stride);
+        }
+        self.codes.fill(0);
+        for (digit, side) in [(1, stones.own), (2, stones.other)] {
+            for square in side.ones() {
+                for row in 0..3 {
+                    let codes = &mut self.codes[square + row * stride..][..3];
+                    for (column, code) in codes.iter_mut().enumerate() {
+                        *code += digit * POWERS[8 - 3 * row - column];
+                    }
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn resize(&mut self, squares: usize, stride: usize) {
+        let mut places = vec![0; 4 * stride + 5];
+        for (at, &power) in POWERS.iter().enumerate() {
+            places[stride + 1 + at / 3 * stride + at % 3] = power;
+        }
+        *self = Neighbourhoods { stride, codes: vec![0; squares + 2 * stride + 2], places };
+    }
+
+    /// The pattern of the stone on `square`.
+    #[inline(always)]
+    pub fn pattern(&self, square: usize) -> usize {
+        self.pattern_after(square, [])
+    }
+
+    /// Visits each pattern that goes, with `false`, and each that comes, with `true`, on the way
+    /// from the position that was read to one that differs by a move and by whole groups.
+    #[inline(always)]
+    pub fn changes<B: Bits>(
+        &self,
+        before: Stones<B>,
+        after: Stones<B>,
+        mut visit: impl FnMut(usize, bool),
+    ) {
+        let (occupied, stride) = (after.occupied(), self.stride);
+        let gone = before.occupied() ^ occupied;
+        // One stone at most has changed colour. Of those that are gone, only the one that
+        // moved can have touched a stone that is left.
+        let turned = (before.own ^ after.own) & occupied;
+        let lifted =
+            gone & (occupied << 1 | occupied >> 1 | occupied << stride | occupied >> stride);
+        for square in gone.ones() {
+            visit(self.pattern(square), false);
+        }
+        let rise = |square: B, own: i16, other: i16| {
+            let rise = if (square & before.own).is_empty() { other } else { own };
+            (square.lowest(), if square.is_empty() { 0 } else { rise as u16 })
+        };
+        let changes = [rise(turned, 1, -1), rise(lifted, -1, -2)];
+        for square in (near(turned | lifted, stride) & occupied).ones() {
+            visit(self.pattern(square), false);
+            visit(self.pattern_after(square, changes), true);
+        }
+    }
+
+    /// The pattern of a stone, once the digits of some squares have each gone up by so much, modulo 2^16.
+    #[inline(always)]
+    fn pattern_after<const N: usize>(&self, square: usize, changes: [(usize, u16); N]) -> usize {
+        let mut code = self.codes[square + self.stride + 1];
+        for (changed, rise) in changes {
+            let place = self.places.get((changed + 2 * self.stride + 2).wrapping_sub(square));
+            code = code.wrapping_add(place.map_or(0, |place| place.wrapping_mul(rise)));
+        }
+        PATTERN[usize::from(code)].into()
+    }
+}

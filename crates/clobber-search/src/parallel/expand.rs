@@ -1,0 +1,136 @@
+//! What the children of a node show before any is searched. This is the hot loop.
+
+use clobber_values::Stop;
+
+use super::{Child, SearchSpace, Verdict, Worker};
+use crate::machine::{InstructionSet, Simd};
+use crate::ordering::sort_best_first;
+
+/// How many children are looked up at first, where the ratings are good. A look-up misses the
+/// cache, and a move that rates below these seldom wins.
+const LIKELY: usize = 4;
+
+/// More children come from a wide board. They are sorted once, and not as they come, and their keys
+/// take long enough to need looks at the clock.
+const FEW_CHILDREN: usize = 128;
+
+pub(super) enum Expansion {
+    Won(Verdict),
+    /// The children that were looked up and are still open are on the stack, best first. The
+    /// others' proofs have this size.
+    Open(f32),
+}
+
+impl<G: SearchSpace> Worker<'_, G> {
+    /// Makes the children of `node`, and looks up the likely ones. The others stay as drafts.
+    #[inline(never)]
+    pub(super) fn expand(&mut self, node: &G::Node) -> Result<Expansion, Stop> {
+        Self::with_simd(
+            self.shared.instructions,
+            #[inline(always)]
+            || {
+                let base = self.unkeyed.len();
+                if self.game.children(node, &mut self.unkeyed)? {
+                    return Ok(Expansion::Won(Verdict { wins: true, size: 1.0 }));
+                }
+                let unkeyed = &mut self.unkeyed[base..];
+                self.last_child_count = unkeyed.len();
+                self.game.score_children(node, unkeyed);
+                let unlikely = if self.game.has_network() { put_likely_last(unkeyed) } else { 0 };
+                self.probe_from(node, base + unlikely)
+            },
+        )
+    }
+
+    /// Looks up the children that are still drafts, from `first` on.
+    #[inline(never)]
+    pub(super) fn probe_children(
+        &mut self,
+        node: &G::Node,
+        first: usize,
+    ) -> Result<Expansion, Stop> {
+        Self::with_simd(
+            self.shared.instructions,
+            #[inline(always)]
+            || self.probe_from(node, first),
+        )
+    }
+
+    /// The conditions are constants, so that the copies which a game does not ask for are never made.
+    #[inline(always)]
+    fn with_simd<T>(instructions: InstructionSet, work: impl FnOnce() -> T) -> T {
+        if const { matches!(G::SIMD, Simd::Avx512) } {
+            instructions.run(work)
+        } else if const { matches!(G::SIMD, Simd::Avx2) } {
+            instructions.run_up_to_avx2(work)
+        } else {
+            work()
+        }
+    }
+
+    #[inline(always)]
+    fn probe_from(&mut self, node: &G::Node, first: usize) -> Result<Expansion, Stop> {
+        let (table, base) = (self.shared.table, self.stack.len());
+        let unkeyed = &self.unkeyed[first..];
+        let is_few = unkeyed.len() <= FEW_CHILDREN;
+        for unkeyed in unkeyed.chunks(if is_few { FEW_CHILDREN } else { 8 }) {
+            self.game.add_keys(table, node, unkeyed, &mut self.stack);
+            if !is_few {
+                self.shared.limits.check()?;
+            }
+        }
+        self.unkeyed.truncate(first);
+        let (children, mut size, mut open) = (&mut self.stack[base..], 0.0, 0);
+        for index in 0..children.len() {
+            match self.game.probe(table, &children[index].node) {
+                Some(Verdict { wins: false, size }) => {
+                    return Ok(Expansion::Won(Verdict { wins: true, size: 1.0 + size }));
+                }
+                Some(verdict) => size += verdict.size,
+                None => {
+                    let (child, mut at) = (children[index].clone(), open);
+                    while is_few && at > 0 && children[at - 1].score < child.score {
+                        children[at] = children[at - 1].clone();
+                        at -= 1;
+                    }
+                    children[at] = child;
+                    open += 1;
+                }
+            }
+        }
+        self.stack.truncate(base + open);
+        if !is_few {
+            sort_best_first(&mut self.stack[base..], |child| child.score);
+        }
+        Ok(Expansion::Open(size))
+    }
+}
+
+/// Moves the best few to the end, best first, and gives the number of the others.
+#[inline(always)]
+fn put_likely_last<N>(unkeyed: &mut [Child<N>]) -> usize {
+    let unlikely = unkeyed.len().saturating_sub(LIKELY);
+    if unlikely == 0 {
+        return 0;
+    }
+    // Each is a promise with an index in its low half, so that ranking takes no branch.
+    let mut best = [i64::MIN; LIKELY];
+    for (index, child) in (0..).zip(&*unkeyed) {
+        let mut entry = i64::from(child.score) << 32 | index;
+        for place in &mut best {
+            (*place, entry) = (entry.max(*place), entry.min(*place));
+        }
+    }
+    let mut places = [0; LIKELY];
+    for rank in 0..LIKELY {
+        places[rank] = best[rank] as u32 as usize;
+    }
+    for rank in 0..LIKELY {
+        let (from, to) = (places[rank], unlikely + rank);
+        unkeyed.swap(from, to);
+        for place in &mut places {
+            *place = if *place == to { from } else { *place };
+        }
+    }
+    unlikely
+}

@@ -1,0 +1,185 @@
+//! The winner's answer to one move.
+//!
+//! It leads to values that settle the matter, or else to a lemma. One that is already written is
+//! the first choice, and then the one with the smallest proof. What the table has lost is searched
+//! again.
+
+use clobber_rules::internal::{Bits, Board, Stones};
+use clobber_values::internal::{StoreExt, ValueExt};
+use clobber_values::{Stop, Value};
+use smallvec::SmallVec;
+
+use super::{Abort, ProofError};
+use crate::games::{Reduce, Reduced};
+use crate::ordering::sort_best_first;
+use crate::parallel::{NodeState, Worker};
+use crate::table::{Entry, Table};
+
+/// A lemma that is still to be written.
+pub(super) struct PendingLemma<B, N> {
+    pub(super) stones: Stones<B>,
+    pub(super) node: N,
+    pub(super) size: f32,
+}
+
+pub(super) struct Answer<B, N> {
+    /// The reply and the hint, as the file has them.
+    pub(super) numbers: [u128; 2],
+    pub(super) pending: Option<PendingLemma<B, N>>,
+}
+
+/// A way for the winner to go on.
+#[derive(Clone, Copy)]
+struct Reply<B> {
+    /// `None` where no stone moves.
+    capture: Option<(usize, usize)>,
+    kept: B,
+    valued: B,
+    by_weight: bool,
+}
+
+impl<B: Bits> Reply<B> {
+    fn new<N>(capture: Option<(usize, usize)>, left: &Reduced<B, N>) -> Reply<B> {
+        Reply { capture, kept: left.kept, valued: left.valued, by_weight: left.by_weight }
+    }
+}
+
+/// A reply that wins, and unless nothing more is needed, a lost node and the size of its proof.
+type Choice<B, N> = (Reply<B>, Option<(N, f32)>);
+
+/// A bit for the use of weights, then one for each component that counts as its value.
+pub(super) fn hint<B: Bits>(
+    components: impl IntoIterator<Item = B>,
+    valued: B,
+    by_weight: bool,
+) -> u128 {
+    let bits =
+        (1..).zip(components).map(|(at, squares)| u128::from(!(squares & valued).is_empty()) << at);
+    bits.fold(by_weight.into(), |hint, bit| hint | bit)
+}
+
+/// A fact that the mover loses the node's stones, beside a value at least as good for them.
+#[inline(never)]
+pub(super) fn known_loss<B: Board, G: Reduce<B>>(
+    worker: &mut Worker<'_, G>,
+    table: &Table,
+    node: &G::Node,
+) -> Option<Entry> {
+    let ((hash, key), store) = (G::key(node)?, worker.game.values());
+    table.probe(hash, key, |entry| {
+        let is_loss = !entry.flag()
+            && store.at_most(G::summand(node), Value::from_id(entry.data())) == Ok(true);
+        is_loss.then_some(entry)
+    })
+}
+
+pub(super) struct ReplyChooser<'a, B: Board, G: Reduce<B>> {
+    board: &'a B,
+    written: &'a Table,
+    /// The replies in hand that values do not settle.
+    open: Vec<(Reply<B::Bits>, G::Node)>,
+}
+
+impl<'a, B: Board, G: Reduce<B>> ReplyChooser<'a, B, G> {
+    pub(super) fn new(board: &'a B, written: &'a Table) -> Self {
+        ReplyChooser { board, written, open: Vec::new() }
+    }
+
+    /// How the mover wins `stones` beside `summand`. `parts` are the squares of the lemma's boards.
+    pub(super) fn answer(
+        &mut self,
+        worker: &mut Worker<'_, G>,
+        parts: &[B::Bits],
+        stones: Stones<B::Bits>,
+        summand: Value,
+    ) -> Result<Answer<B::Bits, G::Node>, Abort> {
+        let (board, before) = (self.board, worker.game.reduce(self.board, stones, summand)?);
+        let (reply, lost) = match &before.reached {
+            NodeState::Decided(false) => return Err(Abort::Fault(ProofError::Contradiction)),
+            NodeState::Decided(true) => (Reply::new(None, &before), None),
+            NodeState::Open(node) => {
+                let whole = parts.iter().fold(B::Bits::EMPTY, |whole, &part| whole | part);
+                match self.list_replies(worker, stones.within(before.kept), G::summand(node))? {
+                    Some(plain_win) => (plain_win, None),
+                    None => self.choose(worker, whole)?,
+                }
+            }
+        };
+        let after = reply.capture.map_or(stones, |(from, to)| stones.after(from, to));
+        let mut moves = parts.iter().flat_map(|&part| board.moves(stones.within(part)));
+        let index = reply.capture.and_then(|capture| moves.position(|other| other == capture));
+        let components = parts.iter().flat_map(|&part| board.components(after.within(part)));
+        let hint =
+            hint(components.map(Stones::occupied), before.valued | reply.valued, reply.by_weight);
+        let pending = lost.map(|(node, size)| PendingLemma {
+            stones: after.within(reply.kept).swapped(),
+            node,
+            size,
+        });
+        Ok(Answer { numbers: [index.map_or(0, |index| index as u128 + 1), hint], pending })
+    }
+
+    /// Lists the open replies, unless it finds one that values show to win.
+    fn list_replies(
+        &mut self,
+        worker: &mut Worker<'_, G>,
+        stones: Stones<B::Bits>,
+        summand: Value,
+    ) -> Result<Option<Reply<B::Bits>>, Stop> {
+        let mut replies: SmallVec<[_; 32]> =
+            self.board.moves(stones).map(|capture| (Some(capture), summand)).collect();
+        replies.extend(
+            worker.game.values().left_options(summand)?.iter().map(|&option| (None, option)),
+        );
+        self.open.clear();
+        for &(capture, summand) in &replies {
+            let after = capture.map_or(stones, |(from, to)| stones.after(from, to));
+            let left = worker.game.reduce(self.board, after.swapped(), -summand)?;
+            let reply = Reply::new(capture, &left);
+            match left.reached {
+                NodeState::Decided(false) => return Ok(Some(reply)),
+                NodeState::Decided(true) => {}
+                NodeState::Open(node) => {
+                    G::key(&node).inspect(|&(hash, key)| self.written.prefetch(hash, key));
+                    self.open.push((reply, node));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// One of the open replies. `whole` is the squares of the lemma in hand.
+    fn choose(
+        &mut self,
+        worker: &mut Worker<'_, G>,
+        whole: B::Bits,
+    ) -> Result<Choice<B::Bits, G::Node>, Abort> {
+        if let Some((reply, _)) =
+            self.open.iter().find(|open| known_loss(worker, self.written, &open.1).is_some())
+        {
+            return Ok((*reply, None));
+        }
+        let table = worker.table();
+        self.open
+            .iter()
+            .filter_map(|open| G::key(&open.1))
+            .for_each(|(hash, key)| table.prefetch(hash, key));
+        let lost =
+            self.open.iter().filter_map(|open| Some((known_loss(worker, table, &open.1)?, open)));
+        if let Some((entry, (reply, node))) = lost.min_by_key(|found| found.0) {
+            // The table's own value makes a stronger lemma. But where no stone has gone, only a
+            // simpler value keeps lemmas from needing each other in a circle.
+            let summand =
+                if reply.kept == whole { G::summand(node) } else { Value::from_id(entry.data()) };
+            return Ok((*reply, Some((G::with_summand(node, summand), entry.size()))));
+        }
+        sort_best_first(&mut self.open, |open| worker.game.score(&open.1));
+        for (reply, node) in &self.open {
+            let verdict = worker.solve(node)?;
+            if !verdict.wins {
+                return Ok((*reply, Some((node.clone(), verdict.size))));
+            }
+        }
+        Err(Abort::Fault(ProofError::Contradiction))
+    }
+}

@@ -1,0 +1,219 @@
+//! The root of an impartial search.
+//!
+//! Each component's nim value is found alone: a path's by the valuer, any other's by asking the
+//! engine about one heap after another.
+
+use std::sync::Arc;
+
+use clobber_rules::internal::{Bits, Board, Loaded, StoneGraph, Stones, Visitor};
+use clobber_values::internal::nim_value_of_strip;
+use clobber_values::{Play, Player, Stop, Sum, Value, Valuer};
+
+use super::{RootSearch, Wanted, live_stone_graphs, terms};
+use crate::games::{Canonicalizer, Impartial};
+use crate::ordering::{MoveOrdering, MoveScorer};
+use crate::parallel::{ParallelSearch, Resumable, SearchConfig};
+
+/// A component that is a path: its term, and its sites and stones from end to end.
+type Path = (usize, Vec<usize>, Vec<Player>);
+
+pub(super) fn start(
+    sum: Sum,
+    valuer: Valuer,
+    ordering: &MoveOrdering,
+    config: SearchConfig,
+) -> Result<Box<dyn RootSearch>, Stop> {
+    let rules = valuer.rules();
+    let (terms, whole) = live_stone_graphs(&sum, rules);
+    let (mut paths, mut stone_graphs) = (Vec::new(), Vec::new());
+    for (&term, stone_graph) in terms.iter().zip(&whole) {
+        for path in stone_graph.parts().iter().filter_map(StoneGraph::path) {
+            let (sites, stones) = path.into_iter().unzip();
+            paths.push((term, sites, stones));
+        }
+        stone_graphs.push(stone_graph.live_where(|part| part.path().is_none()));
+    }
+    let start = Start { sum, paths, terms, valuer, scorer: ordering.scorer(None), config };
+    clobber_rules::internal::load(&stone_graphs, rules, start).map_err(|_| Stop::TooLarge)
+}
+
+struct Start {
+    sum: Sum,
+    paths: Vec<Path>,
+    /// The term of each stone graph.
+    terms: Vec<usize>,
+    valuer: Valuer,
+    scorer: MoveScorer,
+    config: SearchConfig,
+}
+
+impl Visitor for Start {
+    type Output = Box<dyn RootSearch>;
+
+    fn visit<B: Board>(self, Loaded { board, stones, origins }: Loaded<B>) -> Box<dyn RootSearch> {
+        let Start { sum, paths, terms, valuer, scorer, config } = self;
+        let parts = board.components(stones).map(|part| (part, None)).collect();
+        let origins =
+            origins.iter().map(|&(stone_graph, site)| (terms[stone_graph], site)).collect();
+        let game = Impartial::new(Arc::new(Canonicalizer::new(board)), valuer.share(), scorer);
+        Box::new(Root {
+            search: ParallelSearch::new(game, config),
+            valuer,
+            sum,
+            paths,
+            parts,
+            origins,
+        })
+    }
+}
+
+struct Root<B: Board> {
+    search: ParallelSearch<Impartial<B>>,
+    valuer: Valuer,
+    sum: Sum,
+    paths: Vec<Path>,
+    /// The other components, with their nim values once those are known.
+    parts: Vec<(Stones<B::Bits>, Option<u32>)>,
+    /// The term and the site of each square.
+    origins: Vec<(usize, usize)>,
+}
+
+impl<B: Board> Root<B> {
+    fn nim_value_of_part(&mut self, index: usize) -> Result<u32, Stop> {
+        let (stones, known) = self.parts[index];
+        let mut heap = known.unwrap_or(0);
+        while known.is_none() && {
+            let question = self.search.game().reach(stones, heap)?;
+            self.search.wins(&question)?
+        } {
+            heap += 1;
+            // Only a false result in a checkpoint leads here: each move takes a stone.
+            if heap >= stones.occupied().count() {
+                return Err(Stop::TooLarge);
+            }
+        }
+        self.parts[index].1 = Some(heap);
+        Ok(heap)
+    }
+
+    /// The nim value of all the stones.
+    fn heap(&mut self) -> Result<u32, Stop> {
+        let mut heap = 0;
+        for index in 0..self.parts.len() {
+            heap ^= self.nim_value_of_part(index)?;
+        }
+        for (_, _, stones) in &self.paths {
+            heap ^= nim_value_of_strip(&mut self.valuer, stones)?;
+        }
+        Ok(heap)
+    }
+
+    /// The value of the sum, were the stones worth `heap` and the other terms `summand`.
+    fn total(&mut self, heap: u32, summand: Value) -> Result<Value, Stop> {
+        let nimber = self.valuer.store().nimber(heap)?;
+        self.valuer.store().add(nimber, summand)
+    }
+
+    fn value(&mut self) -> Result<Value, Stop> {
+        let (heap, summand) = (self.heap()?, terms::total(&self.sum, self.valuer.store())?);
+        self.total(heap, summand)
+    }
+
+    /// Whether `player` wins by leaving that sum.
+    fn is_won(&mut self, heap: u32, summand: Value, player: Player) -> Result<bool, Stop> {
+        let total = self.total(heap, summand)?;
+        Ok(!self.valuer.store().outcome(total).wins_first(player.opponent()))
+    }
+
+    /// Every move in a path, with the change that it makes to the nim value.
+    fn path_moves(&mut self) -> Result<Vec<(Play, u32)>, Stop> {
+        let (cannibal, mut moves) = (self.valuer.rules().is_cannibal(), Vec::new());
+        for (term, sites, stones) in &self.paths {
+            let before = nim_value_of_strip(&mut self.valuer, stones)?;
+            let steps = (1..stones.len()).flat_map(|at| [(at - 1, at), (at, at - 1)]);
+            for (from, to) in steps.filter(|&(from, to)| cannibal || stones[from] != stones[to]) {
+                let mut after = stones.clone();
+                after[to] = stones[from];
+                let change = before
+                    ^ nim_value_of_strip(&mut self.valuer, &after[..from])?
+                    ^ nim_value_of_strip(&mut self.valuer, &after[from + 1..])?;
+                moves.push((
+                    clobber_values::internal::capture(&self.sum, *term, sites[from], sites[to]),
+                    change,
+                ));
+            }
+        }
+        Ok(moves)
+    }
+
+    /// Moves in one of `self.parts` that give it the nim value `target`.
+    fn moves_to(&mut self, index: usize, target: u32, wanted: Wanted) -> Result<Vec<Play>, Stop> {
+        let (stones, game) = (self.parts[index].0, self.search.game());
+        let (canonicalizer, mut replies) = (Arc::clone(&game.canonicalizer), Vec::new());
+        for mover in [stones, stones.swapped()] {
+            for (from, to) in canonicalizer.board.moves(mover) {
+                let ((term, start), (_, end)) = (self.origins[from], self.origins[to]);
+                replies.push((
+                    clobber_values::internal::capture(&self.sum, term, start, end),
+                    game.reach(mover.after(from, to), target)?,
+                ));
+            }
+        }
+        wanted.among(replies, &mut self.search)
+    }
+}
+
+impl<B: Board> RootSearch for Root<B> {
+    fn wins(&mut self, first: Player) -> Result<bool, Stop> {
+        let value = self.value()?;
+        Ok(self.valuer.store().outcome(value).wins_first(first))
+    }
+
+    fn winning_moves(&mut self, first: Player, wanted: Wanted) -> Result<Vec<Play>, Stop> {
+        let mut found = Vec::new();
+        if !self.wins(first)? {
+            return Ok(found);
+        }
+        let (heap, summand) = (self.heap()?, terms::total(&self.sum, self.valuer.store())?);
+        let is_enough = |found: &[Play]| wanted == Wanted::One && !found.is_empty();
+        for (play, change) in self.path_moves()? {
+            found.extend(self.is_won(heap ^ change, summand, first)?.then_some(play));
+        }
+        // A smaller nim value is always on offer, and a larger one only sometimes.
+        for is_smaller in [true, false] {
+            for index in 0..self.parts.len() {
+                let (before, count) =
+                    (self.nim_value_of_part(index)?, self.parts[index].0.occupied().count());
+                for target in if is_smaller { 0..before } else { before + 1..count } {
+                    if !is_enough(&found) && self.is_won(heap ^ before ^ target, summand, first)? {
+                        found.extend(self.moves_to(index, target, wanted)?);
+                    }
+                }
+            }
+            if is_smaller && !is_enough(&found) {
+                for (play, summand) in terms::moves(&self.sum, self.valuer.store(), first)? {
+                    found.extend(self.is_won(heap, summand, first)?.then_some(play));
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    fn nim_value(&mut self) -> Result<Option<u32>, Stop> {
+        let value = self.value()?;
+        Ok(self.valuer.store().as_nimber(value))
+    }
+
+    fn nodes(&self) -> u64 {
+        self.search.nodes()
+    }
+
+    fn configure(&mut self, config: SearchConfig) {
+        self.valuer.store().set_limits(config.value_limits());
+        self.search.configure(config);
+    }
+
+    fn resumable(&mut self) -> &mut dyn Resumable {
+        &mut self.search
+    }
+}

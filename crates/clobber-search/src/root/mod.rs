@@ -1,0 +1,120 @@
+//! The root of a search, where positions are sums and moves have names.
+//!
+//! Each function here lays a position out on the narrowest board that fits, and gives a search
+//! behind a trait object. So the searches are compiled in this crate alone.
+
+mod impartial;
+mod partisan;
+mod scored;
+mod terms;
+
+use clobber_rules::internal::StoneGraph;
+use clobber_values::{Play, Player, Rules, Step, Stop, Sum, Term, Valuer};
+
+use crate::ordering::MoveOrdering;
+use crate::parallel::{NodeState, ParallelSearch, Resumable, SearchConfig, SearchSpace};
+use crate::proof::{ProofError, Records};
+pub use scored::{ScoredRoot, margin_root, towers_root};
+
+/// Prepares a search of a sum in normal play, under the valuer's rules.
+pub fn normal_play_root(
+    sum: Sum,
+    valuer: Valuer,
+    ordering: &MoveOrdering,
+    config: SearchConfig,
+) -> Result<Box<dyn RootSearch>, Stop> {
+    let start = if valuer.rules().is_impartial() { impartial::start } else { partisan::start };
+    start(sum, valuer, ordering, config)
+}
+
+/// Which winning moves are asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// Any one.
+    One,
+    /// Every one.
+    All,
+}
+
+impl Wanted {
+    /// The wanted ones of the moves after which the opponent loses.
+    fn among<G: SearchSpace>(
+        self,
+        replies: Vec<(Play, NodeState<G::Node>)>,
+        search: &mut ParallelSearch<G>,
+    ) -> Result<Vec<Play>, Stop> {
+        let (mut plays, positions): (Vec<_>, Vec<_>) = replies.into_iter().unzip();
+        if self == Wanted::One {
+            return Ok(Vec::from_iter(
+                search.first_lost(&positions)?.map(|index| plays.swap_remove(index)),
+            ));
+        }
+        let mut found = Vec::new();
+        for (play, position) in plays.into_iter().zip(&positions) {
+            found.extend((!search.wins(position)?).then_some(play));
+        }
+        Ok(found)
+    }
+}
+
+/// A search of one position in normal play, on a board of any type.
+pub trait RootSearch: Send {
+    /// Whether `first` wins, moving first.
+    fn wins(&mut self, first: Player) -> Result<bool, Stop>;
+
+    /// Moves with which `first` wins, in no order.
+    fn winning_moves(&mut self, first: Player, wanted: Wanted) -> Result<Vec<Play>, Stop>;
+
+    /// The nim value; `None` unless play is impartial and the sum equals a nimber.
+    fn nim_value(&mut self) -> Result<Option<u32>, Stop>;
+
+    /// The positions expanded so far, on all threads.
+    fn nodes(&self) -> u64;
+
+    /// Sets what the questions that follow may use.
+    fn configure(&mut self, config: SearchConfig);
+
+    /// The search as it is saved and resumed.
+    fn resumable(&mut self) -> &mut dyn Resumable;
+
+    /// `None` in impartial play.
+    fn lines(&mut self) -> Option<&mut dyn Lines> {
+        None
+    }
+}
+
+/// Questions about the positions that captures lead to, in partisan play. A line starts with a move
+/// of `first`, and is legal.
+pub trait Lines {
+    /// Whether the player who is to move after the line wins.
+    fn wins_after(&mut self, first: Player, line: &[Play]) -> Result<bool, Stop>;
+
+    /// About how hard it is to show that they lose.
+    fn cost_of_loss_after(&mut self, first: Player, line: &[Play]) -> Result<f64, Stop>;
+
+    /// Writes that each player wins with the move, or loses where there is none.
+    fn prove(
+        &mut self,
+        claims: &[(Player, Option<Play>)],
+        records: &mut Records<'_>,
+        lemma_bytes: usize,
+    ) -> Result<(), ProofError>;
+}
+
+/// Each term that has stones, by its index, with the components in which someone can move.
+fn live_stone_graphs(sum: &Sum, rules: Rules) -> (Vec<usize>, Vec<StoneGraph>) {
+    let stone_graph = |(index, term): (usize, &Term)| {
+        Some((index, clobber_values::internal::stone_graph(term, rules)?.live()))
+    };
+    sum.terms().iter().enumerate().filter_map(stone_graph).unzip()
+}
+
+/// The moves by term, and in a position by their squares.
+pub fn in_order(mut moves: Vec<Play>) -> Vec<Play> {
+    moves.sort_by_key(|play| match play.step {
+        Step::Grid(step) => (play.term, Some(step), (0, 0)),
+        Step::Graph { from, to } => (play.term, None, (from, to)),
+        _ => (play.term, None, (0, 0)),
+    });
+    moves
+}

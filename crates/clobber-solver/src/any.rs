@@ -1,0 +1,241 @@
+//! One interface to the searches of all rule sets. This is where a goal is given its search.
+
+use clobber_rules::internal::{Goal, goal};
+use clobber_rules::{Position, RuleSet, Towers};
+use clobber_search::Resumable;
+use clobber_values::{Limits, Notation, Outcome, Play, Player, Step, Stop, Store, Sum, Term};
+
+use crate::{Margin, Score, ScoreSearch, Search, Solver};
+
+/// A position under any rule set.
+#[derive(Clone, Debug)]
+pub enum AnyPosition {
+    /// Boards, graphs and values.
+    Sum(Sum),
+    /// A board whose stones have heights.
+    Towers(Towers),
+}
+
+impl AnyPosition {
+    /// The board, if the position is one board.
+    pub fn board(&self) -> Option<&Position> {
+        match self {
+            AnyPosition::Sum(sum) => match sum.terms() {
+                [Term::Grid(grid)] => Some(grid),
+                _ => None,
+            },
+            AnyPosition::Towers(towers) => Some(towers.position()),
+        }
+    }
+
+    /// The same with its heights.
+    pub fn towers(&self) -> Option<Towers> {
+        match self {
+            AnyPosition::Sum(_) => self.board().cloned().map(Towers::from),
+            AnyPosition::Towers(towers) => Some(towers.clone()),
+        }
+    }
+
+    /// The stones, without any heights.
+    pub fn sum(&self) -> Sum {
+        match self {
+            AnyPosition::Sum(sum) => sum.clone(),
+            AnyPosition::Towers(towers) => towers.position().into(),
+        }
+    }
+
+    /// Its text.
+    pub fn format(&self, store: &mut Store, notation: Notation) -> Result<String, Stop> {
+        match self {
+            AnyPosition::Sum(sum) => sum.format(store, notation),
+            AnyPosition::Towers(towers) => Ok(towers.to_string()),
+        }
+    }
+}
+
+/// What happens to one player, moving first. Each goal fills its own fields.
+#[derive(Clone, Debug, Default)]
+pub struct Verdict {
+    /// Whether they win.
+    pub wins: Option<bool>,
+    /// The winner's spare moves.
+    pub margin: Option<u32>,
+    /// Their tallest tower less the opponent's.
+    pub score: Option<i32>,
+    /// A move that secures a margin or a score.
+    pub play: Option<Play>,
+}
+
+/// Why a search could not start.
+#[derive(Clone, Copy, Debug)]
+pub enum NoSearch {
+    /// The rule set has no such position, for this reason.
+    Unsupported(&'static str),
+    /// A limit was reached.
+    Stopped(Stop),
+}
+
+impl From<Stop> for NoSearch {
+    fn from(stop: Stop) -> NoSearch {
+        NoSearch::Stopped(stop)
+    }
+}
+
+/// Prepares a search. The solver's rules are the movement of `rules`.
+pub fn any_search(
+    solver: &mut Solver,
+    rules: RuleSet,
+    position: &AnyPosition,
+) -> Result<Box<dyn AnySearch>, NoSearch> {
+    let (limits, sum) = (solver.limits().clone(), position.sum());
+    Ok(match goal(rules) {
+        Goal::LastMove(_) => Box::new(solver.search(sum)?),
+        Goal::Margin(rules) => {
+            let reason = "--margin takes positions only: equal values can have different margins";
+            let search = ScoreSearch::margin(sum, rules.reach(), limits)?;
+            Box::new(search.ok_or(NoSearch::Unsupported(reason))?)
+        }
+        Goal::TallestTower(rules) => Box::new(match (position.towers(), sum.terms()) {
+            (Some(towers), _) => ScoreSearch::san_jego(&towers, rules, limits)?,
+            (_, [Term::Graph(graph)]) => ScoreSearch::san_jego_on_graph(graph, rules, limits)?,
+            _ => return Err(NoSearch::Unsupported("San Jego is played on one board or graph")),
+        }),
+    })
+}
+
+/// A search of one position under any rule set.
+pub trait AnySearch: Send {
+    /// The result for `first`, moving first.
+    fn verdict(&mut self, first: Player) -> Result<Verdict, Stop>;
+
+    /// The outcome class; `None` for a goal that allows a draw.
+    fn outcome(&mut self) -> Result<Option<Outcome>, Stop> {
+        let (left, right) = (self.verdict(Player::Left)?.wins, self.verdict(Player::Right)?.wins);
+        Ok(left.zip(right).map(|(left, right)| Outcome::from_first_moves(left, right)))
+    }
+
+    /// A winning move, for a goal whose verdict does not come with one.
+    fn winning_move(&mut self, _first: Player) -> Result<Option<Play>, Stop> {
+        Ok(None)
+    }
+
+    /// Every move with which `first` wins.
+    fn winning_moves(&mut self, first: Player) -> Result<Vec<Play>, Stop>;
+
+    /// Tells, as it finds out, whether each of these legal moves of `first` wins.
+    fn judge(
+        &mut self,
+        first: Player,
+        moves: &[Play],
+        tell: &mut dyn FnMut(usize, bool),
+    ) -> Result<(), Stop> {
+        let winning = self.winning_moves(first)?;
+        moves.iter().enumerate().for_each(|(index, play)| tell(index, winning.contains(play)));
+        Ok(())
+    }
+
+    /// The nim value; `None` unless play is impartial and the sum equals a nimber.
+    fn nim_value(&mut self) -> Result<Option<u32>, Stop> {
+        Ok(None)
+    }
+
+    /// The positions expanded so far.
+    fn nodes(&self) -> u64;
+
+    /// Sets the limits of the questions that follow.
+    fn set_limits(&mut self, limits: Limits);
+
+    /// The search as it is saved and resumed.
+    fn resumable(&mut self) -> &mut dyn Resumable;
+}
+
+impl AnySearch for Search {
+    fn verdict(&mut self, first: Player) -> Result<Verdict, Stop> {
+        Ok(Verdict { wins: Some(self.wins(first)?), ..Verdict::default() })
+    }
+
+    fn winning_move(&mut self, first: Player) -> Result<Option<Play>, Stop> {
+        Search::winning_move(self, first)
+    }
+
+    fn winning_moves(&mut self, first: Player) -> Result<Vec<Play>, Stop> {
+        Search::winning_moves(self, first)
+    }
+
+    fn judge(
+        &mut self,
+        first: Player,
+        moves: &[Play],
+        tell: &mut dyn FnMut(usize, bool),
+    ) -> Result<(), Stop> {
+        let (best, mut all) = (self.winning_move(first)?, None);
+        let mut order: Vec<usize> = (0..moves.len()).collect();
+        order.sort_by_key(|&index| Some(&moves[index]) != best.as_ref());
+        for index in order {
+            let play = &moves[index];
+            let wins = match (self.root.lines(), &play.step) {
+                _ if best.as_ref().is_none_or(|best| best == play) => best.is_some(),
+                (Some(lines), Step::Grid(_) | Step::Graph { .. }) => {
+                    !lines.wins_after(first, std::slice::from_ref(play))?
+                }
+                _ => match &all {
+                    Some(all) => all,
+                    None => all.insert(self.winning_moves(first)?),
+                }
+                .contains(play),
+            };
+            tell(index, wins);
+        }
+        Ok(())
+    }
+
+    fn nim_value(&mut self) -> Result<Option<u32>, Stop> {
+        Search::nim_value(self)
+    }
+
+    fn nodes(&self) -> u64 {
+        Search::nodes(self)
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        Search::set_limits(self, limits);
+    }
+
+    fn resumable(&mut self) -> &mut dyn Resumable {
+        self.root.resumable()
+    }
+}
+
+impl From<Margin> for Verdict {
+    fn from(Margin { wins, margin, first_move }: Margin) -> Verdict {
+        Verdict { wins: Some(wins), margin: Some(margin), score: None, play: first_move }
+    }
+}
+
+impl From<Score> for Verdict {
+    fn from(Score { score, first_move }: Score) -> Verdict {
+        Verdict { score: Some(score), play: first_move, ..Verdict::default() }
+    }
+}
+
+impl<T: Into<Verdict>> AnySearch for ScoreSearch<T> {
+    fn verdict(&mut self, first: Player) -> Result<Verdict, Stop> {
+        self.best(first).map(T::into)
+    }
+
+    fn winning_moves(&mut self, first: Player) -> Result<Vec<Play>, Stop> {
+        ScoreSearch::winning_moves(self, first)
+    }
+
+    fn nodes(&self) -> u64 {
+        ScoreSearch::nodes(self)
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        ScoreSearch::set_limits(self, limits);
+    }
+
+    fn resumable(&mut self) -> &mut dyn Resumable {
+        self.root.resumable()
+    }
+}

@@ -1,0 +1,47 @@
+//! Counting the bytes that a store holds.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+#[derive(Debug, Default)]
+#[repr(align(64))]
+struct Count(AtomicUsize);
+
+/// The bytes that a store holds, and that those who work on it have borrowed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MemoryBudget(Arc<Count>);
+
+impl MemoryBudget {
+    /// Counts bytes that last as long as the store.
+    pub(crate) fn charge(&self, bytes: usize) {
+        if bytes > 0 {
+            self.0.0.fetch_add(bytes, Relaxed);
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.0.0.load(Relaxed)
+    }
+}
+
+/// Bytes that are counted only while their owner lasts.
+#[derive(Debug, Default)]
+pub(crate) struct Reservation {
+    budget: Option<MemoryBudget>,
+    bytes: usize,
+}
+
+impl Reservation {
+    pub(crate) fn charge(&mut self, budget: &MemoryBudget, bytes: usize) {
+        self.budget.get_or_insert_with(|| budget.clone()).charge(bytes);
+        self.bytes += bytes;
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        if let Some(budget) = &self.budget {
+            budget.0.0.fetch_sub(self.bytes, Relaxed);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The fixed benchmark. On one thread its node counts repeat, so a change to the search shows at once.
+
+use std::time::Instant;
+
+use clobber_rules::{Player, RuleSet};
+use serde::Serialize;
+
+use crate::report::{optional_text, seconds};
+use crate::{Error, ErrorKind, Moves, Result, Session, SolveOptions, Stop};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Task {
+    /// Plain memoised search. Its time is the unit Y.
+    Baseline,
+    /// With `x` first.
+    Solve(RuleSet),
+    /// The nim value, in impartial Clobber.
+    Impartial,
+    Value,
+}
+
+const CLOBBER: Task = Task::Solve(RuleSet::CLOBBER);
+
+/// Each case's name, task and position.
+const CASES: &[(&str, Task, &str)] = &[
+    ("baseline 2x12", Task::Baseline, "(xo)^6|(ox)^6"),
+    ("solve 2x12", CLOBBER, "2x12"),
+    ("solve 2x16", CLOBBER, "2x16"),
+    ("solve 3x9", CLOBBER, "3x9"),
+    ("solve 4x6", CLOBBER, "4x6"),
+    ("solve 4x7", CLOBBER, "4x7"),
+    ("solve 5x5", CLOBBER, "5x5"),
+    ("middle game 1", CLOBBER, "o.oxox|xoo.xo|oxx.ox|x.xox.|oxox.o|xoxoxo"),
+    ("middle game 2", CLOBBER, ".ooxox|xoxoo.|o.xxox|xo.oxo|oxxx.x|.xxoxo"),
+    ("strip (xo)^40", CLOBBER, "(xo)^40"),
+    ("sum of strips", CLOBBER, "(xo)^17 + (xxo)^9 + (ox)^13o + (xoo)^6x + (oox)^4"),
+    ("sum of boards", CLOBBER, "2x7 + 3x3 + 2x5 + xoxo|oxox|xo.. + v*"),
+    ("value 4x4", Task::Value, "4x4"),
+    ("value 3x6", Task::Value, "3x6"),
+    ("value 2x10", Task::Value, "2x10"),
+    ("value (xo)^16", Task::Value, "(xo)^16"),
+    ("cannibal 4x5", Task::Solve(RuleSet::CANNIBAL), "4x5"),
+    ("impartial 4x5", Task::Impartial, "4x5"),
+    ("san-jego 4x4", Task::Solve(RuleSet::SAN_JEGO), "4x4"),
+];
+
+/// One case of the benchmark.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Measurement {
+    /// The case.
+    pub name: &'static str,
+    /// What it found.
+    pub result: Option<String>,
+    /// The positions that were expanded; for a value, about how many components were valued.
+    pub nodes: u64,
+    /// The time.
+    pub seconds: f64,
+    /// The time as a multiple of the baseline's, if that was run.
+    pub y: Option<f64>,
+    /// Why it did not finish.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_text")]
+    pub error: Option<Error>,
+}
+
+impl Session {
+    /// Runs the cases whose names contain one of `names`, or all if there is none. Each starts from
+    /// nothing, with this session's limits and move order.
+    pub fn bench(
+        &mut self,
+        names: &[String],
+        mut take: impl FnMut(Measurement) -> Result<()>,
+    ) -> Result<()> {
+        if let Some(name) =
+            names.iter().find(|name| !CASES.iter().any(|case| case.0.contains(*name)))
+        {
+            let all = Vec::from_iter(CASES.iter().map(|case| case.0)).join(", ");
+            return Err(Error::invalid(format!("no case is called {name:?}; the cases are {all}")));
+        }
+        let is_chosen =
+            |name: &str| names.is_empty() || names.iter().any(|part| name.contains(part));
+        let (monitor, mut unit) = (self.settings.limits.monitor().clone(), None);
+        for &(name, task, text) in CASES.iter().filter(|case| is_chosen(case.0)) {
+            let (start, before) = (Instant::now(), monitor.positions());
+            let found = self.observed(name, |session| session.perform(task, text));
+            let (seconds, nodes) = (seconds(start.elapsed()), monitor.positions() - before);
+            let mut measured =
+                Measurement { name, result: None, nodes, seconds, y: None, error: None };
+            match found {
+                Ok((result, counted)) => {
+                    unit = unit.or((task == Task::Baseline).then_some(seconds));
+                    (measured.result, measured.nodes) = (result, counted.unwrap_or(nodes));
+                    measured.y = unit.map(|unit| seconds / unit);
+                }
+                Err(error) => measured.error = Some(error),
+            }
+            let kind = measured.error.as_ref().map(Error::kind);
+            take(measured)?;
+            if kind == Some(ErrorKind::Stopped(Stop::Interrupted)) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A case's result, and its count of nodes if it keeps one.
+    fn perform(&self, task: Task, text: &str) -> Result<(Option<String>, Option<u64>)> {
+        let mut settings = self.settings.clone();
+        settings.layout = crate::Layout::Checkerboard;
+        settings.rules = match task {
+            Task::Baseline => {
+                let (wins, nodes) = clobber_search::baseline(&text.parse()?, &self.limits())?;
+                return Ok((Some(if wins { "wins" } else { "loses" }.into()), Some(nodes)));
+            }
+            Task::Solve(rules) => rules,
+            Task::Impartial => RuleSet::CLOBBER.impartial()?,
+            Task::Value => RuleSet::CLOBBER,
+        };
+        if task == Task::Value {
+            let outcome = settings.session().value_report(text)?.whole.outcome;
+            return Ok((outcome.map(|outcome| format!("outcome {outcome}")), None));
+        }
+        let options = SolveOptions {
+            first: Some(Player::Left),
+            moves: Moves::None,
+            ..SolveOptions::default()
+        };
+        let solved = settings.session().solve_with(text, &options)?;
+        let heap = solved.nim_value.flatten().map(|heap| format!("nim value {heap}"));
+        Ok((heap.or(solved.x_first.map(|turn| turn.to_string())), Some(solved.nodes)))
+    }
+}

@@ -1,0 +1,163 @@
+//! Expressions over values and positions.
+
+use std::fmt;
+
+use clobber_values::internal::StoreExt;
+use clobber_values::{Answer as RawAnswer, Calculator as RawCalculator, Outcome, Stop};
+use serde::{Serialize, Serializer};
+
+use crate::report::{filled, optional_text};
+use crate::{Input, Report, Result, Session, Value};
+
+/// What an expression gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// A game, which may be a number.
+    Value(Value),
+    /// Whether a relation holds.
+    Truth(bool),
+    /// An outcome class.
+    Outcome(Outcome),
+    /// Options or incentives, in the order in which they are printed.
+    Set(Vec<Value>),
+    /// An uptimal expansion.
+    Text(String),
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Answer::Value(value) => value.fmt(f),
+            Answer::Truth(holds) => holds.fmt(f),
+            Answer::Outcome(outcome) => outcome.fmt(f),
+            Answer::Text(text) => text.fmt(f),
+            Answer::Set(values) => {
+                // A long value starts by naming its subgames, which needs parentheses in a list.
+                let enclosed =
+                    |text: String| if text.contains(":=") { format!("({text})") } else { text };
+                let texts = values.iter().map(Value::to_string).map(enclosed);
+                write!(f, "{{{}}}", Vec::from_iter(texts).join(","))
+            }
+        }
+    }
+}
+
+/// A truth is `true` or `false`, and any other answer is its text.
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Answer::Truth(holds) => holds.serialize(out),
+            Answer::Value(value) => value.serialize(out),
+            _ => out.collect_str(self),
+        }
+    }
+}
+
+/// The result of one expression.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct EvalReport {
+    /// What it gives.
+    pub value: Option<Answer>,
+    /// Who wins, if it gives a game.
+    #[serde(serialize_with = "optional_text")]
+    pub outcome: Option<Outcome>,
+}
+
+impl Report for EvalReport {}
+
+/// Works out expressions as CGSuite writes them, with names that last. The last answer is `ans`.
+///
+/// ```
+/// use clobber::{Answer, Calculator, Session};
+///
+/// let mut calculator = Calculator::new(Session::default())?;
+/// calculator.evaluate("g := xox|ox.")?;
+/// assert_eq!(calculator.evaluate("g.AtomicWeight == 1/2")?.value, Some(Answer::Truth(true)));
+/// # Ok::<(), clobber::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Calculator {
+    session: Session,
+    raw: RawCalculator,
+}
+
+fn raw_calculator(session: &mut Session) -> Result<RawCalculator> {
+    let valuer = session.begin_valuing()?.workbench.valuer().share();
+    Ok(RawCalculator::new(valuer).with_layout(session.settings.layout))
+}
+
+impl Calculator {
+    /// A calculator with the rules and the limits of a session. The rules must have values.
+    pub fn new(mut session: Session) -> Result<Calculator> {
+        Ok(Calculator { raw: raw_calculator(&mut session)?, session })
+    }
+
+    /// Sets the monitor of the expressions that follow. An interrupted monitor stays so, and a new one
+    /// lets the calculator go on.
+    pub fn set_monitor(&mut self, monitor: crate::Monitor) {
+        self.session.set_limits(self.session.settings.limits.clone().with_monitor(monitor));
+    }
+
+    /// How each function is written as a method, and what it means.
+    pub fn functions() -> impl Iterator<Item = (&'static str, &'static str)> {
+        RawCalculator::functions()
+    }
+
+    /// The names that have been defined, in no order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.raw.names().map(|named| named.0)
+    }
+
+    /// A line without the comment that `#` or `//` starts, and without the space around it.
+    pub fn without_comment(line: &str) -> &str {
+        line.split('#').next().and_then(|line| line.split("//").next()).unwrap_or("").trim()
+    }
+
+    /// The answer of the last statement. Names that were defined before a fault stay defined.
+    pub fn evaluate(&mut self, input: impl Into<Input>) -> Result<EvalReport> {
+        filled(EvalReport::default(), |report| {
+            let limits = self.session.limits();
+            if self.raw.store().memory_used() > limits.memory() / 2 {
+                self.collect_garbage()?;
+            }
+            self.session.cache().store().set_limits(limits.clone());
+            self.raw.store().set_limits(limits);
+            let (answer, cache) = (self.raw.evaluate(input.into().text()?)?, self.session.cache());
+            report.value = Some(match &answer {
+                &RawAnswer::Game(game) => {
+                    report.outcome = Some(cache.store().outcome(game));
+                    Answer::Value(cache.value(game)?)
+                }
+                &RawAnswer::Truth(holds) => Answer::Truth(holds),
+                &RawAnswer::Outcome(outcome) => Answer::Outcome(outcome),
+                RawAnswer::Set(games) => Answer::Set(
+                    games.iter().map(|&game| cache.value(game)).collect::<Result<_, _>>()?,
+                ),
+                other => Answer::Text(other.format(cache.store(), Default::default())?),
+            });
+            self.raw.define("ans", answer);
+            Ok(())
+        })
+    }
+
+    /// Copies what has a name to a new store, and lets the rest go.
+    fn collect_garbage(&mut self) -> Result<()> {
+        let mut new = Calculator::new(self.session.settings.clone().session())?;
+        let old = self.raw.store().share();
+        for (name, answer) in self.raw.names() {
+            let mut copy = |&game: &_| new.raw.store().import(&old, game);
+            let answer = match answer {
+                RawAnswer::Game(game) => RawAnswer::Game(copy(game)?),
+                RawAnswer::Set(games) => {
+                    RawAnswer::Set(games.iter().map(copy).collect::<Result<_, Stop>>()?)
+                }
+                other => other.clone(),
+            };
+            new.raw.define(name, answer);
+        }
+        *self = new;
+        Ok(())
+    }
+}

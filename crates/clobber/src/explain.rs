@@ -1,0 +1,191 @@
+//! Why a position is won or lost.
+
+use clobber_rules::{Player, Position};
+use clobber_study::{Argument, Explanation};
+use clobber_values::{Stop, Sum, Term};
+use serde::Serialize;
+
+use crate::report::{filled, optional_text, text};
+use crate::session::Cache;
+use crate::{Error, Input, Report, Result, Session, Valuation, Value};
+
+/// What an explanation should hold.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ExplainOptions {
+    /// Who starts the line of play. The default is Left.
+    pub first: Player,
+    /// Whether to build large canonical forms too, rather than turn to search.
+    pub values: bool,
+}
+
+impl Default for ExplainOptions {
+    fn default() -> ExplainOptions {
+        ExplainOptions { first: Player::Left, values: false }
+    }
+}
+
+/// Who wins a position, and why.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct ExplainReport {
+    /// The whole position. Its value is `None` if the form is large.
+    #[serde(flatten)]
+    pub whole: Valuation,
+    /// The independent parts in which someone can move.
+    pub components: Option<Vec<Component>>,
+    /// The simplest argument that settles the outcome.
+    #[serde(serialize_with = "optional_text")]
+    pub argument: Option<Argument>,
+    /// That argument in words, one step each.
+    pub steps: Option<Vec<String>>,
+    /// Every move of Left, then of Right.
+    pub moves: Option<Vec<JudgedMove>>,
+    /// A game in which the winner makes only winning moves.
+    pub line: Option<LineOfPlay>,
+    /// For each term of the sum, its board if it is one.
+    #[serde(skip)]
+    pub boards: Vec<Option<Position>>,
+}
+
+/// One independent part of a position.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Component {
+    /// `A`, `B` and so on; `AA` follows `Z`.
+    pub label: String,
+    /// What is known of it.
+    #[serde(flatten)]
+    pub valuation: Valuation,
+    /// The index of the sum's term that it is part of.
+    #[serde(skip)]
+    pub term: usize,
+    /// Where its stones stand in that term: squares counted in reading order, or vertices.
+    #[serde(skip)]
+    pub sites: Vec<usize>,
+}
+
+/// A move, and what comes of it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct JudgedMove {
+    /// Who makes it.
+    #[serde(serialize_with = "text")]
+    pub player: Player,
+    /// The move, such as `c2c3`.
+    #[serde(rename = "move")]
+    pub name: String,
+    /// Whether it wins.
+    pub wins: bool,
+    /// The value of the whole after it; `None` if the forms are large.
+    pub value: Option<Value>,
+}
+
+/// A game played out.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LineOfPlay {
+    /// Who starts.
+    #[serde(serialize_with = "text")]
+    pub first: Player,
+    /// The moves of both players in turn.
+    pub moves: Vec<String>,
+    /// Who is left without a move; `None` if the line is cut short.
+    #[serde(serialize_with = "optional_text")]
+    pub loser: Option<Player>,
+}
+
+impl Report for ExplainReport {
+    fn caveat(&self) -> Option<&'static str> {
+        let lacks_value = self.whole.value.is_none()
+            || self.moves.as_ref()?.iter().any(|one| one.value.is_none());
+        lacks_value.then_some("large canonical forms were not built; --values builds them")
+    }
+}
+
+impl Component {
+    pub(crate) fn new(
+        part: &clobber_study::Component,
+        cache: &mut Cache,
+    ) -> Result<Component, Stop> {
+        let notation = cache.notation();
+        let mut valuation = Valuation::of_position(part.game.format(cache.store(), notation)?);
+        if let Some(value) = part.value {
+            valuation.describe(value, cache)?;
+        }
+        Ok(Component {
+            label: part.label.clone(),
+            valuation,
+            term: part.term,
+            sites: part.sites.clone(),
+        })
+    }
+}
+
+impl ExplainReport {
+    fn fill(
+        &mut self,
+        sum: &Sum,
+        found: Explanation,
+        first: Player,
+        cache: &mut Cache,
+    ) -> Result<(), Stop> {
+        self.whole.outcome = Some(found.outcome);
+        self.whole.atomic_weight = cache.optional_value(found.atomic_weight)?;
+        if let Some(value) = found.value {
+            self.whole.describe(value, cache)?;
+        }
+        let (notation, mut parts, mut moves) = (cache.notation(), Vec::new(), Vec::new());
+        for part in &found.components {
+            parts.push(Component::new(part, cache)?);
+        }
+        if let [only] = &mut parts[..] {
+            only.valuation.outcome = Some(found.outcome);
+        }
+        for one in &found.moves {
+            let (name, value) =
+                (one.play.format(sum, cache.store(), notation)?, cache.optional_value(one.value)?);
+            moves.push(JudgedMove { player: one.player, name, wins: one.wins, value });
+        }
+        let line = found.line.iter().map(|play| play.format(sum, cache.store(), notation));
+        let line: Vec<String> = line.collect::<Result<_, _>>()?;
+        let stuck = if line.len().is_multiple_of(2) { first } else { first.opponent() };
+        self.line =
+            Some(LineOfPlay { first, moves: line, loser: (!found.is_line_cut).then_some(stuck) });
+        let board =
+            |term: &Term| if let Term::Grid(board) = term { Some(board.clone()) } else { None };
+        self.boards = sum.terms().iter().map(board).collect();
+        (self.components, self.moves) = (Some(parts), Some(moves));
+        (self.argument, self.steps) = (Some(found.argument), Some(found.steps));
+        Ok(())
+    }
+}
+
+impl Session {
+    /// The components of a position, why its outcome follows, every move judged, and a line of play.
+    ///
+    /// ```
+    /// use clobber::{Argument, ExplainOptions, Session};
+    ///
+    /// let report = Session::default().explain("xxo.xxo.xo", &ExplainOptions::default())?;
+    /// assert_eq!(report.argument, Some(Argument::TwoAhead));
+    /// # Ok::<(), clobber::Error>(())
+    /// ```
+    pub fn explain(
+        &mut self,
+        input: impl Into<Input>,
+        options: &ExplainOptions,
+    ) -> Result<ExplainReport> {
+        const ADVICE: &str =
+            "solve finds who wins with less work, since it judges only the moves that it needs";
+        self.begin_valuing()?.workbench.set_insisting_on_values(options.values);
+        filled(ExplainReport::default(), |report| {
+            let position = self.parse(&input.into())?;
+            report.whole.position = Some(self.format(&position)?);
+            let (sum, cache) = (position.sum(), self.cache());
+            let found = cache.workbench.explain(&sum, options.first);
+            let found = found.map_err(|stop| Error::from(stop).advising(ADVICE))?;
+            Ok(report.fill(&sum, found, options.first, cache)?)
+        })
+    }
+}

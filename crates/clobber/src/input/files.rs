@@ -1,0 +1,162 @@
+//! Reading the inputs of a batch from files, a little ahead of the work.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
+
+use clobber_rules::Entries;
+use clobber_rules::internal::graph_extent;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{Input, tables};
+use crate::batch::ahead;
+use crate::session::Observer;
+use crate::{Error, Event, Result, Session};
+
+/// The most bytes in a file that is read whole: a graph, a game or a file of tests.
+const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// Where inputs come from. The path `-` is standard input.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Source {
+    /// One position.
+    Text(String),
+    /// A file with one position a line, or diagrams between blank lines; or a table in JSON or CSV.
+    File(PathBuf),
+    /// The same, but neighbouring bare lines are the rows of one board.
+    Diagrams(PathBuf),
+    /// An undirected graph in DOT. Where there is no such file, a graph by name.
+    Graph(PathBuf),
+    /// A file with one expression for the [`Calculator`](crate::Calculator) on each line.
+    Expressions(PathBuf),
+}
+
+/// Inputs in order. A file that cannot be read gives one whose [text](Input::text) is the error.
+#[derive(Debug)]
+pub struct Inputs(pub(crate) Receiver<Input>);
+
+impl Inputs {
+    /// The only input. `needy` names what cannot take more, for the error.
+    pub fn only(mut self, needy: &str) -> Result<Input> {
+        let only = self.next().filter(|_| self.next().is_none());
+        only.ok_or_else(|| Error::invalid(format!("{needy} takes exactly one position")))
+    }
+}
+
+impl Iterator for Inputs {
+    type Item = Input;
+
+    fn next(&mut self) -> Option<Input> {
+        self.0.recv().ok()
+    }
+}
+
+impl<T: Into<Input>> FromIterator<T> for Inputs {
+    fn from_iter<I: IntoIterator<Item = T>>(inputs: I) -> Inputs {
+        let (sender, receiver) = channel();
+        inputs.into_iter().for_each(|input| drop(sender.send(input.into())));
+        Inputs(receiver)
+    }
+}
+
+impl Session {
+    /// Reads inputs on another thread as they are needed, so that a long file takes little memory.
+    pub fn read(&self, sources: Vec<Source>) -> Result<Inputs> {
+        let observer = self.settings.observer.clone();
+        ahead(move |take| _ = sources.iter().all(|source| read(source, &observer, take)))
+            .map(Inputs)
+    }
+}
+
+/// Takes an input, and says whether more are wanted.
+type Take<'a> = &'a dyn Fn(Input) -> bool;
+
+/// Says whether more inputs are wanted.
+fn read(source: &Source, observer: &Observer, take: Take) -> bool {
+    let (path, read) = match source {
+        Source::Text(text) => return take(text.into()),
+        Source::Graph(path) => (path, graph(path).map(take)),
+        Source::File(path) => (path, positions(path, false, observer, take)),
+        Source::Diagrams(path) => (path, positions(path, true, observer, take)),
+        Source::Expressions(path) => (path, expressions(path, take)),
+    };
+    read.unwrap_or_else(|error| {
+        let unreadable = Some(format!("cannot read {}: {error}", name(path)));
+        take(Input { unreadable, ..path.display().to_string().into() })
+    })
+}
+
+fn positions(path: &Path, bare_rows: bool, observer: &Observer, take: Take) -> io::Result<bool> {
+    let mut file = BufReader::new(open(path)?);
+    let mut entry = |text: String, line: usize| take(Input::in_file(text, path, line));
+    let (kind, start) = tables::sniff(&mut file)?;
+    let file = io::Cursor::new(start).chain(file);
+    if let Some(kind) = kind {
+        let note = |text: &str| observer(Event::Note(&format!("{} {text}", name(path))));
+        return tables::read(kind, &note, file, &mut entry);
+    }
+    let mut notes = [
+        Some("lines of equal length are read as separate strips; --diagram reads them as rows"),
+        Some(
+            "a line of empty fields is read as a row of empty squares; only a blank line ends a diagram",
+        ),
+    ];
+    for read in Entries::new(file).bare_lines_as_rows(bare_rows) {
+        let read = read?;
+        for (note, applies) in notes.iter_mut().zip([read.could_be_row, read.has_blank_row]) {
+            if let Some(note) = note.take_if(|_| applies) {
+                observer(Event::Note(&format!("{}, line {}: {note}", name(path), read.line)));
+            }
+        }
+        if !entry(read.text, read.line) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn expressions(path: &Path, take: Take) -> io::Result<bool> {
+    for (line, number) in BufReader::new(open(path)?).split(b'\n').zip(1..) {
+        let line = String::from_utf8_lossy(&line?).into_owned();
+        let text = crate::Calculator::without_comment(&line);
+        if !text.is_empty() && !take(Input::in_file(text.into(), path, number)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn graph(path: &Path) -> io::Result<Input> {
+    let input = match path.to_str().filter(|text| graph_extent(text).is_some() && !path.exists()) {
+        Some(text) => text.into(),
+        None => Input::in_file(whole_text(path)?, path, 1),
+    };
+    Ok(Input { is_graph: true, ..input })
+}
+
+/// What a message calls a file.
+pub(crate) fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
+/// The file as UTF-8, whichever encoding its byte-order mark names.
+fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    let file: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    Ok(DecodeReaderBytesBuilder::new().strip_bom(true).build(file))
+}
+
+/// All the text of a file of at most [`MAX_FILE_BYTES`].
+pub(crate) fn whole_text(path: &Path) -> io::Result<String> {
+    let (mut bytes, is_long) =
+        (Vec::new(), path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES));
+    if is_long
+        || open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES
+    {
+        return Err(io::Error::other(format!("such a file has at most {MAX_FILE_BYTES} bytes")));
+    }
+    Ok(String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+}

@@ -1,0 +1,130 @@
+//! The text of a position, and where it came from.
+
+mod files;
+mod parse;
+mod tables;
+
+use std::path::Path;
+
+use clobber_rules::{Entries, GraphPosition, Position, Towers};
+
+use crate::{Error, ErrorKind, Result};
+pub use files::{Inputs, Source};
+pub(crate) use files::{name, whole_text};
+
+/// The characters shown on each side of a fault.
+const CONTEXT: usize = 36;
+
+/// The most characters of a text that a message repeats.
+const BRIEF: usize = 48;
+
+/// One position or sum, as text: `xox|ox.`, `6x5`, `(xo)^12`, `2x3 + ^*` or `cycle(xoxoo)`.
+///
+/// Strings, boards and graphs all convert into it, so most programs never name it.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    text: String,
+    /// Whether the text must be a graph.
+    is_graph: bool,
+    /// The file, and the line on which the text starts.
+    origin: Option<(String, usize)>,
+    /// Why a file gave no text.
+    unreadable: Option<String>,
+}
+
+impl Input {
+    /// Text that was typed or pasted whole: one entry as a file would hold it, or else as it is.
+    pub fn pasted(text: &str) -> Input {
+        let mut entries = Entries::new(text.as_bytes()).bare_lines_as_rows(true).flatten();
+        let only = entries.next().filter(|_| entries.next().is_none() && !text.contains('{'));
+        only.map_or(text.trim().into(), |entry| entry.text.into())
+    }
+
+    fn in_file(text: String, path: &Path, line: usize) -> Input {
+        Input { text, origin: Some((name(path), line)), ..Input::default() }
+    }
+
+    /// The text. It is an error if the file that should have held it could not be read.
+    pub fn text(&self) -> Result<&str> {
+        self.unreadable.as_ref().map_or(Ok(&self.text), |message| Err(Error::invalid(message)))
+    }
+
+    /// What a report calls it: its text, or the file of a graph.
+    pub fn name(&self) -> &str {
+        self.origin.as_ref().filter(|_| self.is_graph).map_or(&self.text, |origin| &origin.0)
+    }
+
+    /// The start of its name, on one line.
+    pub fn label(&self) -> String {
+        brief(self.name())
+    }
+
+    /// The message of an error about this input, with its file and line, and a caret under the fault.
+    ///
+    /// ```
+    /// let input = clobber::Input::from("xo?");
+    /// let error = clobber::Session::default().value(&input).unwrap_err();
+    /// assert!(input.describe(&error).ends_with("not x, o or a dot\n  xo?\n    ^"));
+    /// ```
+    pub fn describe(&self, error: &Error) -> String {
+        let place = |lines: usize| {
+            self.origin.as_ref().map(|(file, line)| format!("{file}, line {}: ", line + lines))
+        };
+        let Some(offset) = error.offset() else {
+            let place = place(0).unwrap_or_else(|| format!("{}: ", self.label()));
+            return format!("{}{error}", if self.unreadable.is_some() { "" } else { &place });
+        };
+        let (before, after) = self.text.split_at_checked(offset).unwrap_or((&self.text, ""));
+        let place = place(before.matches('\n').count()).unwrap_or_default();
+        let before: Vec<char> =
+            before.chars().rev().take_while(|&c| c != '\n').take(CONTEXT).collect();
+        let after = after.chars().take_while(|&c| c != '\n' && c != '\r').take(CONTEXT);
+        let line: String = before.iter().rev().copied().chain(after).collect();
+        format!("{place}{error}\n  {line}\n  {}^", " ".repeat(before.len()))
+    }
+
+    /// An error of bad input, with its [description](Self::describe) as its message. Others stay.
+    pub fn locate(&self, error: Error) -> Error {
+        if error.kind() == ErrorKind::Invalid {
+            Error::invalid(self.describe(&error))
+        } else {
+            error
+        }
+    }
+}
+
+/// The start of a text, on one line.
+pub(crate) fn brief(text: &str) -> String {
+    let cut = text.char_indices().nth(BRIEF).map_or(text.len(), |(at, _)| at);
+    let start = text[..cut].replace('\n', " / ").replace('\t', " ");
+    start.replace(char::is_control, "\u{FFFD}") + if cut < text.len() { "…" } else { "" }
+}
+
+impl From<String> for Input {
+    fn from(text: String) -> Input {
+        Input { text, ..Input::default() }
+    }
+}
+
+impl From<&Input> for Input {
+    fn from(input: &Input) -> Input {
+        input.clone()
+    }
+}
+
+macro_rules! input_from_text {
+    ($($source:ty),*) => {$(
+        impl From<&$source> for Input {
+            fn from(source: &$source) -> Input {
+                source.to_string().into()
+            }
+        }
+    )*};
+}
+input_from_text!(str, String, Position, Towers);
+
+impl From<&GraphPosition> for Input {
+    fn from(graph: &GraphPosition) -> Input {
+        Input { is_graph: true, ..graph.to_string().into() }
+    }
+}

@@ -1,0 +1,60 @@
+//! Reading an input under a rule set.
+
+use clobber_rules::internal::{Goal, WHY_TOWERS_DO_NOT_ADD, goal, graph_extent};
+use clobber_rules::{GraphPosition, Reach, Towers};
+use clobber_solver::internal::AnyPosition;
+use clobber_values::{Store, Sum, Term};
+
+use super::Input;
+use crate::session::{Settings, Work};
+use crate::{Error, Result, Session};
+
+impl Settings {
+    /// Any values in the text are made in `store`.
+    pub(crate) fn parse(&self, input: &Input, store: &mut Store) -> Result<AnyPosition> {
+        let (text, layout) = (input.text()?, self.layout);
+        let sum: Sum = match goal(self.rules) {
+            _ if input.is_graph => GraphPosition::parse(text, layout)?.into(),
+            Goal::LastMove(_) | Goal::Margin(_) => Sum::parse(text, layout, store)?,
+            Goal::TallestTower(_) => {
+                let graph = graph_extent(text);
+                let end = graph.unwrap_or(0);
+                if let Some(at) = text[end..].find('+') {
+                    let message = format!("San Jego has no sums: {WHY_TOWERS_DO_NOT_ADD}");
+                    return Err(Error::at(end + at, message));
+                } else if graph.is_none() {
+                    return Ok(AnyPosition::Towers(Towers::parse(text, layout)?));
+                }
+                GraphPosition::parse(text, layout)?.into()
+            }
+        };
+        let has_graph = sum.terms().iter().any(|term| matches!(term, Term::Graph(_)));
+        if has_graph && self.rules.movement().reach() != Reach::Orthogonal {
+            return Err(Error::invalid(
+                "--reach is for grids: on a graph, a stone captures along one edge",
+            ));
+        }
+        Ok(AnyPosition::Sum(sum))
+    }
+}
+
+impl Session {
+    /// Reads a position, and gives its text as reports have it: `2x2` gives `ox|xo`.
+    pub fn position_text(&mut self, input: impl Into<Input>) -> Result<String> {
+        self.begin(Work::Values);
+        let position = self.parse(&input.into())?;
+        self.format(&position)
+    }
+
+    /// Reads a position for the question that has begun.
+    pub(crate) fn parse(&mut self, input: &Input) -> Result<AnyPosition> {
+        let (settings, cache) = self.parts();
+        settings.parse(input, cache.store())
+    }
+
+    pub(crate) fn format(&mut self, position: &AnyPosition) -> Result<String> {
+        let cache = self.cache();
+        let notation = cache.notation();
+        Ok(position.format(cache.store(), notation)?)
+    }
+}

@@ -1,0 +1,223 @@
+//! Our own output as input: the positions of a table in JSON or CSV, or of lines of JSON.
+
+use std::cell::Cell;
+use std::fmt;
+use std::io::{self, BufRead, Read};
+
+use clobber_rules::internal::is_title;
+use clobber_rules::{Reach, RuleSet};
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::brief;
+
+/// A table's header comes within so many lines, and has at most so many bytes.
+const MAX_LINES_ABOVE: usize = 20;
+const MAX_HEADER_BYTES: u64 = 4096;
+
+/// The most bytes from one position to the next. A value may be long, but a quote may be unclosed.
+const MAX_ENTRY_BYTES: usize = 64 << 20;
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Json,
+    /// The lines above the header, the separator, and the column of the positions.
+    Csv {
+        above: usize,
+        separator: u8,
+        column: usize,
+    },
+}
+
+/// Takes a position and its line, and says whether more are wanted.
+type Take<'a> = &'a mut dyn FnMut(String, usize) -> bool;
+
+/// The kind of table with which a file starts, if any, and the bytes that were read to tell. It reads
+/// past no line that could be a position, since a writer may be waiting for the answer to that.
+pub(super) fn sniff(file: &mut impl BufRead) -> io::Result<(Option<Kind>, Vec<u8>)> {
+    let mut start = Vec::new();
+    for above in 0..MAX_LINES_ABOVE {
+        let at = start.len();
+        file.take(MAX_HEADER_BYTES).read_until(b'\n', &mut start)?;
+        let text = String::from_utf8_lossy(&start);
+        let lines = text.lines().filter(|line| !line.bytes().next().is_some_and(starts_remark));
+        let bare: String =
+            lines.flat_map(str::chars).filter(|c| !c.is_whitespace()).take(3).collect();
+        let line = String::from_utf8_lossy(&start[at..]);
+        let header = |separator: u8| {
+            let fields = line.split('\r').next()?.split(char::from(separator));
+            let column = fields.into_iter().position(|field| {
+                field.trim().trim_matches('"').eq_ignore_ascii_case("position")
+            })?;
+            Some(Kind::Csv { above, separator, column })
+                .filter(|_| line.contains(char::from(separator)))
+        };
+        let is_lone = line.trim().trim_matches('"') == "position";
+        let csv = [b',', b';', b'\t']
+            .into_iter()
+            .find_map(header)
+            .or(is_lone.then_some(Kind::Csv { above, separator: b',', column: 0 }));
+        if bare.starts_with("{\"") || bare == "[{\"" {
+            return Ok((Some(Kind::Json), start));
+        } else if csv.is_some() {
+            return Ok((csv, start));
+        }
+        let is_filler = line.trim_start().bytes().next().is_some_and(starts_remark)
+            || line.chars().all(|c| c.is_whitespace() || ",;\"{[".contains(c));
+        if line.is_empty() || !is_filler && !is_title(&line) {
+            break;
+        }
+    }
+    Ok((None, start))
+}
+
+/// Whether a line that starts so is a comment or a Markdown fence. No line of JSON does.
+fn starts_remark(byte: u8) -> bool {
+    b"#/`".contains(&byte)
+}
+
+/// Turns such lines into blanks.
+struct WithoutRemarks<R> {
+    file: R,
+    /// Whether the line in hand is one; `None` at its start.
+    is_remark: Option<bool>,
+}
+
+impl<R: Read> Read for WithoutRemarks<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.file.read(buffer)?;
+        for byte in &mut buffer[..count] {
+            if *byte == b'\n' {
+                self.is_remark = None;
+            } else if *self.is_remark.get_or_insert(starts_remark(*byte)) {
+                *byte = b' ';
+            }
+        }
+        Ok(count)
+    }
+}
+
+/// Counts the lines that pass, and the bytes since the last position.
+struct Counting<'a, R> {
+    file: R,
+    line: &'a Cell<usize>,
+    bytes: &'a Cell<usize>,
+}
+
+impl<R: Read> Read for Counting<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.file.read(buffer)?;
+        self.line
+            .update(|line| line + buffer[..count].iter().filter(|&&byte| byte == b'\n').count());
+        self.bytes.update(|bytes| bytes + count);
+        match self.bytes.get() > MAX_ENTRY_BYTES {
+            true => Err(io::Error::other(format!(
+                "an entry of a table has at most {MAX_ENTRY_BYTES} bytes"
+            ))),
+            false => Ok(count),
+        }
+    }
+}
+
+/// Hands on each position, and says whether more are wanted.
+pub(super) fn read(
+    kind: Kind,
+    note: &dyn Fn(&str),
+    mut file: impl BufRead,
+    take: Take,
+) -> io::Result<bool> {
+    let (line, bytes) = (&Cell::new(1), &Cell::new(0));
+    let Kind::Csv { above, separator, column } = kind else {
+        let file = WithoutRemarks { file, is_remark: None };
+        let mut json = serde_json::Deserializer::from_reader(Counting { file, line, bytes });
+        let mut seeker = Seeker {
+            note,
+            is_wanted: true,
+            take: &mut |text| {
+                bytes.set(0);
+                take(text, line.get())
+            },
+        };
+        while json.end().is_err() {
+            match (&mut seeker).deserialize(&mut json) {
+                Err(_) if !seeker.is_wanted => return Ok(false),
+                read => read?,
+            }
+        }
+        return Ok(true);
+    };
+    (0..above).try_for_each(|_| file.skip_until(b'\n').map(drop))?;
+    let mut table = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .flexible(true)
+        .from_reader(Counting { file, line, bytes });
+    for (row, record) in (above + 2..).zip(table.byte_records()) {
+        let record = record?;
+        bytes.set(0);
+        let is_filler = record.iter().all(|field| field.trim_ascii().is_empty())
+            || record.as_slice().starts_with(b"```");
+        let line =
+            record.position().map_or(row, |position| row.max(above + position.line() as usize));
+        if !is_filler
+            && !take(String::from_utf8_lossy(record.get(column).unwrap_or(b"")).trim().into(), line)
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Finds the positions of a table, of a list of entries, or of one entry, as they are read.
+struct Seeker<'a> {
+    /// Is told something about the file.
+    note: &'a dyn Fn(&str),
+    is_wanted: bool,
+    take: &'a mut dyn FnMut(String) -> bool,
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Seeker<'_> {
+    type Value = ();
+
+    fn deserialize<D: serde::Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
+        json.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Seeker<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a table, or an entry with a position")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        while entries.next_element_seed(&mut *self)?.is_some() {}
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
+        let (mut position, mut input, mut is_table, mut flags) = (None, None, false, String::new());
+        while let Some(key) = object.next_key::<String>()? {
+            match &*key {
+                "position" => position = object.next_value::<Option<String>>()?,
+                "input" => input = object.next_value::<Option<String>>()?,
+                "entries" => is_table = object.next_value_seed(&mut *self).map(|()| true)?,
+                "impartial" => flags.extend(object.next_value::<bool>()?.then_some(" --impartial")),
+                "rules" | "reach" => {
+                    let name = Some(object.next_value::<String>()?).filter(|name| {
+                        name != RuleSet::default().name() && name != Reach::default().name()
+                    });
+                    flags.extend(name.map(|name| format!(" --{key} {}", brief(&name))));
+                }
+                _ => object.next_value::<IgnoredAny>().map(drop)?,
+            }
+        }
+        if !flags.is_empty() {
+            (self.note)(&format!("was made with{flags}; only the flags of this command count"));
+        }
+        if !is_table {
+            self.is_wanted =
+                (self.take)(position.or(input).ok_or_else(|| A::Error::missing_field("position"))?);
+        }
+        if self.is_wanted { Ok(()) } else { Err(A::Error::custom("no more is wanted")) }
+    }
+}

@@ -1,0 +1,149 @@
+//! The files of a job. `docs/formats.md` describes them.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clobber_rules::RuleSet;
+use clobber_values::{Player, Position, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::Job;
+use super::tree::Line;
+use clobber_search::checkpoint::Effort;
+use clobber_search::files::{self, FileError};
+
+pub(super) const MANIFEST: (&str, &str) = ("job.json", "clobber-job");
+const PLAN: &str = "clobber-plan";
+const PART: &str = "clobber-part";
+
+fn player(name: &str) -> Option<Player> {
+    Player::BOTH.into_iter().find(|player| player.to_string() == name)
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) struct Manifest {
+    position: String,
+    rules: String,
+    reach: String,
+    first: Vec<String>,
+    pub(super) parts: usize,
+}
+
+impl Manifest {
+    pub(super) fn new(
+        position: &Position,
+        rules: Rules,
+        first: &[Player],
+        parts: usize,
+    ) -> Manifest {
+        Manifest {
+            position: position.to_string(),
+            rules: RuleSet::from(rules).name().into(),
+            reach: rules.reach().name().into(),
+            first: first.iter().map(Player::to_string).collect(),
+            parts,
+        }
+    }
+
+    pub(super) fn subject(&self) -> String {
+        format!("job on {}, rules {}, reach {}", self.position, self.rules, self.reach)
+    }
+
+    pub(super) fn job(&self, folder: PathBuf) -> Option<Job> {
+        Some(Job {
+            folder,
+            subject: self.subject(),
+            position: self.position.parse().ok()?,
+            rules: super::job_rules(
+                self.rules.parse::<RuleSet>().ok()?.with_reach(self.reach.parse().ok()?),
+            )
+            .ok()?,
+            first: self.first.iter().map(|name| player(name)).collect::<Option<_>>()?,
+            parts: Some(self.parts).filter(|parts| (1..=Job::MAX_PARTS).contains(parts))?,
+        })
+    }
+}
+
+/// The first player, then the moves: `x c2c3 a1b1`.
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.first.fmt(f)?;
+        self.moves.iter().try_for_each(|step| write!(f, " {step}"))
+    }
+}
+
+impl FromStr for Line {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Line, ()> {
+        let mut words = text.split(' ');
+        let first = words.next().and_then(player).ok_or(())?;
+        Ok(Line { first, moves: words.map(str::parse).collect::<Result<_, _>>().map_err(drop)? })
+    }
+}
+
+/// The lines that each part of a round asks about.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Plan {
+    pub(super) parts: Vec<Vec<String>>,
+}
+
+/// What one part has found so far.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Findings {
+    /// Whether each of its questions is answered, or was no longer needed.
+    pub(super) done: bool,
+    #[serde(flatten)]
+    pub(super) effort: Effort,
+    pub(super) answers: Vec<Answer>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Answer {
+    pub(super) line: String,
+    /// Whether the player who is to move after the line wins.
+    pub(super) wins: bool,
+}
+
+impl Job {
+    pub(super) fn round_folder(&self, round: usize) -> PathBuf {
+        self.folder.join(format!("round-{round}"))
+    }
+
+    pub(super) fn plan_path(&self, round: usize) -> PathBuf {
+        self.round_folder(round).join("plan.json")
+    }
+
+    pub(super) fn part_path(&self, round: usize, part: usize, extension: &str) -> PathBuf {
+        self.round_folder(round).join(format!("part-{part}.{extension}"))
+    }
+
+    pub(super) fn read_plan(&self, round: usize) -> Result<Option<Plan>, FileError> {
+        files::read_json(&self.plan_path(round), PLAN, &self.subject)
+    }
+
+    pub(super) fn write_plan(&self, round: usize, parts: &[Vec<Line>]) -> Result<(), FileError> {
+        let folder = self.round_folder(round);
+        std::fs::create_dir_all(&folder).map_err(files::unwritable(&folder))?;
+        let parts = parts.iter().map(|lines| lines.iter().map(Line::to_string).collect()).collect();
+        files::write_json(&self.plan_path(round), PLAN, &self.subject, &Plan { parts })
+    }
+
+    pub(super) fn read_findings(
+        &self,
+        round: usize,
+        part: usize,
+    ) -> Result<Option<Findings>, FileError> {
+        files::read_json(&self.part_path(round, part, "json"), PART, &self.subject)
+    }
+
+    pub(super) fn write_findings(
+        &self,
+        round: usize,
+        part: usize,
+        findings: &Findings,
+    ) -> Result<(), FileError> {
+        files::write_json(&self.part_path(round, part, "json"), PART, &self.subject, findings)
+    }
+}

@@ -1,0 +1,131 @@
+//! How much memory the process may take.
+
+use std::fs;
+use std::path::Path;
+
+use sysinfo::{MemoryRefreshKind, System};
+
+/// The bytes that this process should take: those that were asked for, as far as the machine, its
+/// control groups and Slurm allow; or else half of what is free. `None` if nothing is known.
+pub fn memory_to_use(asked: Option<u64>) -> Option<u64> {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let machine = (system.total_memory() > 0)
+        .then(|| Room { total: system.total_memory(), free: system.available_memory() });
+    let read = |path: &Path| fs::read_to_string(path).ok();
+    let mut rooms = control_groups(&read);
+    rooms.extend(
+        machine
+            .into_iter()
+            .chain(slurm(&|name| std::env::var(name).ok()))
+            .chain(address_space(&read)),
+    );
+    let cap = |room: &Room| asked.map_or(room.free / 2, |asked| asked.min(room.total / 10 * 9));
+    rooms.iter().map(cap).min().or(asked)
+}
+
+/// One limit, in bytes.
+#[derive(Debug, PartialEq)]
+struct Room {
+    total: u64,
+    free: u64,
+}
+
+type ReadFile<'a> = &'a dyn Fn(&Path) -> Option<String>;
+
+/// The limit of this process's control group, and of each one above it. A container sets one at the
+/// top, and Slurm one part of the way down.
+fn control_groups(read: ReadFile) -> Vec<Room> {
+    let mut rooms = Vec::new();
+    for line in read(Path::new("/proc/self/cgroup")).unwrap_or_default().lines() {
+        let (top, limit, used, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => ("/sys/fs/cgroup", "memory.max", "anon ", group),
+            [_, kinds, group] if kinds.split(',').any(|kind| kind == "memory") => {
+                ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss ", group)
+            }
+            _ => continue,
+        };
+        for folder in Path::new(group.trim_start_matches('/'))
+            .ancestors()
+            .map(|group| Path::new(top).join(group))
+        {
+            let number = |file: &str, key: &str| {
+                read(&folder.join(file))?
+                    .lines()
+                    .find_map(|line| line.strip_prefix(key)?.parse::<u64>().ok())
+            };
+            let room = |total: u64| Room {
+                total,
+                free: total.saturating_sub(number("memory.stat", used).unwrap_or(0)),
+            };
+            rooms.extend(number(limit, "").map(room));
+        }
+    }
+    rooms
+}
+
+/// What Slurm has granted. Some clusters enforce it without control groups.
+fn slurm(variable: &dyn Fn(&str) -> Option<String>) -> Option<Room> {
+    let number = |name: &str| variable(name)?.parse::<u64>().ok();
+    let by_cpu =
+        || number("SLURM_MEM_PER_CPU")?.checked_mul(number("SLURM_CPUS_ON_NODE").unwrap_or(1));
+    // Zero stands for the whole node, and a few megabytes for a cluster that does not count memory.
+    let total = number("SLURM_MEM_PER_NODE")
+        .or_else(by_cpu)
+        .filter(|&megabytes| megabytes >= 16)?
+        .checked_mul(1 << 20)?;
+    Some(Room { total, free: total })
+}
+
+/// `ulimit -v`. Stacks and the allocator reserve far more than they use, so half is left to them.
+fn address_space(read: ReadFile) -> Option<Room> {
+    let limits = read(Path::new("/proc/self/limits"))?;
+    let bytes = limits
+        .lines()
+        .find_map(|line| line.strip_prefix("Max address space"))?
+        .split_whitespace()
+        .next()?;
+    bytes.parse::<u64>().ok().map(|bytes| Room { total: bytes / 2, free: bytes / 2 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_limit_is_found_anywhere_above_the_process() {
+        let files = [
+            ("/proc/self/cgroup", "4:cpu,memory:/slurm/job\n3:pids:/\n0::/a/b\n"),
+            ("/sys/fs/cgroup/memory/slurm/memory.limit_in_bytes", "900\n"),
+            ("/sys/fs/cgroup/a/b/memory.max", "max\n"),
+            ("/sys/fs/cgroup/memory.max", "500\n"),
+            ("/sys/fs/cgroup/memory.stat", "anon_thp 7\nanon 100\nfile 300\n"),
+            (
+                "/proc/self/limits",
+                "Max open files 1 2 files\nMax address space  800  unlimited  bytes\n",
+            ),
+        ];
+        let read = |path: &Path| {
+            files.iter().find(|file| Path::new(file.0) == path).map(|file| file.1.into())
+        };
+        assert_eq!(
+            control_groups(&read),
+            [Room { total: 900, free: 900 }, Room { total: 500, free: 400 }]
+        );
+        assert_eq!(address_space(&read), Some(Room { total: 400, free: 400 }));
+    }
+
+    #[test]
+    fn slurm_grants_memory_by_the_node_or_by_the_processor() {
+        let granted = |set: &[(&str, &str)]| {
+            slurm(&|name| set.iter().find(|one| one.0 == name).map(|one| one.1.into()))
+                .map(|room| room.total >> 20)
+        };
+        assert_eq!(granted(&[("SLURM_MEM_PER_NODE", "300")]), Some(300));
+        assert_eq!(
+            granted(&[("SLURM_MEM_PER_CPU", "100"), ("SLURM_CPUS_ON_NODE", "4")]),
+            Some(400)
+        );
+        assert_eq!([granted(&[("SLURM_MEM_PER_NODE", "0")]), granted(&[])], [None; 2]);
+    }
+}

@@ -1,0 +1,82 @@
+//! Who wins, by exhaustive search.
+
+mod report;
+mod search;
+
+use std::path::PathBuf;
+
+use clobber_rules::{Player, RuleSet};
+
+use crate::{Error, Input, OutputFile, Result, Session};
+pub use report::{Cost, ProofSummary, SolveReport, Turn};
+pub use search::Search;
+pub(crate) use search::save_after;
+
+/// Which moves a report names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Only those that come with a score or a margin.
+    None,
+    /// One winning move.
+    #[default]
+    One,
+    /// Every winning move.
+    All,
+}
+
+/// What a solve should find and keep.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// The player who moves first. The default is each in turn.
+    pub first: Option<Player>,
+    /// Which moves to name.
+    pub moves: Moves,
+    /// Where to write a proof, for [`Session::check`] to verify.
+    pub proof: Option<OutputFile>,
+    /// A folder to save the search to as it goes, and to resume it from.
+    pub checkpoint: Option<PathBuf>,
+}
+
+impl SolveOptions {
+    /// Fails if these options do not go with the rules, whatever the position.
+    pub fn validate(&self, rules: RuleSet) -> Result<()> {
+        if self.proof.is_some() && rules != RuleSet::CLOBBER {
+            return Err(Error::invalid(
+                "--proof covers only plain Clobber: partisan, with orthogonal reach",
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// The player who is asked about, or both.
+pub(crate) fn players(first: Option<Player>) -> Vec<Player> {
+    first.map_or(Player::BOTH.into(), |first| vec![first])
+}
+
+impl Session {
+    /// Who wins with each player moving first, and by which move; in San Jego, the scores.
+    ///
+    /// ```
+    /// use clobber::{Outcome, RuleSet, Session};
+    ///
+    /// assert_eq!(Session::new(RuleSet::CLOBBER).solve("3x4")?.outcome, Some(Outcome::Previous));
+    /// let report = Session::new(RuleSet::SAN_JEGO).solve("2x3")?;
+    /// assert_eq!(report.x_first.unwrap().score, Some(2));
+    /// # Ok::<(), clobber::Error>(())
+    /// ```
+    pub fn solve(&mut self, input: impl Into<Input>) -> Result<SolveReport> {
+        self.solve_with(input, &SolveOptions::default())
+    }
+
+    /// The same for one player, with every winning move, with a proof or with a checkpoint.
+    pub fn solve_with(
+        &mut self,
+        input: impl Into<Input>,
+        options: &SolveOptions,
+    ) -> Result<SolveReport> {
+        self.search(input, options)?.run()
+    }
+}

@@ -1,0 +1,198 @@
+//! One solve, from its checkpoint to its proof.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use clobber_search::checkpoint::{Folder, Warn};
+use clobber_solver::internal::{AnySearch, any_search};
+use clobber_solver::{ProofError, Prover, Written};
+use clobber_values::{Limits, Notation, Play, Stop, Store, Sum};
+
+use super::{Cost, Moves, ProofSummary, SolveOptions, SolveReport, Turn, players};
+use crate::error::IntoError;
+use crate::report::{filled, seconds};
+use crate::session::Work;
+use crate::{Error, ErrorKind, Input, OutputFile, Result, Session};
+
+/// A solve that can be run again after it has met a limit. It goes on from where it stopped.
+///
+/// ```
+/// use clobber::{Limits, Outcome, Session, SolveOptions};
+/// use std::time::Duration;
+///
+/// let mut session = Session::default().with_timeout(Duration::ZERO);
+/// let mut search = session.search("4x5", &SolveOptions::default())?;
+/// assert!(search.run().is_err());
+/// search.set_limits(Limits::new());
+/// assert_eq!(search.run()?.outcome, Some(Outcome::Next));
+/// # Ok::<(), clobber::Error>(())
+/// ```
+pub struct Search {
+    kind: Kind,
+    sum: Sum,
+    /// For the names of moves in values.
+    store: Store,
+    notation: Notation,
+    options: SolveOptions,
+    /// What was known before any search.
+    start: SolveReport,
+    elapsed: Duration,
+    warn: Warn,
+    /// Holds the checkpoint's lock.
+    _folder: Option<Folder>,
+}
+
+enum Kind {
+    Plain(Box<dyn AnySearch>),
+    Proving(Box<Prover>, OutputFile),
+}
+
+impl Kind {
+    fn search(&mut self) -> &mut dyn AnySearch {
+        match self {
+            Kind::Plain(search) => &mut **search,
+            Kind::Proving(prover, _) => prover.search(),
+        }
+    }
+}
+
+impl Session {
+    /// Reads a position and any checkpoint, and prepares to solve it.
+    pub fn search(&mut self, input: impl Into<Input>, options: &SolveOptions) -> Result<Search> {
+        let (rules, began, mut prepared) = (self.rules(), Instant::now(), None);
+        options.validate(rules)?;
+        let notation = self.begin(Work::Search).notation();
+        let start = filled(SolveReport::default(), |report| {
+            let position = self.parse(&input.into())?;
+            report.board = position.towers();
+            report.position = Some(self.format(&position)?);
+            report.nim_value = rules.movement().is_impartial().then_some(None);
+            let (warn, solver) = (self.warn_unsaved(), self.cache().workbench.solver());
+            let mut folder = None;
+            if let Some(path) = &options.checkpoint {
+                let text = position.format(solver.store(), Notation::Standard)?;
+                let opened = Folder::open(path, &format!("solve {text}, {rules}"));
+                folder = Some(opened.map_err(IntoError::into_error)?.0);
+            }
+            let mut kind = match &options.proof {
+                None => Kind::Plain(
+                    any_search(solver, rules, &position).map_err(IntoError::into_error)?,
+                ),
+                Some(file) => {
+                    let prover =
+                        solver.prover(position.sum()).map_err(|error| unproved(error, file))?;
+                    report.proof = Some(None);
+                    Kind::Proving(Box::new(prover), file.clone())
+                }
+            };
+            if let Some(folder) = &folder {
+                let resumed = kind.search().resumable().resume(folder.checkpointer("search", warn));
+                report.earlier = Some(Cost::of(resumed.map_err(IntoError::into_error)?));
+            }
+            prepared = Some((kind, position.sum(), solver.store().share(), folder));
+            Ok(())
+        })?;
+        let (kind, sum, store, _folder) = prepared.expect("the work above has succeeded");
+        let (options, elapsed, warn) = (options.clone(), began.elapsed(), self.warn_unsaved());
+        Ok(Search { kind, sum, store, notation, options, start, elapsed, warn, _folder })
+    }
+}
+
+impl Search {
+    /// Sets the limits of the runs that follow. All that has been found is kept.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.store.set_limits(limits.clone());
+        self.kind.search().set_limits(limits);
+    }
+
+    /// Searches until the position is solved or a limit is met, and saves any checkpoint. The
+    /// report's nodes and seconds are those of all runs so far.
+    pub fn run(&mut self) -> Result<SolveReport> {
+        filled(self.start.clone(), |report| {
+            let began = Instant::now();
+            let found = self.find(report);
+            report.conclude();
+            let saved = save_after(self.kind.search(), found, true, &self.warn);
+            self.elapsed += began.elapsed();
+            (report.nodes, report.seconds) = (self.kind.search().nodes(), seconds(self.elapsed));
+            saved?;
+            if let Kind::Proving(prover, file) = &mut self.kind {
+                let (began, first) = (Instant::now(), players(self.options.first));
+                let written = file.write_with(|out| prover.write(&first, out));
+                let Written { lemmas, bytes, sha256, .. } =
+                    written.map_err(|error| unproved(error, file))?;
+                report.proof = Some(Some(ProofSummary {
+                    lemmas,
+                    bytes,
+                    sha256,
+                    seconds: seconds(began.elapsed()),
+                }));
+            }
+            Ok(())
+        })
+    }
+
+    /// Who wins comes first, so that a limit costs only the moves.
+    fn find(&mut self, report: &mut SolveReport) -> Result<(), Stop> {
+        let (search, SolveOptions { first, moves, .. }) = (self.kind.search(), &self.options);
+        let mut name = |play: Play| play.format(&self.sum, &mut self.store, self.notation);
+        if report.nim_value.is_some() {
+            report.nim_value = Some(search.nim_value()?);
+            report.outcome = search.outcome()?;
+        }
+        for player in players(*first) {
+            let verdict = search.verdict(player)?;
+            let turn = report.turn_mut(player).insert(Turn::of_verdict(&verdict));
+            turn.winning_moves = (*moves == Moves::All).then_some(None);
+            let play = match verdict.play {
+                None if *moves != Moves::None => search.winning_move(player)?,
+                play => play,
+            };
+            turn.first_move = play.map(&mut name).transpose()?;
+        }
+        for player in players(*first) {
+            if let (Some(turn), Moves::All) = (report.turn_mut(player), moves) {
+                let all = search.winning_moves(player)?.into_iter().map(&mut name);
+                turn.winning_moves = Some(Some(all.collect::<Result<_, _>>()?));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("position", &self.start.position).finish_non_exhaustive()
+    }
+}
+
+/// Saves the checkpoint of a search that has stopped, or that has finished and `keeps_answer`. A stop
+/// becomes an error that says how to go on.
+pub(crate) fn save_after(
+    search: &mut dyn AnySearch,
+    found: Result<(), Stop>,
+    keeps_answer: bool,
+    warn: &Warn,
+) -> Result<()> {
+    let saved = if found.is_err() || keeps_answer { search.resumable().save() } else { Ok(false) };
+    let is_saved = saved.inspect_err(|error| warn(error)).unwrap_or(false);
+    found.map_err(|stop| match stop {
+        _ if is_saved => Error::stopped(stop, "the same command resumes"),
+        Stop::Time => {
+            Error::stopped(stop, "try a longer --timeout, with --checkpoint to keep the work")
+        }
+        _ => Error::from(stop).advising("try more --memory, or fewer --threads"),
+    })
+}
+
+fn unproved(error: ProofError, file: &OutputFile) -> Error {
+    match error {
+        ProofError::Stopped(stop) => Error::stopped(stop, "no proof was written"),
+        ProofError::Unwritable(error) => Error::new(
+            ErrorKind::Unsaved,
+            format!("cannot write {}: {error}", file.path().display()),
+        ),
+        ProofError::Unsupported(reason) => Error::invalid(reason),
+        other => Error::new(ErrorKind::Unsound, other.to_string()),
+    }
+}

@@ -1,0 +1,107 @@
+//! The checkpoint of a table: its finished entries, and the search of the one in hand.
+
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use clobber_rules::Layout;
+use clobber_search::checkpoint::{Checkpointer, Folder, SaveTimer, Warn};
+use clobber_search::files::FileError;
+use clobber_study::Entry;
+use clobber_values::Notation;
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::TableRequest;
+use super::sheet::Object;
+use crate::error::IntoError;
+use crate::{Result, Session};
+
+pub(super) struct Journal {
+    folder: Folder,
+    warn: Warn,
+    finished: Mutex<Finished>,
+}
+
+struct Finished {
+    /// Each finished entry, under its name.
+    entries: Object,
+    /// The names of those that are not yet on the disk.
+    unsaved: Vec<String>,
+    timer: SaveTimer,
+}
+
+impl Journal {
+    /// The range and the format may differ from run to run.
+    pub(super) fn open(path: &Path, session: &Session, request: &TableRequest) -> Result<Journal> {
+        let mut subjects = subjects(session, request).into_iter();
+        let mut opened = Folder::open(path, &subjects.next().unwrap_or_default());
+        while let (Err(FileError::Foreign { .. }), Some(subject)) = (&opened, subjects.next()) {
+            opened = Folder::open(path, &subject);
+        }
+        let (folder, entries) = opened.map_err(IntoError::into_error)?;
+        let finished =
+            Finished { entries, unsaved: Vec::new(), timer: SaveTimer::after(Instant::now()) };
+        Ok(Journal { folder, warn: session.warn_unsaved(), finished: Mutex::new(finished) })
+    }
+
+    fn finished(&self) -> MutexGuard<'_, Finished> {
+        self.finished.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn entry(&self, name: &str) -> Option<Entry> {
+        Entry::deserialize(self.finished().entries.get(name)?).ok()
+    }
+
+    pub(super) fn checkpointer(&self, name: &str) -> Checkpointer {
+        self.folder.checkpointer(name, self.warn.clone())
+    }
+
+    /// Adds a finished entry. Entries are saved in batches, so a crash loses about a second of work.
+    pub(super) fn note(&self, name: &str, entry: Object) {
+        let mut finished = self.finished();
+        finished.entries.insert(name.into(), Json::Object(entry));
+        finished.unsaved.push(name.into());
+        if finished.timer.is_due() {
+            drop(finished);
+            self.flush();
+        }
+    }
+
+    pub(super) fn flush(&self) {
+        let (mut finished, start) = (self.finished(), Instant::now());
+        if !finished.unsaved.is_empty()
+            && self
+                .folder
+                .leave_notes(&finished.entries)
+                .inspect_err(|error| (self.warn)(error))
+                .is_ok()
+        {
+            finished.unsaved.drain(..).for_each(|name| self.folder.forget(&name));
+        }
+        finished.timer = SaveTimer::after(start);
+    }
+}
+
+/// What a checkpoint of this table is about. Version 1 also allows a space before a pattern or a
+/// conjecture that starts with a minus, so there may be several texts.
+fn subjects(session: &Session, request: &TableRequest) -> Vec<String> {
+    let settings = &session.settings;
+    let kind = match (request.values, settings.notation == Some(Notation::Expanded)) {
+        (false, true) if request.expect.is_some() => "expanded outcomes",
+        (false, _) => "outcomes",
+        (true, false) => "values",
+        (true, true) => "expanded values",
+    };
+    let (rules, layout) = (settings.rules, settings.layout.name());
+    let seed = if let Layout::Random { seed } = settings.layout { seed } else { settings.seed };
+    let mut subjects = vec![format!("table of {kind}, {rules}, layout {layout}, seed {seed}")];
+    for (label, text) in [("family", request.pattern()), ("expect", request.expect.as_deref())] {
+        let Some(text) = text else { continue };
+        let gaps = if text.starts_with('-') { &[" ", "  "][..] } else { &[" "] };
+        let longer =
+            |start: String| gaps.iter().map(move |gap| format!("{start}, {label}{gap}{text}"));
+        subjects = subjects.into_iter().flat_map(longer).collect();
+    }
+    subjects
+}

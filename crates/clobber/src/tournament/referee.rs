@@ -1,0 +1,133 @@
+//! One game of a match.
+
+use std::time::{Duration, Instant};
+
+use clobber_rules::{Move, Player};
+use clobber_values::Stop;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::process::{Answer, Process};
+use super::{Entrant, Fault, GameReport, MatchRequest, protocol};
+use crate::play::{Engine, Game, TimeControl};
+use crate::{Limits, Session};
+
+/// A contestant during one game.
+enum Seat {
+    Program(Process),
+    Ours(Box<Engine>),
+}
+
+impl Seat {
+    /// `None` if the program does not start. Each of our engines has half the memory.
+    fn take(entrant: &Entrant, seed: u64, limits: &Limits) -> Option<Seat> {
+        match entrant {
+            Entrant::Program(command) => Process::start(command).ok().map(Seat::Program),
+            &Entrant::Level(level) => {
+                let mut engine =
+                    Engine::with_limits(limits.clone().with_memory(limits.memory() / 2));
+                engine.set_level(level);
+                engine.set_seed(seed);
+                Some(Seat::Ours(engine.into()))
+            }
+        }
+    }
+
+    fn ask(
+        &mut self,
+        (game, is_first): (&Game, bool),
+        (time, grace): (TimeControl, Duration),
+        limits: &Limits,
+    ) -> Result<Answer, Stop> {
+        let (start, limit) = (Instant::now(), time.limit().saturating_add(grace));
+        match self {
+            Seat::Program(process) => {
+                process.ask(protocol::question(game, is_first), limit, limits)
+            }
+            Seat::Ours(engine) => {
+                let line =
+                    protocol::answer(&engine.choose(game, time.allot(game))).unwrap_or_default();
+                limits.check()?;
+                let taken = start.elapsed();
+                Ok(if taken > limit { Err(Fault::Overstep) } else { Ok((line, taken)) })
+            }
+        }
+    }
+}
+
+pub(super) struct Referee<'a> {
+    request: &'a MatchRequest,
+    /// The game before its opening.
+    start: Game,
+    seed: u64,
+    limits: Limits,
+}
+
+impl<'a> Referee<'a> {
+    pub(super) fn new(session: &Session, request: &'a MatchRequest, start: Game) -> Referee<'a> {
+        Referee {
+            request,
+            start,
+            seed: session.settings.seed.rotate_left(32),
+            limits: session.limits(),
+        }
+    }
+
+    /// Games 2n and 2n + 1 have the same opening, with the colours swapped.
+    pub(super) fn play(&self, number: u64) -> Result<GameReport, Stop> {
+        let MatchRequest { contestants, opening, grace, .. } = self.request;
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (number / 2));
+        let (mut game, white) = (self.start.clone(), (number % 2) as usize);
+        for _ in 0..*opening {
+            game.moves().choose(&mut random).inspect(|&&step| drop(game.play(step)));
+        }
+        let contestant_of = |player: Player| white ^ usize::from(player != self.start.mover());
+        let (mut times, mut seats) =
+            (contestants.each_ref().map(|contestant| contestant.time), [None, None]);
+        let (mut longest, mut proved_at, mut said_win) =
+            ([Duration::ZERO; 2], [None; 2], [false; 2]);
+        let fault = loop {
+            let (who, moves) = (contestant_of(game.mover()), game.moves());
+            let Some(&any) = moves.choose(&mut random) else { break None };
+            let is_first = seats[who].is_none();
+            if is_first {
+                seats[who] = Seat::take(
+                    &contestants[who].entrant,
+                    self.seed ^ (2 * number + who as u64),
+                    &self.limits,
+                );
+            }
+            let Some(seat) = &mut seats[who] else { break Some(Fault::Crash) };
+            let (line, time) =
+                match seat.ask((&game, is_first), (times[who], *grace), &self.limits)? {
+                    Ok(answer) => answer,
+                    Err(fault) => break Some(fault),
+                };
+            times[who].spend(time);
+            longest[who] = longest[who].max(if is_first { Duration::ZERO } else { time });
+            let (word, comment) = line.split_once(' ').unwrap_or((&line, ""));
+            if ["win", "loss"].contains(&comment) {
+                proved_at[who].get_or_insert(game.history().len());
+                said_win[who] |= comment == "win";
+            }
+            let step: Option<Move> = if word == "random" { Some(any) } else { word.parse().ok() };
+            if step.is_none_or(|step| game.play(step).is_err()) {
+                break Some(Fault::Illegal(word.chars().take(20).collect()));
+            }
+        };
+        let loser = contestant_of(game.mover());
+        let proved_ahead = proved_at.map(|at| Some(game.history().len() - at?));
+        let (winner, lost_a_proven_win) = (1 - loser, said_win[loser]);
+        Ok(GameReport {
+            number: number + 1,
+            game,
+            white,
+            winner,
+            fault,
+            proved_ahead,
+            longest,
+            lost_a_proven_win,
+        })
+    }
+}
