@@ -2,7 +2,7 @@
 
 use crate::Halt;
 
-const STEPS_A_CALL: u64 = 1 << 14;
+const STEPS_PER_CALL: u64 = 1 << 14;
 
 pub(crate) struct Guard<'a> {
     free_bytes: usize,
@@ -21,7 +21,7 @@ impl<'a> Guard<'a> {
     pub(crate) fn step(&mut self, bytes: usize) -> Result<(), Halt> {
         self.free_bytes = self.free_bytes.checked_sub(bytes).ok_or(Halt::Memory)?;
         self.steps += 1;
-        if self.steps.is_multiple_of(STEPS_A_CALL) && !(self.go_on)(self.lemmas) {
+        if self.steps.is_multiple_of(STEPS_PER_CALL) && !(self.go_on)(self.lemmas) {
             return Err(Halt::Stopped);
         }
         Ok(())

@@ -18,7 +18,7 @@ struct Gauges {
     progress: Mutex<Progress>,
 }
 
-/// How far the work in hand has come.
+/// How far the current work has come.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub enum Progress {
@@ -44,7 +44,7 @@ impl Monitor {
         Monitor::default()
     }
 
-    /// Ends the work in hand, and all later work under this monitor, with [`Stop::Interrupted`].
+    /// Ends the current work, and all later work under this monitor, with [`Stop::Interrupted`].
     pub fn interrupt(&self) {
         self.0.interrupted.store(true, Relaxed);
     }
@@ -59,7 +59,7 @@ impl Monitor {
         self.0.positions.load(Relaxed)
     }
 
-    /// How far the work in hand has come.
+    /// How far the current work has come.
     pub fn progress(&self) -> Progress {
         *self.0.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }

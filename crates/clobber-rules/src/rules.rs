@@ -35,6 +35,7 @@ impl Reach {
     }
 
     /// The steps, as (row, column), along which a stone looks for another.
+    #[inline]
     pub fn directions(self) -> &'static [(isize, isize)] {
         const ALL: [(isize, isize); 8] =
             [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
@@ -45,6 +46,7 @@ impl Reach {
     }
 
     /// Whether a stone passes over empty squares.
+    #[inline]
     pub fn slides(self) -> bool {
         matches!(self, Reach::Rook | Reach::Queen)
     }
@@ -117,6 +119,7 @@ impl Rules {
     }
 
     /// Whether `player` may move a stone of colour `stone` onto one of colour `target` in reach.
+    #[inline]
     pub fn allows(self, player: Player, stone: Player, target: Player) -> bool {
         (self.impartial || stone == player) && (self.cannibal || stone != target)
     }

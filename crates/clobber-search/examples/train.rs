@@ -25,10 +25,10 @@ struct Arguments {
     /// Millions of nodes to search in the last round
     #[arg(long, default_value_t = 100)]
     nodes: u32,
-    /// The most stones in a lesson
+    /// The most stones in a sample
     #[arg(long, default_value_t = 20, value_parser = 16..=90)]
     stones: i64,
-    /// Passes over the lessons in each round
+    /// Passes over the samples in each round
     #[arg(long, default_value_t = 4)]
     epochs: u32,
     #[arg(long, default_value_t = 1)]

@@ -4,7 +4,7 @@ use clobber_rules::{Player, Position};
 use clobber_values::{Limits, Stop};
 use hashbrown::HashMap;
 
-/// Nodes between looks at the limits.
+/// Nodes between checks of the limits.
 const NODES_PER_POLL: u64 = 1 << 12;
 
 /// The mover's stones and the opponent's.

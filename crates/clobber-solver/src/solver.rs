@@ -22,7 +22,7 @@ pub enum Solution {
 /// Solves positions under one set of rules.
 ///
 /// It keeps the values of small components from one position to the next. A quarter of its memory
-/// is for those, and the rest for the table of the search in hand.
+/// is for those, and the rest for the table of the current search.
 #[derive(Debug)]
 pub struct Solver {
     valuer: Valuer,

@@ -104,7 +104,10 @@ impl Session {
             if found.is_empty() {
                 // Whoever writes the items may be waiting for an answer, so only the first is waited for.
                 waiting.extend(waiting.is_empty().then(|| items.recv().ok()).flatten());
-                waiting.extend(items.try_iter().take(QUEUE - waiting.len()));
+                // Refilling in bulk wakes the thread that lists the items less often.
+                if waiting.len() <= QUEUE / 2 {
+                    waiting.extend(items.try_iter().take(QUEUE - waiting.len()));
+                }
                 if was_quick && self.settings.limits.threads() > 1 && waiting.len() >= 8 {
                     found = self.quick_round(&waiting, ask);
                 }

@@ -1,9 +1,9 @@
-//! Moves and their ratings, packed small: a node keeps all of its own.
+//! Moves with their scores, packed into 32 bits, since a node keeps all of its own.
 
-/// A candidate's rating is the logarithm of its odds times this.
+/// A candidate's score is the logarithm of its odds times this.
 const RATING_UNIT: f32 = 1024.0;
 
-/// A capture, by its square and direction, or else a move to an option of the side.
+/// A capture, by its square and direction, or else a move to an option of the summand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PackedMove(u16);
 
@@ -35,7 +35,7 @@ impl PackedMove {
     }
 }
 
-/// A rating above a step, so that the better one is the greater.
+/// A score in the top half and a move in the bottom half, so that the better candidate is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Candidate(i32);
 
@@ -56,7 +56,7 @@ impl Candidate {
     }
 }
 
-/// What a look at the moves has found.
+/// What expanding a node has found.
 #[derive(Debug)]
 pub(crate) enum Expansion {
     Won(PackedMove),

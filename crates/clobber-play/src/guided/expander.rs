@@ -1,6 +1,6 @@
-//! Listing and rating the moves of a position. This is the hot loop.
+//! Expanding a node: listing its moves, and scoring each with the network. This is the hot loop.
 //!
-//! A child's sum of rows is its parent's, less what the move took away, plus what it made.
+//! A child's accumulator is its parent's, less the features that the move took away, plus those it made.
 
 use std::sync::Arc;
 
@@ -128,7 +128,7 @@ impl<B: Bits> Expander<B> {
         self.grid.moves(stones).map(|(from, to)| PackedMove::capture(from, to)).collect()
     }
 
-    /// Sorts the components of a reduced position, and adds none to the side.
+    /// Sorts the components of a reduced position, and adds none to the summand.
     #[inline(always)]
     fn components(&mut self, state: State<B>) -> Result<(Components<B>, SmallVec<[B; 8]>), Stop> {
         let (mut components, mut large) = (Components::beside(state.summand), SmallVec::new());
@@ -170,7 +170,7 @@ impl<B: Bits> Expander<B> {
         Ok(self.network.odds(&sum))
     }
 
-    /// Rates each capture of any stones on its own, and leaves out only those that lose.
+    /// Scores each capture of any stones on its own, and leaves out only those that lose.
     pub(crate) fn expand_captures(&mut self, stones: Stones<B>) -> Result<Expansion, Stop> {
         let mut found = Vec::new();
         for step in self.captures(stones) {
@@ -184,7 +184,7 @@ impl<B: Bits> Expander<B> {
         Ok(Expansion::Open(found.into()))
     }
 
-    /// Rates the moves of a reduced position.
+    /// Scores the moves of a reduced position.
     #[inline(never)]
     pub(crate) fn expand(&mut self, state: State<B>) -> Result<Expansion, Stop> {
         self.found.clear();
@@ -238,7 +238,7 @@ impl<B: Bits> Expander<B> {
         Ok(None)
     }
 
-    /// Rates the captures in one component. `unsummed` is its index, if it has a value.
+    /// Scores the captures in one component. `unsummed` is its index, if it has a value.
     #[inline(always)]
     fn rate_captures(
         &mut self,
@@ -306,7 +306,7 @@ impl<B: Bits> Expander<B> {
     }
 
     /// Notes a move unless it loses, and says whether it wins. The child also has the parent's
-    /// components that are apart, but for the one that was `played`.
+    /// components that are unsummed, but for the one that was `played`.
     #[inline(always)]
     fn rate(
         &mut self,

@@ -15,10 +15,10 @@ const MAX_COUNT: usize = 40;
 const MAX_HALVES: i32 = 24;
 const STOPS: usize = 2 * MAX_HALVES as usize + 1;
 
-const OF_A_VALUE: usize = VALUE_FEATURES + 2 * STOPS;
+const FEATURES_PER_VALUE: usize = VALUE_FEATURES + 2 * STOPS;
 const FIRST_OF_VALUES: usize = PATTERNS + MAX_COUNT + 2;
 
-pub(crate) const FEATURES: usize = FIRST_OF_VALUES + 2 * OF_A_VALUE;
+pub(crate) const FEATURES: usize = FIRST_OF_VALUES + 2 * FEATURES_PER_VALUE;
 
 const PLACES: usize = 1 << 13;
 
@@ -60,7 +60,7 @@ impl FeatureCache {
             Some((known, features)) if known == value => features,
             _ => place.insert((value, features_of(store, value)?)).1,
         };
-        let mut all = [FIRST_OF_VALUES + role as usize * OF_A_VALUE; 5];
+        let mut all = [FIRST_OF_VALUES + role as usize * FEATURES_PER_VALUE; 5];
         for at in 0..5 {
             all[at] += usize::from(features[at]);
         }

@@ -1,4 +1,5 @@
-//! The search for plain Clobber: a tree that the network guides, in turns with the solver.
+//! The search for plain Clobber: Monte Carlo tree search with PUCT and a value network in place of
+//! playouts. It takes turns with the solver.
 
 mod candidate;
 pub(crate) mod expander;
@@ -34,7 +35,7 @@ const TURNS: u32 = 20;
 /// time reaches two more.
 const CONTACTS_IN_REACH: f32 = 30.0;
 
-/// Visits between looks at the clock.
+/// Visits between checks of the clock.
 const VISITS_PER_POLL: u32 = 8;
 
 /// The search for this task, if the network knows its game.

@@ -1,7 +1,7 @@
-//! The network that estimates who wins.
+//! The value network, an NNUE that estimates who wins.
 //!
-//! It adds up one row of integers for each feature of a position. The positive part of that sum
-//! goes through one hidden layer, and straight on too. The result is the logarithm of the odds
+//! Its accumulator is the sum of one row of integers for each feature of a position. That goes through a
+//! ReLU, and then both through one hidden layer and straight on. The result is the logarithm of the odds
 //! that the mover wins.
 
 use super::features::FEATURES;

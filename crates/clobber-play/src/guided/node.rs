@@ -1,25 +1,26 @@
-//! One position of the tree, and the choice among its moves.
+//! One position of the tree, and the choice among its moves by PUCT, as in AlphaZero.
 //!
-//! A worth runs from -1 to 1, for the mover. Only the moves that have been tried have an edge.
+//! An estimate runs from -1 to 1, for the mover. Only the moves that have been tried have an edge. Proved
+//! results go up the tree exactly, as in MCTS-Solver.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::candidate::{Candidate, Expansion, PackedMove};
 use super::state::State;
 
-/// The weight of exploration.
+/// The weight of exploration in PUCT.
 const C_PUCT: f32 = 1.5;
 
 /// A move's prior goes as its odds to this power.
 const PRIOR_EXPONENT: f32 = 1.5;
 
-/// How far a node's worth leans from the mean of its visits to its best move.
+/// A node's estimate is the mean of its visits, mixed with this share of its best move's.
 const MAX_BACKUP: f32 = 0.25;
 
-/// How far a new node's worth leans from its best move to the estimate of the node itself.
+/// A new node's estimate is its best move's, mixed with this share of the network's for the node.
 const OWN_ESTIMATE_WEIGHT: f32 = 0.4;
 
-/// How much of a change in a node's worth its untried moves are taken to share.
+/// First-play urgency: an untried move's estimate shifts by this share of any change in its node's.
 const FIRST_PLAY_SHIFT: f32 = 0.5;
 
 /// What is known of a position.
@@ -51,14 +52,14 @@ pub(crate) struct Moves<B> {
     candidates: Box<[Candidate]>,
     pub(crate) edges: Vec<Edge<B>>,
     pub(crate) winning: Option<PackedMove>,
-    /// The first estimate, and the worth of the best candidate.
+    /// The first estimate, and the estimate of the best candidate.
     first: (f32, f32),
     /// The sum of the candidates' weights; 0 until it is needed.
     total: f32,
     pub(crate) verdict: Verdict,
 }
 
-/// The worth of a move with this logarithm of the odds.
+/// The estimate of a move with this logarithm of the odds.
 #[inline(always)]
 pub(crate) fn estimate_of(odds: f32) -> f32 {
     1.0 - 2.0 / (1.0 + rough_exp(odds))
@@ -129,7 +130,7 @@ impl<B> Moves<B> {
         let exploration = C_PUCT * (visits as f32).sqrt() / (1.0 - lost_prior).max(0.01);
         let mut best = (f32::MIN, self.edges.len());
         for (index, edge) in open() {
-            // A thread below an edge counts as a visit that lost.
+            // Virtual loss: a thread below an edge counts as a visit that lost.
             let (tried, virtual_losses) =
                 (1.0 + edge.visits as f32, f32::from(edge.virtual_losses));
             let score = (edge.estimate * tried - virtual_losses + exploration * edge.prior)
@@ -200,7 +201,7 @@ impl<B> Moves<B> {
         }
     }
 
-    /// The edge to play: the most visited, with a thought for its worth. In a lost position, it is
+    /// The edge to play: the most visited, with a bonus for a high estimate. In a lost position, it is
     /// the one that was hardest to refute.
     pub(crate) fn favourite(&self) -> Option<usize> {
         let rank = |edge: &Edge<B>| {
@@ -211,7 +212,7 @@ impl<B> Moves<B> {
         (0..self.edges.len()).max_by_key(|&index| rank(&self.edges[index]))
     }
 
-    /// The move to play, and its worth; `None` if every move loses at once.
+    /// The move to play, and its estimate; `None` if every move loses at once.
     pub(crate) fn choice(&self) -> Option<(PackedMove, f32)> {
         let tried = self.favourite().map(|index| &self.edges[index]);
         let next = self.candidates.get(self.edges.len());

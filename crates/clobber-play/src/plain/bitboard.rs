@@ -65,7 +65,7 @@ impl Bitboard {
 }
 
 impl Playable for Bitboard {
-    fn visits_a_look(&self) -> u32 {
+    fn visits_per_poll(&self) -> u32 {
         256
     }
 

@@ -77,12 +77,12 @@ impl General {
 }
 
 impl Playable for General {
-    fn visits_a_look(&self) -> u32 {
+    fn visits_per_poll(&self) -> u32 {
         (256 / self.squares.len().max(1)).max(1) as u32
     }
 
     fn steps(&self, steps: &mut Vec<u32>) {
-        steps.extend(self.captures(self.mover));
+        self.captures(self.mover).for_each(|step| steps.push(step));
         let may_pass = steps.is_empty() && matches!(self.variant, Variant::SanJego(_));
         if may_pass && self.captures(self.mover.opponent()).next().is_some() {
             steps.push(PASS);

@@ -12,8 +12,8 @@ const VISITS_TO_EXPAND: u32 = 3;
 
 /// A position whose players take turns. A reward is for the mover, from 0 to 1.
 pub(super) trait Playable: Clone + Send + Sync {
-    /// Visits between looks at the clock.
-    fn visits_a_look(&self) -> u32;
+    /// Visits between checks of the clock.
+    fn visits_per_poll(&self) -> u32;
 
     /// Adds the moves, of which there are none once the game is over.
     fn steps(&self, steps: &mut Vec<u32>);
@@ -82,7 +82,7 @@ impl Uct {
         self.nodes.push(Node::after(0));
         let time = limits.time_left().unwrap_or_default().as_secs_f32();
         while self.nodes[0].visits < most && self.nodes[0].mean.is_finite() {
-            for _ in 0..root.visits_a_look().min(most - self.nodes[0].visits) {
+            for _ in 0..root.visits_per_poll().min(most - self.nodes[0].visits) {
                 if self.nodes[0].mean.is_finite() {
                     self.visit(root.clone());
                 }

@@ -1,4 +1,4 @@
-//! The network in floating point, fitted by Adam to the cross-entropy of the lessons.
+//! The network in floating point, fitted by Adam to the cross-entropy of the samples.
 
 use std::collections::VecDeque;
 
@@ -93,24 +93,24 @@ impl Model {
     }
 
     /// The mean squared error of the chance.
-    pub(super) fn error(&self, lessons: &Lessons) -> f32 {
-        let errors = (0..lessons.len()).step_by(4).map(|index| {
-            let (features, chance) = lessons.get(index);
+    pub(super) fn error(&self, samples: &Lessons) -> f32 {
+        let errors = (0..samples.len()).step_by(4).map(|index| {
+            let (features, chance) = samples.get(index);
             (self.weights.run(features).2 - chance).powi(2)
         });
-        errors.sum::<f32>() / lessons.len().div_ceil(4) as f32
+        errors.sum::<f32>() / samples.len().div_ceil(4) as f32
     }
 
-    /// Studies so many lessons, drawn at random.
+    /// Studies so many samples, drawn at random.
     pub(super) fn fit(&mut self, rounds: &VecDeque<Lessons>, count: usize, rate: f32) {
         for _ in 0..if rounds.is_empty() { 0 } else { count / BATCH } {
             InstructionSet::detect().run(
                 #[inline(always)]
                 || {
                     for _ in 0..BATCH {
-                        let lessons = &rounds[self.random.random_range(0..rounds.len())];
-                        let index = self.random.random_range(0..lessons.len());
-                        self.study(lessons.get(index));
+                        let samples = &rounds[self.random.random_range(0..rounds.len())];
+                        let index = self.random.random_range(0..samples.len());
+                        self.study(samples.get(index));
                     }
                     self.step(rate);
                 },

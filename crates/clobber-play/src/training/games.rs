@@ -1,4 +1,4 @@
-//! Games against itself, and the lessons that they give.
+//! Games against itself, and the samples that they give.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
@@ -76,7 +76,7 @@ impl Pupil {
         Pupil { random: Xoshiro256PlusPlus::seed_from_u64(seed), expanders: None }
     }
 
-    /// Plays until all threads together have made so many lessons.
+    /// Plays until all threads together have made so many samples.
     pub(super) fn play(
         &mut self,
         network: &Arc<ValueNetwork>,
@@ -92,7 +92,7 @@ impl Pupil {
             (narrow, Expander::new(FIELDS[1], valuer, Arc::clone(network)))
         });
         (narrow.network, wide.network) = (Arc::clone(network), Arc::clone(network));
-        let (mut lessons, random) = (Lessons::default(), &mut self.random);
+        let (mut samples, random) = (Lessons::default(), &mut self.random);
         while made.load(Relaxed) < wanted {
             let size = match random.random_range(0..10) {
                 0..4 => (6, 6),
@@ -101,14 +101,14 @@ impl Pupil {
                 8 => (random.random_range(7..=10), random.random_range(7..=10)),
                 _ => (10, 10),
             };
-            let before = lessons.len();
+            let before = samples.len();
             match size.0 <= FIELDS[0].0 && size.1 <= FIELDS[0].1 {
-                true => game(narrow, size, visits, random, &mut lessons)?,
-                false => game(wide, size, visits, random, &mut lessons)?,
+                true => game(narrow, size, visits, random, &mut samples)?,
+                false => game(wide, size, visits, random, &mut samples)?,
             }
-            made.fetch_add(lessons.len() - before, Relaxed);
+            made.fetch_add(samples.len() - before, Relaxed);
         }
-        Ok(lessons)
+        Ok(samples)
     }
 }
 
@@ -140,7 +140,7 @@ fn game<B: Bits>(
     size: (usize, usize),
     visits: u32,
     random: &mut Xoshiro256PlusPlus,
-    lessons: &mut Lessons,
+    samples: &mut Lessons,
 ) -> Result<(), Stop> {
     expander.reducer.cutoffs.stones = random.random_range(7..=9);
     let (tree, mut turns) = (Tree::new(), Vec::new());
@@ -163,7 +163,7 @@ fn game<B: Bits>(
     let mut later = if let Reduced::Decided(true) = reached { 1.0 } else { -1.0 };
     for (features, estimate, looks_back) in turns.into_iter().rev() {
         later = if looks_back { estimate + HINDSIGHT * (-later - estimate) } else { estimate };
-        lessons.push(features.into_iter().map(|feature| feature as u16), (1.0 + later) / 2.0);
+        samples.push(features.into_iter().map(|feature| feature as u16), (1.0 + later) / 2.0);
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Training the evaluation by self-play. It is not part of the stable interface.
 //!
-//! In each round one thread fits the network to the latest lessons, and then joins the others in
+//! In each round one thread fits the network to the latest samples, and then joins the others in
 //! playing games with the network of the round before.
 
 mod fit;
@@ -19,13 +19,13 @@ use crate::guided::network::ValueNetwork;
 use fit::Model;
 use games::{Lessons, Pupil};
 
-/// The lessons that a round adds.
-const LESSONS_A_ROUND: usize = 40_000;
+/// The samples that a round adds.
+const SAMPLES_PER_ROUND: usize = 40_000;
 
-/// How many old lessons are studied for each new one.
+/// How many old samples are studied for each new one.
 const REPLAYS: usize = 6;
 
-/// The most rounds whose lessons are kept. Early on, only the later half are.
+/// The most rounds whose samples are kept. Early on, only the later half are.
 const MEMORY: usize = 100;
 
 /// How to train.
@@ -49,14 +49,14 @@ pub struct Figures {
     round: usize,
     time: Duration,
     visits: u32,
-    /// The mean squared error of the chance, on lessons that had not been studied.
+    /// The mean squared error of the chance, on samples that had not been studied.
     error: f32,
 }
 
 impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Figures { round, time, visits, error } = self;
-        let (lessons, seconds) = (round * LESSONS_A_ROUND, time.as_secs());
+        let (samples, seconds) = (round * SAMPLES_PER_ROUND, time.as_secs());
         write!(f, "{seconds} s: {lessons} lessons, {visits} visits, error {error:.4}")
     }
 }
@@ -76,19 +76,19 @@ pub fn train(plan: &Plan, mut tell: impl FnMut(Figures, &[u8])) -> Result<(), St
             ValueNetwork::from_bytes(&model.to_bytes()).expect("the model writes a network"),
         );
         let (wanted, rate) = (&AtomicUsize::new(0), plan.rate * 0.05f32.powf(done));
-        let mut study = Some(|| model.fit(&kept, REPLAYS * LESSONS_A_ROUND, rate));
+        let mut study = Some(|| model.fit(&kept, REPLAYS * SAMPLES_PER_ROUND, rate));
         let jobs = pupils.iter_mut().map(|pupil| {
             let study = study.take();
             Box::new(move || {
                 study.into_iter().for_each(|mut study| study());
-                pupil.play(network, visits, wanted, LESSONS_A_ROUND)
+                pupil.play(network, visits, wanted, SAMPLES_PER_ROUND)
             }) as Task<_>
         });
         let played = run_in_parallel(jobs.collect());
-        let lessons = Lessons::joined(played.into_iter().collect::<Result<_, _>>()?);
-        let error = model.error(&lessons);
+        let samples = Lessons::joined(played.into_iter().collect::<Result<_, _>>()?);
+        let error = model.error(&samples);
         tell(Figures { round, time: start.elapsed(), visits, error }, &model.to_bytes());
-        kept.push_front(lessons);
+        kept.push_front(samples);
         kept.truncate(MEMORY.min(2 + round / 2));
         if done == 1.0 {
             break;

@@ -40,7 +40,7 @@ impl Folder {
         files::write_json(&self.path.join(MANIFEST), FORMAT, &self.subject, notes)
     }
 
-    /// The keeper of the search with this name.
+    /// The checkpointer of the search with this name.
     pub fn checkpointer(&self, name: &str, warn: Warn) -> Checkpointer {
         Checkpointer::new(self.facts(name), format!("{}: {name}", self.subject), warn)
     }

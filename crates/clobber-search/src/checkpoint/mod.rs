@@ -17,7 +17,7 @@ pub use folder::Folder;
 /// The least and the most time between two saves.
 const INTERVALS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(600)];
 
-/// Within those bounds, work that is repeated takes about one part in this many of the time.
+/// Within those bounds, the wait before the next save is this many times as long as the last save took.
 const TIME_PER_SAVE: u32 = 25;
 
 /// A save holds one result for so many nodes, within bounds. The small proofs that it leaves out
@@ -25,12 +25,12 @@ const TIME_PER_SAVE: u32 = 25;
 const NODES_PER_ENTRY: u64 = 8;
 const ENTRIES: [u64; 2] = [1 << 18, 1 << 26];
 
-/// When to do a chore again, so that it takes little of the time.
+/// When to save again, so that saving takes a small share of the time.
 #[derive(Clone, Copy, Debug)]
 pub struct SaveTimer(Instant);
 
 impl SaveTimer {
-    /// For a chore that began at `start` and has just ended.
+    /// For a save that began at `start` and has just ended.
     pub fn after(start: Instant) -> SaveTimer {
         SaveTimer(
             Instant::now() + (TIME_PER_SAVE * start.elapsed()).clamp(INTERVALS[0], INTERVALS[1]),
@@ -74,12 +74,12 @@ pub type Warn = Arc<dyn Fn(&FileError) + Send + Sync>;
 pub struct Checkpointer {
     path: PathBuf,
     subject: String,
-    /// Is told of a save that fails. The search goes on, and the file stays as it was.
+    /// After a save that fails, the search goes on, and the file stays as it was.
     warn: Warn,
     /// Is asked often whether the search should end.
     pub is_needless: Box<dyn FnMut() -> bool + Send>,
     earlier: Effort,
-    /// The time and the search's nodes when this keeper took over.
+    /// The time and the search's nodes when this checkpointer took over.
     start: (Instant, u64),
     /// The search's nodes at the last save.
     saved_at: u64,

@@ -1,4 +1,4 @@
-//! A board with its symmetries, and the nodes of a search on it.
+//! The table's key for some stones: the least of their images under the board's symmetries.
 
 use clobber_rules::internal::{Bits, Board, MAX_SYMMETRIES, Stones};
 use clobber_values::{Stop, Store};
@@ -7,7 +7,7 @@ use super::summand::tag_with_summand;
 use crate::parallel::Child;
 use crate::table::{Key, Table};
 
-/// The large components of a position, seen by the mover, and what stands beside them.
+/// The large components of a position, seen by the mover, and its summand.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Unkeyed<B> {
     pub(crate) stones: Stones<B>,
@@ -15,7 +15,7 @@ pub(crate) struct Unkeyed<B> {
     pub(crate) summand: u32,
 }
 
-/// A draft with its key.
+/// The same with its key.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Node<B> {
     pub(crate) stones: Stones<B>,
@@ -88,7 +88,7 @@ impl<B: Board> Canonicalizer<B> {
         Reflections { own: self.images(stones.own), other: self.images(stones.other) }
     }
 
-    /// On a wide board, the moves of one stone take long enough to need a look at the clock.
+    /// On a wide board, the moves of one stone take long enough to need a check of the clock.
     #[inline(always)]
     pub(super) fn check_limits(&self, store: &Store) -> Result<(), Stop> {
         if B::Bits::WORDS > 8 { store.limits().check() } else { Ok(()) }
@@ -110,7 +110,7 @@ impl<B: Board> Canonicalizer<B> {
         self.least::<IMPARTIAL>(stones, summand, |index| images.get(index))
     }
 
-    /// Adds the nodes of drafts that come from `before`, which is seen from their mover's side.
+    /// Gives keys to children that come from `before`, which is seen from their mover's side.
     /// Each lacks some of its stones, and at most one has changed colour.
     #[inline(always)]
     pub(super) fn add_keys<const IMPARTIAL: bool>(

@@ -1,7 +1,8 @@
 //! Impartial play.
 //!
-//! A node is the large components beside a nim heap, which the mover loses exactly when the heap
-//! is their nim value. Asking that for one heap is far cheaper than valuing every follower.
+//! A node is the large components plus a nim heap, which the mover loses exactly when the heap is their
+//! nim value. Asking that for one heap, as Lemoine and Viennot do, is far cheaper than taking the mex of
+//! every follower.
 
 use std::sync::Arc;
 
@@ -17,7 +18,7 @@ use crate::parallel::{Child, NodeState, SearchSpace, Unwind, Verdict, Worker};
 use crate::reducer::if_it_fits;
 use crate::table::{Entry, Table};
 
-/// A fact with its flag set holds the nim value. One without holds, a bit each, the heaps below
+/// An entry with its flag set holds the nim value. One without holds, a bit each, the heaps below
 /// this that are not the nim value.
 const HEAPS_PER_ENTRY: u32 = Entry::DATA_LIMIT.ilog2();
 
@@ -49,7 +50,7 @@ impl<B: Board> Impartial<B> {
         }
     }
 
-    /// The position of `stones` beside `heap`.
+    /// The position of `stones` plus `heap`.
     pub(crate) fn reach(
         &mut self,
         stones: Stones<B::Bits>,
@@ -58,7 +59,7 @@ impl<B: Board> Impartial<B> {
         self.groups.clear();
         self.groups.extend(self.canonicalizer.board.groups(stones.occupied()));
         let (large, heap) = self.value_small_groups(stones, heap)?;
-        Ok(match Self::plain_result(large, heap) {
+        Ok(match Self::result_without_search(large, heap) {
             Some(wins) => NodeState::Decided(wins),
             None => NodeState::Open(self.node(stones.within(large), heap)),
         })
@@ -66,7 +67,7 @@ impl<B: Board> Impartial<B> {
 
     /// A game that ends within n moves has a nim value of at most n.
     #[inline(always)]
-    fn plain_result(large: B::Bits, heap: u32) -> Option<bool> {
+    fn result_without_search(large: B::Bits, heap: u32) -> Option<bool> {
         (heap >= large.count()).then_some(heap != 0)
     }
 
@@ -141,7 +142,7 @@ impl<B: Board> SearchSpace for Impartial<B> {
                     let after = mover.after(from, to);
                     let after = if is_other { after.swapped() } else { after };
                     let (large, heap) = self.value_small_groups(after, node.summand)?;
-                    match Self::plain_result(large, heap) {
+                    match Self::result_without_search(large, heap) {
                         Some(false) => return Ok(true),
                         Some(true) => {}
                         None => unkeyed.push(Child::new(
@@ -246,7 +247,7 @@ impl<B: Board> SearchSpace for Impartial<B> {
             }
         };
         let (rest, heap) = (occupied ^ smallest, node.summand ^ part.summand);
-        Ok(Some(match Self::plain_result(rest, heap) {
+        Ok(Some(match Self::result_without_search(rest, heap) {
             Some(wins) => Verdict { wins, size },
             None => {
                 let verdict = worker.solve(&worker.game.node(node.stones.within(rest), heap))?;

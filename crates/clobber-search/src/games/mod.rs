@@ -1,4 +1,4 @@
-//! The variants, as the engine sees them.
+//! The variants, each as a `SearchSpace`.
 
 mod canonical;
 mod impartial;

@@ -1,7 +1,7 @@
 //! Clobber and Cannibal Clobber.
 //!
-//! Small components are replaced by the sum of their values, so a node is the large components
-//! and one value. A move in that value is a move to one of its canonical options.
+//! A node is the large components plus a summand: the sum of the values of the small ones. A move in the
+//! summand is a move to one of its canonical options.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -28,7 +28,7 @@ const FIRST_CUTOFFS: Cutoffs = Cutoffs { stones: 7, more_if_thin: 8, effort: 100
 const STAGES: [(u64, usize, u32); 4] =
     [(1_000, 4 << 20, 8), (20_000, 16 << 20, 9), (70_000, 64 << 20, 10), (400_000, 256 << 20, 11)];
 
-/// With fewer stones than this, a look ahead costs more nodes than it saves.
+/// With fewer stones than this, a lookahead costs more nodes than it saves.
 fn near_root(root_stones: u32) -> u32 {
     (root_stones / 2 + 12).max(22)
 }

@@ -1,4 +1,4 @@
-//! The partisan games, as a root or a proof enters them: from stones on a board, beside a value.
+//! Turning stones on a board into a node of a partisan search, for its root and for proofs.
 
 use clobber_rules::internal::{Bits, Board, Stones};
 use clobber_values::internal::ComponentCache;
@@ -23,7 +23,7 @@ pub(crate) struct Reduced<B, N> {
     pub(crate) by_weight: bool,
 }
 
-/// A game whose nodes are stones beside a value. Both are as the mover sees them.
+/// A game whose nodes are stones plus a value. Both are as the mover sees them.
 pub(crate) trait Reduce<B: Board>: SearchSpace {
     type Key: Key + ?Sized;
 
@@ -50,7 +50,7 @@ pub(crate) trait Reduce<B: Board>: SearchSpace {
 
     fn summand(node: &Self::Node) -> Value;
 
-    /// The same stones beside another value.
+    /// The same stones plus another value.
     fn with_summand(node: &Self::Node, summand: Value) -> Self::Node;
 
     fn values(&mut self) -> &mut Store;

@@ -1,7 +1,7 @@
-//! Games with a score, as questions for the engine: does the mover score at least this much?
+//! Games with a score, as yes-or-no questions for the search: does the mover score at least this much?
 //!
-//! That is alpha-beta with a null window. The table keeps a lower and an upper bound for each
-//! position, and bisection finds the score.
+//! That is alpha-beta with a null window. The table keeps a lower and an upper bound for each position,
+//! and a series of such searches closes in on the score, as in MTD(f).
 
 use std::sync::Arc;
 
@@ -64,7 +64,7 @@ pub(crate) struct Scored<R>(pub(crate) Arc<R>, pub(crate) Limits);
 
 impl<R: Scoring> Scored<R> {
     fn ask(&self, state: R::State, threshold: i32) -> NodeState<Question<R::State>> {
-        match self.plainly(&state, threshold) {
+        match self.by_bounds(&state, threshold) {
             Some(wins) => NodeState::Decided(wins),
             None => NodeState::Open(self.question(state, threshold)),
         }
@@ -80,7 +80,7 @@ impl<R: Scoring> Scored<R> {
     }
 
     /// The answer, if the bounds give it.
-    fn plainly(&self, state: &R::State, threshold: i32) -> Option<bool> {
+    fn by_bounds(&self, state: &R::State, threshold: i32) -> Option<bool> {
         let (least, most) = self.0.bounds(state);
         (threshold <= least || most < threshold).then_some(threshold <= least)
     }
@@ -166,7 +166,7 @@ impl<R: Scoring> SearchSpace for Scored<R> {
     ) -> Result<bool, Stop> {
         let mut wins = false;
         self.0.moves(&node.state, |_, after| {
-            match self.plainly(&after, 1 - node.threshold) {
+            match self.by_bounds(&after, 1 - node.threshold) {
                 Some(reply_wins) => wins |= !reply_wins,
                 None => unkeyed.push(Child::new(after, 0)),
             }

@@ -1,7 +1,7 @@
-//! Stones that stand beside a value.
+//! The table's entries for a position that is stones plus a summand, the value of its small components.
 //!
-//! The table's key is the stones alone, and its fact names the value. A win stays a win beside a
-//! greater value, and a loss a loss beside a smaller one.
+//! The key is the stones alone, and the entry names the summand. So one entry answers for many
+//! summands: a win stays a win with a greater one, and a loss stays a loss with a smaller one.
 
 use clobber_values::internal::{StoreExt, ValueExt};
 use clobber_values::{Store, Value};
@@ -44,14 +44,14 @@ pub(super) fn store_with_summand<K: Key + ?Sized>(
     }
 }
 
-/// The tag by which threads claim stones with this hash beside `summand`. The side changes both halves
-/// of it: one picks the claim's slot, and the other, but for its lowest bit, is kept there.
+/// The tag by which threads claim stones with this hash plus `summand`. Its top half picks the claim's
+/// slot and its bottom half is kept there, so the summand is mixed into both.
 #[inline(always)]
 pub(super) fn tag_with_summand(hash: u64, summand: u32) -> u64 {
     hash ^ (u64::from(summand) * 0x2_0000_0002)
 }
 
-/// Whether a fact about some stones holds for them beside `summand` too.
+/// Whether an entry about some stones holds for them plus `summand` too.
 #[inline(always)]
 fn implies(store: &Store, entry: Entry, summand: Value) -> bool {
     let known = Value::from_id(entry.data());

@@ -19,7 +19,7 @@ pub(crate) struct Stacks<B> {
     heights: SmallVec<[u32; 32]>,
     /// The tallest tower of the mover, and of the opponent, that has left the board.
     safe: [u32; 2],
-    /// The tallest tower that each could still end with.
+    /// An upper bound on the tallest tower that each could end with.
     upper_bounds: [u32; 2],
 }
 

@@ -1,5 +1,5 @@
-//! What the network for boards sees: each stone's pattern, the number of stones, and the sketch
-//! of the value beside them.
+//! The features of the network for boards: each stone's 3x3 pattern, the number of stones, and the
+//! features of the summand.
 
 use clobber_rules::internal::{Bits, Stones};
 use clobber_values::internal::ValueExt;
@@ -41,7 +41,7 @@ pub(crate) fn features<B: Bits>(store: &Store, stride: usize, child: &Unkeyed<B>
         .collect()
 }
 
-/// Rates children that each differ by a move or so from `before`, which is seen from their
+/// Scores children that each differ by a move or so from `before`, which is seen from their
 /// mover's side. A child's sum is its parent's, less the patterns that changed, plus what they
 /// became.
 #[inline(always)]

@@ -63,7 +63,7 @@ impl NetworkKind {
     }
 }
 
-/// Makes raters, and reads each network when it is first needed.
+/// Makes move scorers, and reads each network when it is first needed.
 #[derive(Clone, Debug, Default)]
 pub struct MoveOrdering {
     /// The order that the scorers give.
@@ -88,7 +88,7 @@ impl MoveOrdering {
     }
 }
 
-/// Rates the children of nodes, for one thread.
+/// Scores the children of nodes, for one thread.
 #[derive(Clone, Debug)]
 pub(crate) struct MoveScorer {
     method: Method,
@@ -116,7 +116,7 @@ impl MoveScorer {
         matches!(self.method, Method::Learned(_))
     }
 
-    /// Sets the promise of the children of a node of so many stones: by `learned` if there is a
+    /// Sets the score of the children of a node of so many stones: by `learned` if there is a
     /// network, and otherwise by `play_left`, which is about how much play a child leaves.
     #[inline(always)]
     pub(crate) fn score_children<D>(

@@ -1,8 +1,10 @@
-//! What the network for strips sees.
+//! The features of the network for strips.
 //!
-//! Of a row that has no value: its length, and the seven squares around each stone. Of one that
-//! has: its length, its sketch and its atomic weight. Of the whole: the sketch of the value beside
-//! the rows, and the total of the known weights.
+//! | Of | Features |
+//! |---|---|
+//! | A row with no value | Its length, and the seven squares around each stone |
+//! | A row with a value | Its length, the features of that value, and its atomic weight |
+//! | The whole | The features of the summand, and the total of the known weights |
 
 use clobber_values::internal::StoreExt;
 use clobber_values::{Store, Value};

@@ -1,4 +1,4 @@
-//! What the children of a node show before any is searched. This is the hot loop.
+//! Expanding a node: making its children, scoring them and probing the table for them. This is the hot loop.
 
 use clobber_values::Stop;
 
@@ -6,23 +6,23 @@ use super::{Child, SearchSpace, Verdict, Worker};
 use crate::machine::{InstructionSet, Simd};
 use crate::ordering::sort_best_first;
 
-/// How many children are looked up at first, where the ratings are good. A look-up misses the
-/// cache, and a move that rates below these seldom wins.
+/// With a network, only so many children are probed for before one is searched. A probe misses the
+/// processor's cache, and a move that scores below these seldom wins.
 const LIKELY: usize = 4;
 
-/// More children come from a wide board. They are sorted once, and not as they come, and their keys
-/// take long enough to need looks at the clock.
+/// A node with more children is on a wide board. They are then sorted all at once rather than by
+/// insertion, and the clock is checked while their keys are made.
 const FEW_CHILDREN: usize = 128;
 
 pub(super) enum Expansion {
     Won(Verdict),
-    /// The children that were looked up and are still open are on the stack, best first. The
+    /// The children that were probed for and are still open are on the stack, best first. The
     /// others' proofs have this size.
     Open(f32),
 }
 
 impl<G: SearchSpace> Worker<'_, G> {
-    /// Makes the children of `node`, and looks up the likely ones. The others stay as drafts.
+    /// Makes the children of `node`, and probes for the likely ones. The others stay unkeyed.
     #[inline(never)]
     pub(super) fn expand(&mut self, node: &G::Node) -> Result<Expansion, Stop> {
         Self::with_simd(
@@ -42,7 +42,7 @@ impl<G: SearchSpace> Worker<'_, G> {
         )
     }
 
-    /// Looks up the children that are still drafts, from `first` on.
+    /// Probes for the children that are still unkeyed, from `first` on.
     #[inline(never)]
     pub(super) fn probe_children(
         &mut self,
@@ -113,7 +113,7 @@ fn put_likely_last<N>(unkeyed: &mut [Child<N>]) -> usize {
     if unlikely == 0 {
         return 0;
     }
-    // Each is a promise with an index in its low half, so that ranking takes no branch.
+    // Each is a score with an index in its low half, so that ranking takes no branch.
     let mut best = [i64::MIN; LIKELY];
     for (index, child) in (0..).zip(&*unkeyed) {
         let mut entry = i64::from(child.score) << 32 | index;

@@ -1,4 +1,4 @@
-//! What one thread does beside searching: it reports progress, and saves checkpoints.
+//! Housekeeping, which one thread does as it searches: reports of progress, and checkpoints.
 
 use clobber_limits::Progress;
 use clobber_values::Stop;
@@ -9,7 +9,7 @@ use crate::checkpoint::{Checkpointer, Effort};
 use crate::files::FileError;
 use crate::table::Table;
 
-/// The looks around between two reports.
+/// Progress is reported once in so many polls.
 const POLLS_PER_REPORT: u32 = 1024;
 
 pub(super) struct Housekeeping<'a> {

@@ -128,7 +128,7 @@ pub(crate) trait SearchSpace: Send + Sized {
         false
     }
 
-    /// Whether `node` is large enough for a look ahead at every reply to pay.
+    /// Whether `node` is large enough for a lookahead at every reply to pay.
     fn is_near_the_root(&self, _node: &Self::Node) -> bool {
         false
     }

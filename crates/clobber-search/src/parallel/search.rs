@@ -1,4 +1,4 @@
-//! The threads and the table of one search.
+//! A whole search: its table, its threads, and the rounds in which they run.
 
 use std::collections::BinaryHeap;
 
@@ -15,7 +15,7 @@ use crate::table::Table;
 /// A question gets this many nodes on one thread before others are started.
 const NODES_ALONE: u64 = 1000;
 
-/// The most nodes in the first shift. Each later one may take twice as many.
+/// The most nodes in the first round. Each later one may take twice as many.
 const FIRST_ROUND: u64 = 10_000;
 
 /// What a search may use.
@@ -132,7 +132,7 @@ impl<G: SearchSpace> ParallelSearch<G> {
         }
     }
 
-    /// The index of some position that its mover loses. Known ones go first, then the most promising.
+    /// The index of some position that its mover loses. Known ones go first, then the best scored.
     pub(crate) fn first_lost(
         &mut self,
         positions: &[NodeState<G::Node>],
@@ -169,7 +169,7 @@ impl<G: SearchSpace> ParallelSearch<G> {
         }
     }
 
-    /// Sets every thread to `work`, or only one until the crew has `alone_until` nodes. Gives the
+    /// Runs one round of `work` on every thread, or only one until the search has `alone_until` nodes. Gives the
     /// results of those that finished, and none after a pause. A pause loses only the way down from the
     /// root: all that was settled is in the table.
     pub(crate) fn run_round<T: Send>(
@@ -180,7 +180,7 @@ impl<G: SearchSpace> ParallelSearch<G> {
         self.config.limits.check()?;
         let (mut threads, results) = (self.config.limits.threads(), self.nodes + self.restored);
         self.table.make_room(results, threads);
-        // The game matures between shifts, so they go on even once the table is full.
+        // The cutoff is raised between rounds, so there are rounds even once the table is full.
         let mut max_nodes = self.nodes + self.earlier_nodes + FIRST_ROUND;
         max_nodes = max_nodes.min(self.table.growth_threshold().unwrap_or(u64::MAX) - results);
         if threads > 1 && self.nodes < alone_until {

@@ -62,7 +62,7 @@ impl<'a> SharedState<'a> {
         }
     }
 
-    /// The crew's nodes, with those of this shift.
+    /// The search's nodes, with those of this round.
     pub(super) fn nodes(&self) -> u64 {
         self.nodes_before + self.nodes.0.load(Relaxed)
     }

@@ -14,7 +14,7 @@ use crate::table::Table;
 /// A thread's lists of children may always take this much.
 const MIN_STACK_BYTES: usize = 4 << 20;
 
-/// Nodes between looks at the limits and at the other threads. A node with a long key is slow.
+/// Nodes between checks of the limits and at the other threads. A node with a long key is slow.
 fn nodes_per_poll(key_words: usize) -> u64 {
     (256 / key_words as u64).clamp(1, 64)
 }
@@ -23,7 +23,7 @@ fn nodes_per_poll(key_words: usize) -> u64 {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Unwind {
     Stop(Stop),
-    /// The shift is over.
+    /// The round is over.
     Pause,
     /// Another thread has settled the node at this depth.
     Settled(u32, Verdict),
@@ -40,16 +40,16 @@ pub(crate) struct Worker<'a, G: SearchSpace> {
     pub(super) shared: &'a SharedState<'a>,
     /// The open children of every node on the way from the root.
     pub(super) stack: Vec<Child<G::Node>>,
-    /// Their children that have not been looked up.
+    /// Their children that have not been probed for.
     pub(super) unkeyed: Vec<Child<G::Unkeyed>>,
     /// The nodes on the way from the root that other threads may share.
     path: Vec<G::Node>,
-    /// The nodes since the last look around.
+    /// The nodes since the last poll.
     nodes: u64,
     nodes_per_poll: u64,
-    /// The moves from the root to the node in hand.
+    /// The moves from the root to the current node.
     ply: usize,
-    /// The root, and its child that is in hand.
+    /// The root, and the child of it that is being searched.
     pub(super) opening: Vec<G::Node>,
     /// How many children the last expansion made, for reports of progress.
     pub(super) last_child_count: usize,
@@ -58,7 +58,7 @@ pub(crate) struct Worker<'a, G: SearchSpace> {
 }
 
 impl<'a, G: SearchSpace> Worker<'a, G> {
-    /// Does `work` until it is done or the shift ends.
+    /// Does `work` until it is done or the round ends.
     pub(super) fn run<T>(
         game: &'a mut G,
         shared: &'a SharedState<'a>,
@@ -207,7 +207,7 @@ impl<'a, G: SearchSpace> Worker<'a, G> {
         if self.nodes == self.nodes_per_poll { self.poll() } else { Ok(()) }
     }
 
-    /// Fails at a limit, or once the shift is over.
+    /// Fails at a limit, or once the round is over.
     pub(crate) fn check(&self) -> Result<(), Unwind> {
         self.shared.limits.check()?;
         if self.shared.over.load(Relaxed) { Err(Unwind::Pause) } else { Ok(()) }
@@ -222,6 +222,7 @@ impl<'a, G: SearchSpace> Worker<'a, G> {
         if is_full { Err(Stop::Memory) } else { Ok(()) }
     }
 
+    /// Checks the limits, and unwinds if another thread has solved a node on the way from the root.
     #[cold]
     fn poll(&mut self) -> Result<(), Unwind> {
         self.shared.count(std::mem::take(&mut self.nodes));

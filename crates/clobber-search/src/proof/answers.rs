@@ -58,7 +58,7 @@ pub(super) fn hint<B: Bits>(
     bits.fold(by_weight.into(), |hint, bit| hint | bit)
 }
 
-/// A fact that the mover loses the node's stones, beside a value at least as good for them.
+/// An entry that the mover loses the node's stones, plus a value at least as good for them.
 #[inline(never)]
 pub(super) fn known_loss<B: Board, G: Reduce<B>>(
     worker: &mut Worker<'_, G>,
@@ -76,7 +76,7 @@ pub(super) fn known_loss<B: Board, G: Reduce<B>>(
 pub(super) struct ReplyChooser<'a, B: Board, G: Reduce<B>> {
     board: &'a B,
     written: &'a Table,
-    /// The replies in hand that values do not settle.
+    /// The current replies that values do not settle.
     open: Vec<(Reply<B::Bits>, G::Node)>,
 }
 
@@ -85,7 +85,7 @@ impl<'a, B: Board, G: Reduce<B>> ReplyChooser<'a, B, G> {
         ReplyChooser { board, written, open: Vec::new() }
     }
 
-    /// How the mover wins `stones` beside `summand`. `parts` are the squares of the lemma's boards.
+    /// How the mover wins `stones` plus `summand`. `parts` are the squares of the lemma's boards.
     pub(super) fn answer(
         &mut self,
         worker: &mut Worker<'_, G>,
@@ -148,7 +148,7 @@ impl<'a, B: Board, G: Reduce<B>> ReplyChooser<'a, B, G> {
         Ok(None)
     }
 
-    /// One of the open replies. `whole` is the squares of the lemma in hand.
+    /// One of the open replies. `whole` is the squares of the current lemma.
     fn choose(
         &mut self,
         worker: &mut Worker<'_, G>,

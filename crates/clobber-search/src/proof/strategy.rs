@@ -18,7 +18,7 @@ use crate::games::{Reduce, Reduced};
 use crate::parallel::{NodeState, ParallelSearch, Unwind, Worker};
 use crate::table::{Entry, Table};
 
-/// The lemmas between looks at the limits.
+/// The lemmas between checks of the limits.
 const LEMMAS_PER_POLL: u64 = 64;
 
 /// A lemma that falls out of its table is written twice, so that table is kept sparse.
@@ -76,7 +76,7 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 /// One thread's part in a proof.
 struct ProofWriter<'a, 'b, 'c, B: Board, G: Reduce<B>> {
     board: &'a B,
-    /// For each lemma in the file, a fact that names the value beside its stones.
+    /// For each lemma in the file, an entry that names the summand.
     written: &'a Table,
     records: &'a Mutex<&'b mut Records<'c>>,
     chooser: ReplyChooser<'a, B, G>,

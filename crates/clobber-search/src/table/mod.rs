@@ -1,9 +1,9 @@
 //! The transposition table, which all threads share.
 //!
-//! A bucket is two header words and three whole keys; for boards of one word, one cache line. The
-//! header holds a fact for each key and a version, which is odd while a writer is at work. A
-//! reader that sees the version change treats the bucket as a miss, so a hit is always a fact
-//! that was stored under that very key.
+//! A bucket is two header words and three whole keys; for boards of one word, that is one cache line.
+//! The header holds an entry for each key, and a seqlock: a version that is odd while a writer is at
+//! work. A reader that sees the version change treats the bucket as a miss, so a hit is always an entry
+//! that was stored under that very key. In a full bucket, the entry with the smallest proof is replaced.
 
 mod entry;
 mod scan;
@@ -156,7 +156,7 @@ impl Table {
         prefetch(&self.bucket(hash, key)[0]);
     }
 
-    /// The first answer that `read` draws from a fact stored under `key`.
+    /// The first answer that `read` draws from an entry stored under `key`.
     #[inline(always)]
     pub(crate) fn probe<K: Key + ?Sized, T>(
         &self,
@@ -183,7 +183,7 @@ impl Table {
         None
     }
 
-    /// Stores `entry`, unless another thread is writing the bucket. Where `merge` gives a fact in
+    /// Stores `entry`, unless another thread is writing the bucket. Where `merge` gives an entry in
     /// place of one already under `key`, that is stored instead.
     #[inline(always)]
     pub(crate) fn store<K: Key + ?Sized>(

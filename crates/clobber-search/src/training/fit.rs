@@ -1,4 +1,4 @@
-//! Fitting a network to lessons, by Adam on the cross-entropy of each lesson's moves.
+//! Fitting a network to samples, by Adam on the cross-entropy of each sample's moves.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -18,7 +18,7 @@ const DECAY: f32 = 0.03;
 const COST_WEIGHT: f32 = -1.5;
 const FAILURE: f32 = 2.5;
 
-/// One lesson in this many is kept back, to measure the fit.
+/// One sample in this many is kept back, to measure the fit.
 const HELD_OUT: usize = 16;
 
 type Row = [f32; WIDTH];
@@ -71,7 +71,7 @@ impl FloatNetwork {
             .collect()
     }
 
-    /// The hidden layer and the promise of a move.
+    /// The hidden layer and the score of a move.
     #[inline(always)]
     fn forward(&self, choice: &Choice) -> (Row, f32) {
         let (mut hidden, last) = ([0.0; WIDTH], &self.rows[self.rows.len() - 1]);
@@ -114,9 +114,9 @@ impl FloatNetwork {
         }
     }
 
-    /// Trains, and describes the first choices on the lessons that were kept back.
+    /// Trains, and describes the first choices on the samples that were kept back.
     pub(super) fn fit(&mut self, samples: &[Sample], epochs: u32, random: &mut Random) -> String {
-        // Neighbouring lessons come from one line, so they are kept back in runs.
+        // Neighbouring samples come from one line, so they are kept back in runs.
         let runs = |kept: bool| {
             samples.chunks(64).enumerate().filter(move |run| (run.0 % HELD_OUT == 0) == kept)
         };

@@ -28,7 +28,7 @@ const SIZES: [(usize, usize); 12] = [
 ];
 
 pub(super) trait Trainable: SearchSpace {
-    /// A lesson's stones are within this many of the most.
+    /// A sample's stones are within this many of the most.
     const SPREAD: u32;
 
     /// What the lines of one table have in common.

@@ -20,7 +20,7 @@ use crate::ordering::{MoveScorer, OrderingNetwork};
 use clobber_values::Stop;
 use fit::FloatNetwork;
 
-/// Lessons are made in this many streams, whatever the number of cores, so that a seed gives the
+/// Samples are made in this many streams, whatever the number of cores, so that a seed gives the
 /// same weights everywhere.
 const STREAMS: u64 = 2;
 
@@ -31,9 +31,9 @@ pub struct Plan {
     pub rounds: u32,
     /// The nodes searched in the last round. Each round before it gets half the next one's.
     pub nodes: u64,
-    /// The most stones in a lesson's large components.
+    /// The most stones in a sample's large components.
     pub stones: u32,
-    /// The passes over the lessons in each round.
+    /// The passes over the samples in each round.
     pub epochs: u32,
     /// Chooses the positions and the first weights.
     pub seed: u64,

@@ -12,10 +12,10 @@ use crate::parallel::{
 use crate::ordering::MoveScorer;
 use crate::table::Table;
 
-/// The tables that one stream of lessons is spread over.
+/// The tables that one stream of samples is spread over.
 const TABLES: u64 = 48;
 
-/// One move of a lesson.
+/// One move of a sample.
 #[derive(Debug)]
 pub(super) struct Choice {
     /// The features of the position after it.
@@ -27,7 +27,7 @@ pub(super) struct Choice {
 /// The moves of a position that the mover wins, but not plainly.
 pub(super) type Sample = Box<[Choice]>;
 
-/// Lessons of at most `stones` stones, until about `nodes` nodes have been searched.
+/// Samples of at most `stones` stones, until about `nodes` nodes have been searched.
 pub(super) fn gather<G: Trainable>(
     scorer: &MoveScorer,
     nodes: u64,
@@ -42,7 +42,7 @@ pub(super) fn gather<G: Trainable>(
     while searched < nodes {
         let (game, shape) = G::draw(valuer.share(), scorer.clone(), stones, generator.random);
         let (mut search, mut lines) = (ParallelSearch::new(game, config.clone()), 0);
-        // Once the table holds every line, lessons cost no nodes.
+        // Once the table holds every line, samples cost no nodes.
         while search.nodes() + 100 * lines < nodes / TABLES {
             if let NodeState::Open(node) = search.game().start(shape, generator.random)? {
                 generator.follow(&mut search, node, shape)?;
@@ -71,7 +71,7 @@ impl SampleGenerator<'_> {
         shape: G::Shape,
     ) -> Result<(), Stop> {
         let unused = Table::new(search.game().key_words(), 0);
-        // Small lessons are cheap, so most lines start theirs late.
+        // Small samples are cheap, so most lines start theirs late.
         let odds = 0.55f64.powf(7.0 / f64::from(G::SPREAD));
         let mut solvable = self.stones - G::SPREAD
             + (0..G::SPREAD).take_while(|_| self.random.random_bool(odds)).count() as u32;

@@ -23,7 +23,7 @@ const TASKS_PER_ROUND: usize = 32;
 struct SampleRng(SplitMix64);
 
 impl SampleRng {
-    /// The dice for one of a seed's samples.
+    /// The generator for one of a seed's samples.
     fn new(seed: u64, sample: u64) -> SampleRng {
         SampleRng(SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(seed).next_u64() ^ sample))
     }

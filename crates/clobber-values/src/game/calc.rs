@@ -8,10 +8,10 @@ use crate::internal::ValueExt;
 use crate::memo::{DirectMapped, Reservation};
 use crate::{Limits, Stop};
 
-/// Steps between looks at the clock.
-const STEPS_A_CHECK: usize = 1024;
+/// Steps between checks of the clock.
+const STEPS_PER_CHECK: usize = 1024;
 
-/// Forms that threads may add between two looks at the count.
+/// Forms that threads may add between two checks of the count.
 const FORMS_IN_FLIGHT: usize = 1 << 24;
 
 /// What one thread remembers for itself.
@@ -28,6 +28,8 @@ pub(super) struct Scratch {
     /// Comparisons with the game being simplified.
     pub(super) unsimplified_signs: HashMap<u32, bool>,
     pub(super) weights: HashMap<Value, Value>,
+    /// The integers from -32 on, which atomic weights need too often to look up under a lock.
+    integers: [Option<Value>; 64],
     pub(super) reservation: Reservation,
 }
 
@@ -41,6 +43,7 @@ impl Scratch {
             sums: DirectMapped::new([Value::ZERO; 3]),
             unsimplified_signs: HashMap::new(),
             weights: HashMap::new(),
+            integers: [None; 64],
             reservation: Reservation::default(),
         }
     }
@@ -69,7 +72,7 @@ impl Calc<'_> {
     #[inline(always)]
     pub(crate) fn step_by(&mut self, steps: usize) -> Result<(), Stop> {
         self.scratch.steps += steps;
-        if self.scratch.steps < STEPS_A_CHECK { Ok(()) } else { self.check_limits() }
+        if self.scratch.steps < STEPS_PER_CHECK { Ok(()) } else { self.check_limits() }
     }
 
     #[cold]
@@ -99,6 +102,19 @@ impl Calc<'_> {
 
     pub(crate) fn number(&mut self, number: Dyadic) -> Result<Value, Stop> {
         self.simple(Simple::number(number))
+    }
+
+    #[inline]
+    pub(crate) fn integer(&mut self, n: i64) -> Result<Value, Stop> {
+        let place = usize::try_from(n.saturating_add(32)).unwrap_or(usize::MAX);
+        if let Some(&Some(known)) = self.scratch.integers.get(place) {
+            return self.step().map(|()| known);
+        }
+        let integer = self.number(Dyadic::integer(n))?;
+        if let Some(slot) = self.scratch.integers.get_mut(place) {
+            *slot = Some(integer);
+        }
+        Ok(integer)
     }
 
     pub(crate) fn is_all_small(&self, value: Value) -> bool {

@@ -45,7 +45,7 @@ impl Calc<'_> {
     }
 
     pub(super) fn undominated(&mut self, options: &[Value]) -> Result<Options, Stop> {
-        // The signature remove what they can first, so that fewer pairs are played out.
+        // The signatures remove what they can first, so that fewer pairs are played out.
         let mut likely: SmallVec<[(Value, Signature); 24]> = SmallVec::new();
         for &option in options {
             self.step()?;
@@ -85,7 +85,7 @@ impl Calc<'_> {
         Ok(())
     }
 
-    /// One side of the draft, with every reversible option bypassed.
+    /// One side of the unsimplified game, with every reversible option bypassed.
     fn irreversible(&mut self, game: &Unsimplified, side: usize) -> Result<Options, Stop> {
         let (mut open, mut kept) = (game.sides[side].clone(), Options::new());
         while let Some(option) = open.pop() {
@@ -100,7 +100,7 @@ impl Calc<'_> {
         Ok(kept)
     }
 
-    /// A Right option of `option` that is at most the draft.
+    /// A Right option of `option` that is at most the unsimplified game.
     fn reversing_reply(
         &mut self,
         game: &Unsimplified,
@@ -115,7 +115,7 @@ impl Calc<'_> {
         Ok(None)
     }
 
-    /// Whether Left, moving first, loses `other` plus the draft (side 0) or its negative (side 1).
+    /// Whether Left, moving first, loses `other` plus the unsimplified game (side 0) or its negative (side 1).
     #[inline]
     fn unsimplified_sum_is_at_most_zero(
         &mut self,

@@ -1,4 +1,5 @@
-//! Where canonical forms live. Threads share it, and read it without locks.
+//! The canonical forms, hash-consed so that each is stored once. Threads share them, and read them
+//! without locks.
 
 use std::hash::BuildHasher;
 use std::sync::OnceLock;

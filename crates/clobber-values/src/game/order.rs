@@ -33,7 +33,7 @@ impl Calc<'_> {
         }
     }
 
-    /// As [`sum_is_at_most_zero`](Self::sum_is_at_most_zero), where the signature do not tell.
+    /// As [`sum_is_at_most_zero`](Self::sum_is_at_most_zero), where the signatures do not tell.
     #[inline]
     pub(super) fn cached_or_played_out(&mut self, a: Value, b: Value) -> Result<bool, Stop> {
         if a == -b {
@@ -58,7 +58,7 @@ impl Calc<'_> {
             (None, Some(simple)) => (a, self.no_more_remote(b, simple, a)?),
             (None, None) => (a, b),
         };
-        // The signature get a look at every move before any move is played out.
+        // The signatures are tried on every move before any move is played out.
         let mut open = [Options::new(), Options::new()];
         for (open, (moved, still)) in open.iter_mut().zip([(a, b), (b, a)]) {
             // Beside a game that is no number, a move in a number is never needed.

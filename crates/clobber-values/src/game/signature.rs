@@ -1,4 +1,5 @@
-//! Facts about a game that settle most comparisons without recursion.
+//! A game's signature: its stops, and how it compares with the landmarks. By transitivity, two
+//! signatures settle most comparisons without recursion.
 
 use std::cmp::Ordering;
 
@@ -41,7 +42,7 @@ impl Signature {
         Signature { below: landmarks::below([own.0, negative.0]), stops }
     }
 
-    /// These signature if `side` is 0, and those of the negative if it is 1.
+    /// This signature if `side` is 0, and that of the negative if it is 1.
     #[inline(always)]
     pub(super) fn side(&self, side: usize) -> Signature {
         Signature {
@@ -60,13 +61,13 @@ impl Signature {
         [self.stops[0], -self.stops[1]]
     }
 
-    /// The first landmark is 0, so the signature always tell.
+    /// The first landmark is 0, so the signature always tells.
     #[inline(always)]
     pub(super) fn is_at_most_zero(&self) -> bool {
         self.below[1] & 1 == 1
     }
 
-    /// Whether the sum of the two games is at most 0, if their signature tell.
+    /// Whether the sum of the two games is at most 0, if their signatures tell.
     #[inline(always)]
     pub(super) fn sum_is_at_most_zero(&self, other: &Signature) -> Option<bool> {
         let (a, b) = (self, other);

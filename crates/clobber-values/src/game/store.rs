@@ -101,7 +101,7 @@ impl Store {
 
     /// The integer `n`.
     pub fn integer(&mut self, n: i64) -> Result<Value, Stop> {
-        self.calc().number(Dyadic::integer(n))
+        self.calc().integer(n)
     }
 
     /// The number `numerator` / 2^`exponent`.
@@ -137,6 +137,7 @@ impl Store {
     }
 
     /// Who wins.
+    #[inline]
     pub fn outcome(&self, game: Value) -> Outcome {
         let wins_first = |game: Value| !self.forms.signature(game).is_at_most_zero();
         Outcome::from_first_moves(wins_first(game), wins_first(-game))
@@ -160,6 +161,7 @@ impl Store {
     }
 
     /// Whether, throughout the canonical form, each player can move whenever the other can.
+    #[inline]
     pub fn is_all_small(&self, game: Value) -> bool {
         self.forms.form(game).all_small
     }
@@ -172,6 +174,7 @@ impl Store {
     /// assert_eq!(store.atomic_weight(game)?, Some(store.dyadic(1, 1)?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn atomic_weight(&mut self, game: Value) -> Result<Option<Value>, Stop> {
         self.is_all_small(game).then(|| self.calc().atomic_weight(game)).transpose()
     }

@@ -12,7 +12,7 @@ impl Calc<'_> {
     /// whoever wins G plus the star.
     pub(super) fn atomic_weight(&mut self, game: Value) -> Result<Value, Stop> {
         if let Some(simple) = self.forms.simple(game) {
-            return self.number(Dyadic::integer(simple.ups));
+            return self.integer(simple.ups);
         }
         let negate = game.side() == 1;
         let stored = game.negated_if(negate);
@@ -44,7 +44,7 @@ impl Calc<'_> {
     }
 
     fn weights_less_two(&mut self, game: Value) -> Result<Options, Stop> {
-        let minus_two = self.number(Dyadic::integer(-2))?;
+        let minus_two = self.integer(-2)?;
         let options = self.forms.lefts(game)?.iter();
         options
             .map(|&option| {

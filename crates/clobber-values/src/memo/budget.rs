@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 #[repr(align(64))]
 struct Count(AtomicUsize);
 
-/// The bytes that a store holds, and that those who work on it have borrowed.
+/// The bytes that a store holds, and that its threads have reserved for their own caches.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MemoryBudget(Arc<Count>);
 

@@ -36,7 +36,7 @@ const CONSTANTS: [(&str, Answer); 6] = [
 ];
 
 impl<'a> Reader<'a> {
-    /// Does `work`, unless the text in hand is a branch that is not taken.
+    /// Does `work`, unless the current text is a branch that is not taken.
     pub(super) fn unless_idle(
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<Answer>,

@@ -20,8 +20,8 @@ const MAX_NESTING: usize = 1000;
 const MAX_BARS: usize = 4;
 
 /// About what printing holds for each subgame, and for each place in which one is written.
-const BYTES_A_SUBGAME: usize = 600;
-const BYTES_A_USE: usize = 24;
+const BYTES_PER_SUBGAME: usize = 600;
+const BYTES_PER_USE: usize = 24;
 
 /// A way to write values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -96,7 +96,7 @@ impl Outline {
         let shape = Shape::of(calc, &mut self.order, game, self.notation)?;
         let uses = shape.parts().count();
         calc.step_by(1 + uses)?;
-        self.bytes += BYTES_A_SUBGAME + uses * BYTES_A_USE;
+        self.bytes += BYTES_PER_SUBGAME + uses * BYTES_PER_USE;
         if calc.forms.budget.bytes() + self.bytes > calc.limits().memory() {
             return Err(Stop::Memory);
         }

@@ -75,7 +75,7 @@ pub(crate) struct Reader<'a> {
     pub(super) names: HashMap<String, Answer>,
     text: &'a str,
     pub(crate) offset: usize,
-    /// Whether the text in hand is a branch that is not taken. It is read, but not worked out.
+    /// Whether the current text is a branch that is not taken. It is read, but not worked out.
     pub(super) is_idle: bool,
     /// Whether a bar here would part options rather than rows.
     pub(super) is_in_braces: bool,

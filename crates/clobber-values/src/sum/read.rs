@@ -11,7 +11,7 @@ type Result<T> = std::result::Result<T, ReadError>;
 
 /// The most squares in a sum, and what a term counts for at the least.
 const MAX_SQUARES: usize = 1 << 20;
-const SQUARES_A_TERM: usize = 8;
+const SQUARES_PER_TERM: usize = 8;
 
 impl Sum {
     /// Reads positions, graphs and values, joined by `+` and `-`. Sizes such as `6x5` are filled
@@ -96,10 +96,10 @@ impl SumReader<'_> {
             Term::Graph(graph) => graph.vertices() + graph.edges().count(),
             Term::Value(_) => 0,
         }
-        .max(SQUARES_A_TERM);
+        .max(SQUARES_PER_TERM);
         if self.squares > MAX_SQUARES && !self.terms.is_empty() {
             let message = format!(
-                "a sum has at most {MAX_SQUARES} squares, where a term counts for {SQUARES_A_TERM} or more"
+                "a sum has at most {MAX_SQUARES} squares, where a term counts for {SQUARES_PER_TERM} or more"
             );
             return Err(ReadError::at(start, message));
         }

@@ -17,8 +17,8 @@ use clobber_limits::with_stack;
 /// Components between reports to the monitor.
 const REPORT_EVERY: u64 = 256;
 
-/// A new shape may take a page, so it counts for several steps towards a look at the memory.
-const STEPS_A_SHAPE: usize = 32;
+/// A new shape may take a page, so it counts for several steps towards a check of the memory.
+const STEPS_PER_SHAPE: usize = 32;
 
 /// One thread's cache of the components of one board, in front of the valuer's shared map.
 ///
@@ -136,7 +136,7 @@ impl<B: Board> ComponentCache<B> {
     ) -> Result<u32, Stop> {
         let (normal, mut calc) = (board.normal(part), valuer.store.calc());
         let Some((slot, swapped)) = self.shapes.slot(normal) else {
-            calc.step_by(STEPS_A_SHAPE)?;
+            calc.step_by(STEPS_PER_SHAPE)?;
             self.shapes.add_shape(board, normal.occupied(), &valuer.database, &calc.forms.budget);
             return self.fill_slot::<IMPARTIAL>(valuer, board, part);
         };
@@ -211,7 +211,7 @@ impl<B: Board> ComponentCache<B> {
         moves
     }
 
-    /// On a wide board the moves of one component take long enough to need a look at the clock.
+    /// On a wide board the moves of one component take long enough to need a check of the clock.
     #[inline(always)]
     fn count_move(valuer: &mut Valuer) -> Result<(), Stop> {
         if B::Bits::WORDS > 2 { valuer.store.calc().step_by(B::Bits::WORDS) } else { Ok(()) }
@@ -258,7 +258,7 @@ fn colour_normal<B: Bits>(Stones { own, other }: Stones<B>) -> (Stones<B>, bool)
     (Stones { own: own.max(other), other: own.min(other) }, own < other)
 }
 
-/// The least natural number that is not among `options`.
+/// The minimum excludant: the least natural number that is not among `options`.
 pub(super) fn mex(options: &[u32]) -> u32 {
     let mut seen: SmallVec<[u64; 2]> = smallvec::smallvec![0; options.len() / 64 + 1];
     for &option in options {

@@ -24,7 +24,7 @@ struct JobWatcher {
     tree: Tree,
     needed: Vec<bool>,
     timer: SaveTimer,
-    /// The question in hand, and its place.
+    /// The current question, and its place.
     question: Option<(Line, usize)>,
 }
 

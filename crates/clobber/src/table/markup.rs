@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clobber_draw::internal as typeset;
 
 /// A longer LaTeX table is cut into several, so that each fits a page.
-const ROWS_A_TABULAR: usize = 40;
+const ROWS_PER_TABULAR: usize = 40;
 
 /// A longer cell is wider than a page, and a far longer one stops LaTeX.
 const MAX_LATEX_CELL: usize = 100;
@@ -86,7 +86,7 @@ pub(super) fn latex(out: &mut impl Write, columns: &[String], rows: impl Rows) -
     let end = "\\hline\n\\end{tabular}";
     writeln!(out, "{begin}")?;
     for (at, row) in rows.enumerate() {
-        if at > 0 && at % ROWS_A_TABULAR == 0 {
+        if at > 0 && at % ROWS_PER_TABULAR == 0 {
             writeln!(out, "{end}\n\n{begin}")?;
         }
         writeln!(

@@ -17,12 +17,12 @@ const MAX_VALUED: u32 = 62;
 /// About what an entry takes, with its index and its sum of features.
 const BYTES_PER_ROW: usize = size_of::<(RowInfo, Row, Index)>() + size_of::<Weights>();
 
-/// A catalogue may always take this much.
+/// A cache may always take this much.
 const MIN_BYTES: usize = 4 << 20;
 
 type Line = Grid<u64>;
 
-/// A row's place in the catalogue.
+/// A row's place in the cache.
 pub(super) type Index = u32;
 
 /// The index of every row in which nobody can move.
@@ -34,7 +34,7 @@ pub(super) struct RowInfo {
     pub(super) negative: Index,
     /// The value and its atomic weight, unless the row is too long.
     pub(super) value_and_weight: Option<(Value, Value)>,
-    /// Its moves among the catalogue's, once they are listed.
+    /// Its moves among the cache's, once they are listed.
     moves: Option<Range<u32>>,
 }
 

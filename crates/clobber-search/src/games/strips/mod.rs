@@ -33,9 +33,9 @@ type Rows = SmallVec<[Index; 6]>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
     Kept,
-    /// Its value is added to the side.
+    /// Its value is added to the summand.
     Absorbed,
-    /// It is beside its negative.
+    /// Its negative is there too, so both go.
     Cancelled,
 }
 
@@ -50,7 +50,7 @@ pub(crate) struct Unkeyed {
 }
 
 impl Unkeyed {
-    /// A draft that is still to be weighed.
+    /// A position whose weight is still to be found.
     #[inline(always)]
     fn new(rows: Rows, summand: Value) -> Unkeyed {
         Unkeyed { rows, summand, stones: 0, weight: Value::ZERO, unvalued: 0 }
@@ -79,7 +79,7 @@ impl Strips {
         self.cache.valuer.store()
     }
 
-    /// The position of some rows beside `summand`, all as the mover sees them, and each row's fate.
+    /// The position of some rows plus `summand`, all as the mover sees them, and each row's fate.
     pub(crate) fn reach(
         &mut self,
         rows: &[Row],
@@ -98,7 +98,7 @@ impl Strips {
                 None => Fate::Cancelled,
             }
         });
-        let (fates, result) = (fates.collect(), self.plain_result(&mut child)?);
+        let (fates, result) = (fates.collect(), self.result_without_search(&mut child)?);
         Ok((result.map_or_else(|| NodeState::Open(self.node(&child)), NodeState::Decided), fates))
     }
 
@@ -130,9 +130,9 @@ impl Strips {
         Ok(())
     }
 
-    /// Weighs the draft, and says whether its mover wins, if that is plain.
+    /// Weighs the position, and says whether its mover wins, if that needs no search.
     #[inline(always)]
-    fn plain_result(&mut self, child: &mut Unkeyed) -> Result<Option<bool>, Stop> {
+    fn result_without_search(&mut self, child: &mut Unkeyed) -> Result<Option<bool>, Stop> {
         if child.rows.is_empty() {
             return Ok(Some(self.values().outcome(child.summand).wins_first(Player::Left)));
         }
@@ -203,7 +203,7 @@ impl SearchSpace for Strips {
             passed.rows.push(self.cache.info(index).negative);
         }
         let mut offer = |game: &mut Strips, mut child: Unkeyed, move_id: u16| {
-            let result = game.plain_result(&mut child)?;
+            let result = game.result_without_search(&mut child)?;
             if result.is_none() {
                 unkeyed.push(Child::new(child, move_id));
             }
@@ -282,7 +282,7 @@ impl SearchSpace for Strips {
     fn score(&mut self, node: &Node) -> i32 {
         let rows = node.rows.iter().filter_map(|&row| self.cache.index(row).ok()).collect();
         let mut child = [Child::new(Unkeyed::new(rows, node.summand), OTHER_MOVE)];
-        // A limit only leaves the rating rougher.
+        // A limit only leaves the score rougher.
         let _ = self.weigh(&mut child[0].node);
         self.score_children(node, &mut child);
         child[0].score

@@ -9,7 +9,7 @@ use crate::table::Key;
 /// The bits that give a row's length in a key.
 const LENGTH_BITS: u32 = 7;
 
-/// Rows, seen by the mover, and the value beside them.
+/// Rows, seen by the mover, and the summand.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     pub(in crate::games) rows: SmallVec<[Row; 4]>,
