@@ -13,7 +13,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 LISTING = Path("tests/api.txt")
-CRATES = ["rules", "values", "solver", "study", "draw", "play", "check"]
+CRATES = ["clobber"] + [
+    f"clobber_{part}" for part in ["rules", "values", "solver", "study", "draw", "play", "check"]
+]
 
 
 def plain(markup: str) -> str:
@@ -36,15 +38,16 @@ def lines_of_item(page: Path) -> Iterator[str]:
     yield from map(plain, re.findall(r'(?s)<span id="[\w.]*field\..*?<code>(.*?)</code>', text))
 
 
-def lines_of_crate(folder: Path) -> Iterator[str]:
-    crate = folder.name
+def lines_of_module(folder: Path, module: str) -> Iterator[str]:
     index = (folder / "index.html").read_text(encoding="utf-8")
     for export in re.findall(r"(?s)<code>(pub use .*?)</code>", index):
-        yield f"{crate}: {plain(export)}"
+        yield f"{module}: {plain(export)}"
     for name in set(re.findall(r'href="(\w+\.\w+\.html)"', index)):
         yield from (
-            f"{crate}::{name.split('.')[1]}: {line}" for line in lines_of_item(folder / name)
+            f"{module}::{name.split('.')[1]}: {line}" for line in lines_of_item(folder / name)
         )
+    for name in set(re.findall(r'href="(\w+)/index\.html"', index)) - {"internal"}:
+        yield from lines_of_module(folder / name, f"{module}::{name}")
 
 
 def lines_of_command(binary: str, words: list[str]) -> Iterator[str]:
@@ -62,7 +65,7 @@ def main() -> int:
     parser.add_argument("docs", type=Path, help="the folder that cargo doc wrote")
     parser.add_argument("--update", action="store_true")
     options = parser.parse_args()
-    found = {line for crate in CRATES for line in lines_of_crate(options.docs / f"clobber_{crate}")}
+    found = {line for crate in CRATES for line in lines_of_module(options.docs / crate, crate)}
     found.update(lines_of_command(options.binary, []))
     listed = set(LISTING.read_text(encoding="utf-8").splitlines())
     if options.update:

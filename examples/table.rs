@@ -1,4 +1,5 @@
-//! Values small checkerboards, and prints the same JSON as `clobber table --boards 3x1..4 --values`.
+//! Values small checkerboards, and prints the same JSON as `clobber table --boards 3x1..4
+//! --values`.
 
 use std::time::Duration;
 

@@ -1,7 +1,7 @@
 //! The file: a head in plain text, compressed numbers, and a seal.
 //!
-//! The seal only tells damage early. A file with a true seal is trusted no more than any other.
-//! The file is read twice, first for the seal and then for the records. Both readings are hashed, so
+//! The seal only tells damage early. A file with a true seal is trusted no more than any other. The
+//! file is read twice, first for the seal and then for the records. Both readings are hashed, so
 //! the digest that is reported is that of the very bytes which were checked.
 
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};

@@ -6,8 +6,8 @@ use std::thread;
 pub type Task<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
 
 /// Runs the first task on this thread and each other on its own, and gives the results, the first
-/// task's first. A task for which no thread is to be had is left out, so each must be able to do all
-/// the work.
+/// task's first. A task for which no thread is to be had is left out, so each must be able to do
+/// all the work.
 pub fn run_in_parallel<T: Send>(tasks: Vec<Task<'_, T>>) -> Vec<T> {
     let mut tasks = tasks.into_iter();
     let own = tasks.next();

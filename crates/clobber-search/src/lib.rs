@@ -1,7 +1,8 @@
 //! The parallel search behind the `clobber` solver and engine.
 //!
-//! **Do not depend on this crate.** It is what the other crates share, and anything in it may change
-//! in any release. The stable interface is the `clobber` library, in the package `clobber-cgt`.
+//! **Do not depend on this crate.** It is what the other crates share, and anything in it may
+//! change in any release. The stable interface is the `clobber` library, in the package
+//! `clobber-cgt`.
 //!
 //! | Module | Job |
 //! |---|---|

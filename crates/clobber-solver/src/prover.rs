@@ -1,4 +1,5 @@
-//! A search that writes a proof for `clobber-check` to verify. `docs/proofs.md` describes the format.
+//! A search that writes a proof for `clobber-check` to verify. `docs/proofs.md` describes the
+//! format.
 
 use std::io::Write;
 

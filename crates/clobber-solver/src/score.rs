@@ -119,8 +119,8 @@ impl<T> ScoreSearch<T> {
         self.root.winning_moves(first)
     }
 
-    /// Sets the limits of the questions that follow. A search that has met a limit can so be given more
-    /// time or memory, and go on with all that it has found.
+    /// Sets the limits of the questions that follow. A search that has met a limit can so be given
+    /// more time or memory, and go on with all that it has found.
     pub fn set_limits(&mut self, limits: Limits) {
         self.root.configure(SearchConfig::new(limits));
     }

@@ -51,8 +51,8 @@ impl Search {
         Search { root, config, share, chosen: [None, None] }
     }
 
-    /// Sets the limits of the questions that follow. A search that has met a limit can so be given more
-    /// time or memory, and go on with all that it has found.
+    /// Sets the limits of the questions that follow. A search that has met a limit can so be given
+    /// more time or memory, and go on with all that it has found.
     pub fn set_limits(&mut self, limits: Limits) {
         self.config = self.share.of(limits, self.config.instructions);
         self.root.configure(self.config.clone());

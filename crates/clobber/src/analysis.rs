@@ -1,4 +1,5 @@
-//! A position to step through, with answers that come as they are found. The explorer is built on it.
+//! A position to step through, with answers that come as they are found. The explorer is built on
+//! it.
 //!
 //! ```
 //! use clobber::analysis::Analysis;

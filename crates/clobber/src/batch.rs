@@ -46,8 +46,8 @@ impl<T: Send> Finding for Result<T> {
     }
 }
 
-/// Items that another thread lists, a little ahead. It is given a way to send one, which says whether
-/// more are wanted.
+/// Items that another thread lists, a little ahead. It is given a way to send one, which says
+/// whether more are wanted.
 pub(crate) fn ahead<T: Send + 'static>(
     list: impl FnOnce(&dyn Fn(T) -> bool) + Send + 'static,
 ) -> Result<Receiver<T>> {
@@ -102,7 +102,8 @@ impl Session {
         let (mut waiting, mut found, mut was_quick) = (VecDeque::new(), VecDeque::new(), false);
         loop {
             if found.is_empty() {
-                // Whoever writes the items may be waiting for an answer, so only the first is waited for.
+                // Whoever writes the items may be waiting for an answer, so only the first is
+                // waited for.
                 waiting.extend(waiting.is_empty().then(|| items.recv().ok()).flatten());
                 // Refilling in bulk wakes the thread that lists the items less often.
                 if waiting.len() <= QUEUE / 2 {

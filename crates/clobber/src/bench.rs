@@ -1,4 +1,5 @@
-//! The fixed benchmark. On one thread its node counts repeat, so a change to the search shows at once.
+//! The fixed benchmark. On one thread its node counts repeat, so a change to the search shows at
+//! once.
 
 use std::time::Instant;
 

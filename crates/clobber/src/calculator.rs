@@ -94,8 +94,8 @@ impl Calculator {
         Ok(Calculator { raw: raw_calculator(&mut session)?, session })
     }
 
-    /// Sets the monitor of the expressions that follow. An interrupted monitor stays so, and a new one
-    /// lets the calculator go on.
+    /// Sets the monitor of the expressions that follow. An interrupted monitor stays so, and a new
+    /// one lets the calculator go on.
     pub fn set_monitor(&mut self, monitor: crate::Monitor) {
         self.session.set_limits(self.session.settings.limits.clone().with_monitor(monitor));
     }

@@ -78,8 +78,8 @@ fn check(path: &Path, limits: &Limits) -> Result<Proved> {
 }
 
 impl Session {
-    /// Checks a proof, with a checker that shares no code with the solver. A proof that does not hold
-    /// is an error of the kind [`Unsound`](ErrorKind::Unsound).
+    /// Checks a proof, with a checker that shares no code with the solver. A proof that does not
+    /// hold is an error of the kind [`Unsound`](ErrorKind::Unsound).
     pub fn check(&self, proof: impl AsRef<Path>) -> Result<CheckReport> {
         let start = Instant::now();
         match check(proof.as_ref(), &self.limits()) {

@@ -93,8 +93,8 @@ impl Error {
         self.offset
     }
 
-    /// What had been found when the work ended. `R` is the report that success would have given, and
-    /// whatever is still unknown in it is `None`.
+    /// What had been found when the work ended. `R` is the report that success would have given,
+    /// and whatever is still unknown in it is `None`.
     ///
     /// ```
     /// use clobber::{RuleSet, Session, SolveReport};

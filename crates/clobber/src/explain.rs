@@ -162,7 +162,8 @@ impl ExplainReport {
 }
 
 impl Session {
-    /// The components of a position, why its outcome follows, every move judged, and a line of play.
+    /// The components of a position, why its outcome follows, every move judged, and a line of
+    /// play.
     ///
     /// ```
     /// use clobber::{Argument, ExplainOptions, Session};

@@ -26,7 +26,8 @@
 //! # How a position falls into components
 //!
 //! Groups of stones that cannot meet are independent games, and the position is their sum.
-//! [`Session::value_report`] values each, and [`Session::explain`] also says why the outcome follows.
+//! [`Session::value_report`] values each, and [`Session::explain`] also says why the outcome
+//! follows.
 //!
 //! ```
 //! use clobber::{RuleSet, Session};

@@ -217,7 +217,8 @@ impl Session {
         Ok(self.begin_under(self.rules().normal_play()?, Work::Values))
     }
 
-    /// Earlier values are dropped if they take more than half of what this work may spend on values.
+    /// Earlier values are dropped if they take more than half of what this work may spend on
+    /// values.
     pub(crate) fn begin_under(&mut self, rules: Rules, work: Work) -> &mut Cache {
         let (limits, settings) = (self.limits(), &self.settings);
         let room = limits.memory() / if let Work::Values = work { 2 } else { 8 };

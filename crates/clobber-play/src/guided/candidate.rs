@@ -35,7 +35,8 @@ impl PackedMove {
     }
 }
 
-/// A score in the top half and a move in the bottom half, so that the better candidate is the greater.
+/// A score in the top half and a move in the bottom half, so that the better candidate is the
+/// greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Candidate(i32);
 

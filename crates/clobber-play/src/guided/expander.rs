@@ -1,6 +1,7 @@
 //! Expanding a node: listing its moves, and scoring each with the network. This is the hot loop.
 //!
-//! A child's accumulator is its parent's, less the features that the move took away, plus those it made.
+//! A child's accumulator is its parent's, less the features that the move took away, plus those it
+//! made.
 
 use std::sync::Arc;
 

@@ -1,8 +1,8 @@
 //! The value network, an NNUE that estimates who wins.
 //!
-//! Its accumulator is the sum of one row of integers for each feature of a position. That goes through a
-//! ReLU, and then both through one hidden layer and straight on. The result is the logarithm of the odds
-//! that the mover wins.
+//! Its accumulator is the sum of one row of integers for each feature of a position. That goes
+//! through a ReLU, and then both through one hidden layer and straight on. The result is the
+//! logarithm of the odds that the mover wins.
 
 use super::features::FEATURES;
 

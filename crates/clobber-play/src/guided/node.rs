@@ -1,7 +1,7 @@
 //! One position of the tree, and the choice among its moves by PUCT, as in AlphaZero.
 //!
-//! An estimate runs from -1 to 1, for the mover. Only the moves that have been tried have an edge. Proved
-//! results go up the tree exactly, as in MCTS-Solver.
+//! An estimate runs from -1 to 1, for the mover. Only the moves that have been tried have an edge.
+//! Proved results go up the tree exactly, as in MCTS-Solver.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -201,8 +201,8 @@ impl<B> Moves<B> {
         }
     }
 
-    /// The edge to play: the most visited, with a bonus for a high estimate. In a lost position, it is
-    /// the one that was hardest to refute.
+    /// The edge to play: the most visited, with a bonus for a high estimate. In a lost position, it
+    /// is the one that was hardest to refute.
     pub(crate) fn favourite(&self) -> Option<usize> {
         let rank = |edge: &Edge<B>| {
             let merit = ((1 + edge.visits) as f32).ln()

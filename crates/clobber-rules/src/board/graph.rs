@@ -5,8 +5,8 @@ use super::stone_graph::Stone;
 use super::{Bits, Board, Capture, Frame, MAX_SYMMETRIES, PartKey, StoneGraph, Stones, Symmetries};
 use crate::Symmetry;
 
-/// The board for graphs, and for every reach but the orthogonal one. With sliding stones, squares on
-/// one line stay in one group, and only turns and reflections give the same key.
+/// The board for graphs, and for every reach but the orthogonal one. With sliding stones, squares
+/// on one line stay in one group, and only turns and reflections give the same key.
 #[derive(Clone, Debug)]
 pub(super) struct GraphBoard<B> {
     /// For each square, those that a stone on it could ever reach.

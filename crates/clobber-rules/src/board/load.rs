@@ -23,7 +23,8 @@ pub struct Loaded<B: Board> {
     pub board: B,
     /// The stones, with Left's as own. In impartial Cannibal colour means nothing, and all are own.
     pub stones: Stones<B::Bits>,
-    /// For each square in use, the index of its stone graph and its site in that stone graph's position.
+    /// For each square in use, the index of its stone graph and its site in that stone graph's
+    /// position.
     pub origins: Vec<(usize, usize)>,
 }
 

@@ -33,8 +33,8 @@ pub(super) struct Stone {
     pub(super) owner: Player,
     /// Its (row, column), if it stands on a grid.
     pub(super) cell: Option<(usize, usize)>,
-    /// The stones that it reaches now, as (direction, index in the stone graph). Once such a stone has
-    /// gone, a sliding stone follows that stone's link in the same direction.
+    /// The stones that it reaches now, as (direction, index in the stone graph). Once such a stone
+    /// has gone, a sliding stone follows that stone's link in the same direction.
     pub(super) links: Vec<(u8, usize)>,
 }
 
@@ -75,7 +75,8 @@ impl StoneGraph {
         StoneGraph { rules, stones: occupied.map(stone).collect(), sites }
     }
 
-    /// If the stone graph is one path on which nothing slides, its sites and stones from end to end.
+    /// If the stone graph is one path on which nothing slides, its sites and stones from end to
+    /// end.
     pub fn path(&self) -> Option<Vec<(usize, Player)>> {
         let order = self.path_order()?.into_iter();
         Some(order.map(|index| (self.sites[index], self.stones[index].owner)).collect())

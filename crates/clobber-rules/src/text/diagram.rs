@@ -35,8 +35,8 @@ pub(super) fn classify(line: &str) -> Option<Line<'_>> {
     is_row.then_some(Line::Row(Row { rank, cells }))
 }
 
-/// A line of words, such as `StoneGraph 2`: it starts with a letter, and at least two of its letters
-/// appear in no position or value.
+/// A line of words, such as `StoneGraph 2`: it starts with a letter, and at least two of its
+/// letters appear in no position or value.
 pub(super) fn is_title(line: &str) -> bool {
     let line = line.trim().trim_start_matches('"');
     let foreign = |c: &char| c.is_alphabetic() && cell(*c).is_none() && *c != 'v';

@@ -17,7 +17,8 @@ pub use folder::Folder;
 /// The least and the most time between two saves.
 const INTERVALS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(600)];
 
-/// Within those bounds, the wait before the next save is this many times as long as the last save took.
+/// Within those bounds, the wait before the next save is this many times as long as the last save
+/// took.
 const TIME_PER_SAVE: u32 = 25;
 
 /// A save holds one result for so many nodes, within bounds. The small proofs that it leaves out

@@ -44,7 +44,8 @@ impl AtomicFile {
     }
 }
 
-/// Removes the temporary files that killed processes have left for `path`. The caller holds its lock.
+/// Removes the temporary files that killed processes have left for `path`. The caller holds its
+/// lock.
 pub fn remove_stale_temporaries(path: &Path) {
     let (folder, prefix) = folder_and_prefix(path);
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

@@ -1,8 +1,8 @@
 //! Impartial play.
 //!
-//! A node is the large components plus a nim heap, which the mover loses exactly when the heap is their
-//! nim value. Asking that for one heap, as Lemoine and Viennot do, is far cheaper than taking the mex of
-//! every follower.
+//! A node is the large components plus a nim heap, which the mover loses exactly when the heap is
+//! their nim value. Asking that for one heap, as Lemoine and Viennot do, is far cheaper than taking
+//! the mex of every follower.
 
 use std::sync::Arc;
 

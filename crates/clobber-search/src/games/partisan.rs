@@ -1,7 +1,7 @@
 //! Clobber and Cannibal Clobber.
 //!
-//! A node is the large components plus a summand: the sum of the values of the small ones. A move in the
-//! summand is a move to one of its canonical options.
+//! A node is the large components plus a summand: the sum of the values of the small ones. A move
+//! in the summand is a move to one of its canonical options.
 
 use std::ops::Range;
 use std::sync::Arc;

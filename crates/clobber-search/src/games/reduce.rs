@@ -146,8 +146,8 @@ impl<B: Board> Reduce<B> for Strips {
 }
 
 impl Strips {
-    /// `summand` plus a component that is no row. Its value cannot be done without, and it is small,
-    /// so it may pass the cap.
+    /// `summand` plus a component that is no row. Its value cannot be done without, and it is
+    /// small, so it may pass the cap.
     #[cold]
     fn add_value<B: Board>(
         &mut self,

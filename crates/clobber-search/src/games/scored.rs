@@ -1,7 +1,8 @@
-//! Games with a score, as yes-or-no questions for the search: does the mover score at least this much?
+//! Games with a score, as yes-or-no questions for the search: does the mover score at least this
+//! much?
 //!
-//! That is alpha-beta with a null window. The table keeps a lower and an upper bound for each position,
-//! and a series of such searches closes in on the score, as in MTD(f).
+//! That is alpha-beta with a null window. The table keeps a lower and an upper bound for each
+//! position, and a series of such searches closes in on the score, as in MTD(f).
 
 use std::sync::Arc;
 

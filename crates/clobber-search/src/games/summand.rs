@@ -1,4 +1,5 @@
-//! The table's entries for a position that is stones plus a summand, the value of its small components.
+//! The table's entries for a position that is stones plus a summand, the value of its small
+//! components.
 //!
 //! The key is the stones alone, and the entry names the summand. So one entry answers for many
 //! summands: a win stays a win with a greater one, and a loss stays a loss with a smaller one.
@@ -44,8 +45,8 @@ pub(super) fn store_with_summand<K: Key + ?Sized>(
     }
 }
 
-/// The tag by which threads claim stones with this hash plus `summand`. Its top half picks the claim's
-/// slot and its bottom half is kept there, so the summand is mixed into both.
+/// The tag by which threads claim stones with this hash plus `summand`. Its top half picks the
+/// claim's slot and its bottom half is kept there, so the summand is mixed into both.
 #[inline(always)]
 pub(super) fn tag_with_summand(hash: u64, summand: u32) -> u64 {
     hash ^ (u64::from(summand) * 0x2_0000_0002)

@@ -1,8 +1,9 @@
 //! The history heuristic: a move that has won before is tried earlier.
 //!
 //! Moves in Clobber mostly commute. If the winner keeps to the same moves in different lines, those
-//! lines transpose, and one proof serves them all. So a move's score rises with each win in positions
-//! of about the same size, and rises more while its last win is recent, as a killer move's does.
+//! lines transpose, and one proof serves them all. So a move's score rises with each win in
+//! positions of about the same size, and rises more while its last win is recent, as a killer
+//! move's does.
 
 use crate::parallel::SCORE_UNIT;
 

@@ -155,8 +155,8 @@ impl MoveScorer {
     }
 }
 
-/// A stable sort, highest score first. It sorts indices, so that one compiled sort serves every type
-/// of node.
+/// A stable sort, highest score first. It sorts indices, so that one compiled sort serves every
+/// type of node.
 pub(crate) fn sort_best_first<T>(items: &mut [T], score: impl FnMut(&T) -> i32) {
     let mut order = best_first(items.iter().map(score).collect());
     for at in 0..items.len() {

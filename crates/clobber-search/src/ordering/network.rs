@@ -1,8 +1,8 @@
 //! The move-ordering network, an NNUE: an efficiently updatable neural network.
 //!
-//! Its first layer is an accumulator, the sum of one row of weights for each feature of a position. A
-//! move changes few features, so a child's accumulator follows cheaply from its parent's. The score is
-//! the accumulator through a ReLU, times the last row.
+//! Its first layer is an accumulator, the sum of one row of weights for each feature of a position.
+//! A move changes few features, so a child's accumulator follows cheaply from its parent's. The
+//! score is the accumulator through a ReLU, times the last row.
 
 /// The weights in a row.
 pub(crate) const WIDTH: usize = 64;

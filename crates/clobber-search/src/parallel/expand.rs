@@ -1,4 +1,5 @@
-//! Expanding a node: making its children, scoring them and probing the table for them. This is the hot loop.
+//! Expanding a node: making its children, scoring them and probing the table for them. This is the
+//! hot loop.
 
 use clobber_values::Stop;
 
@@ -56,7 +57,8 @@ impl<G: SearchSpace> Worker<'_, G> {
         )
     }
 
-    /// The conditions are constants, so that the copies which a game does not ask for are never made.
+    /// The conditions are constants, so that the copies which a game does not ask for are never
+    /// made.
     #[inline(always)]
     fn with_simd<T>(instructions: InstructionSet, work: impl FnOnce() -> T) -> T {
         if const { matches!(G::SIMD, Simd::Avx512) } {

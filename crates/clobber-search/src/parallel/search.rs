@@ -169,9 +169,9 @@ impl<G: SearchSpace> ParallelSearch<G> {
         }
     }
 
-    /// Runs one round of `work` on every thread, or only one until the search has `alone_until` nodes. Gives the
-    /// results of those that finished, and none after a pause. A pause loses only the way down from the
-    /// root: all that was settled is in the table.
+    /// Runs one round of `work` on every thread, or only one until the search has `alone_until`
+    /// nodes. Gives the results of those that finished, and none after a pause. A pause loses only
+    /// the way down from the root: all that was settled is in the table.
     pub(crate) fn run_round<T: Send>(
         &mut self,
         alone_until: u64,

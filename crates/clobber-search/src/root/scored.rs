@@ -40,8 +40,8 @@ pub fn towers_root(
     load(&[stones], movement, start).map_err(|_| Stop::TooLarge)?
 }
 
-/// Prepares a search of Cannibal Clobber, in which the winner scores the margin plus one. No term of
-/// the sum may be a value.
+/// Prepares a search of Cannibal Clobber, in which the winner scores the margin plus one. No term
+/// of the sum may be a value.
 pub fn margin_root(
     sum: Sum,
     rules: Rules,

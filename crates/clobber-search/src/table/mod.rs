@@ -1,9 +1,10 @@
 //! The transposition table, which all threads share.
 //!
-//! A bucket is two header words and three whole keys; for boards of one word, that is one cache line.
-//! The header holds an entry for each key, and a seqlock: a version that is odd while a writer is at
-//! work. A reader that sees the version change treats the bucket as a miss, so a hit is always an entry
-//! that was stored under that very key. In a full bucket, the entry with the smallest proof is replaced.
+//! A bucket is two header words and three whole keys; for boards of one word, that is one cache
+//! line. The header holds an entry for each key, and a seqlock: a version that is odd while a
+//! writer is at work. A reader that sees the version change treats the bucket as a miss, so a hit
+//! is always an entry that was stored under that very key. In a full bucket, the entry with the
+//! smallest proof is replaced.
 
 mod entry;
 mod scan;

@@ -115,7 +115,8 @@ impl Calc<'_> {
         Ok(None)
     }
 
-    /// Whether Left, moving first, loses `other` plus the unsimplified game (side 0) or its negative (side 1).
+    /// Whether Left, moving first, loses `other` plus the unsimplified game (side 0) or its
+    /// negative (side 1).
     #[inline]
     fn unsimplified_sum_is_at_most_zero(
         &mut self,

@@ -35,7 +35,8 @@ pub struct StageAfter {
 }
 
 impl Session {
-    /// Plays games in which every legal move is as likely, and counts the components after each move.
+    /// Plays games in which every legal move is as likely, and counts the components after each
+    /// move.
     pub fn census_of_games(
         &mut self,
         start: impl Into<Input>,

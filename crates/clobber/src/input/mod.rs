@@ -59,7 +59,8 @@ impl Input {
         brief(self.name())
     }
 
-    /// The message of an error about this input, with its file and line, and a caret under the fault.
+    /// The message of an error about this input, with its file and line, and a caret under the
+    /// fault.
     ///
     /// ```
     /// let input = clobber::Input::from("xo?");

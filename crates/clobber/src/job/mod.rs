@@ -138,8 +138,8 @@ impl Job {
         session.begin_under(self.rules, Work::Search).workbench.solver()
     }
 
-    /// Runs one part of the latest round, or else every part that no other process finishes. It tells
-    /// `done` of each.
+    /// Runs one part of the latest round, or else every part that no other process finishes. It
+    /// tells `done` of each.
     pub fn run(
         &self,
         session: &mut Session,
@@ -157,15 +157,16 @@ impl Job {
         ran.map_err(IntoError::into_error)
     }
 
-    /// What is known so far. A part whose file cannot be used is a warning, and counts as unfinished.
+    /// What is known so far. A part whose file cannot be used is a warning, and counts as
+    /// unfinished.
     pub fn status(&self, session: &Session) -> Result<JobReport> {
         let standing = self.standing().map_err(IntoError::into_error)?;
         standing.unusable.iter().for_each(|error| session.tell(Event::Warning(&error.to_string())));
         Ok(JobReport::new(self, &standing))
     }
 
-    /// The answer. Otherwise an error of the kind [`Unfinished`](ErrorKind::Unfinished), which names
-    /// the missing parts or says that another round has been planned.
+    /// The answer. Otherwise an error of the kind [`Unfinished`](ErrorKind::Unfinished), which
+    /// names the missing parts or says that another round has been planned.
     pub fn merge(&self, session: &mut Session) -> Result<JobReport> {
         let is_new_round =
             self.plan_further(self.solver(session)).map_err(IntoError::into_error)?;

@@ -166,8 +166,8 @@ impl fmt::Debug for Search {
     }
 }
 
-/// Saves the checkpoint of a search that has stopped, or that has finished and `keeps_answer`. A stop
-/// becomes an error that says how to go on.
+/// Saves the checkpoint of a search that has stopped, or that has finished and `keeps_answer`. A
+/// stop becomes an error that says how to go on.
 pub(crate) fn save_after(
     search: &mut dyn AnySearch,
     found: Result<(), Stop>,

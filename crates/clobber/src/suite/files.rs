@@ -117,8 +117,9 @@ fn list(path: &Path, send: &dyn Fn(Item) -> bool) -> bool {
 }
 
 impl Session {
-    /// Runs the cases in some files, and in the `.test` and `.txt` files of some folders. It hands each
-    /// report to `take`, in order. An error from `take` ends the run, and so does an interruption.
+    /// Runs the cases in some files, and in the `.test` and `.txt` files of some folders. It hands
+    /// each report to `take`, in order. An error from `take` ends the run, and so does an
+    /// interruption.
     pub fn test(
         &mut self,
         paths: Vec<PathBuf>,

@@ -57,7 +57,8 @@ impl Journal {
         self.folder.checkpointer(name, self.warn.clone())
     }
 
-    /// Adds a finished entry. Entries are saved in batches, so a crash loses about a second of work.
+    /// Adds a finished entry. Entries are saved in batches, so a crash loses about a second of
+    /// work.
     pub(super) fn note(&self, name: &str, entry: Object) {
         let mut finished = self.finished();
         finished.entries.insert(name.into(), Json::Object(entry));

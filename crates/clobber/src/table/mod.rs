@@ -96,8 +96,8 @@ impl Session {
         Builder::default().entry(self, &item, None).0
     }
 
-    /// Hands the entries of a table to `take` in order, as they are found. An error from `take` ends
-    /// the table.
+    /// Hands the entries of a table to `take` in order, as they are found. An error from `take`
+    /// ends the table.
     pub fn table_entries(
         &mut self,
         request: &TableRequest,

@@ -22,8 +22,8 @@ pub struct TableRequest {
     pub(super) positions: Positions,
     /// Whether to add each position's value and atomic weight.
     pub values: bool,
-    /// A conjecture to test on a family. It is an expression in `n` that gives each member's value or
-    /// outcome, or a relation in the member's value `g`.
+    /// A conjecture to test on a family. It is an expression in `n` that gives each member's value
+    /// or outcome, or a relation in the member's value `g`.
     pub expect: Option<String>,
     /// A folder to save the work to as it goes, and to resume it from.
     pub checkpoint: Option<PathBuf>,
@@ -67,7 +67,8 @@ impl TableRequest {
         TableRequest::of(Positions::Boards { rows, columns })
     }
 
-    /// The members of a family: a position with `n` in its powers or sides, such as `(xo)^n` or `2xn`.
+    /// The members of a family: a position with `n` in its powers or sides, such as `(xo)^n` or
+    /// `2xn`.
     pub fn family(pattern: &str, n: RangeInclusive<u32>) -> TableRequest {
         TableRequest::of(Positions::Family { pattern: pattern.into(), n })
     }
@@ -126,7 +127,8 @@ fn members(pattern: &str, range: &RangeInclusive<u32>, session: &Session) -> Res
         Ok(Item { name: format!("n-{n}"), n: Some(n), input: text.into() })
     };
     let members: Vec<Item> = range.clone().map(member).collect::<Result<_>>()?;
-    // A faulty pattern nearly always fails at one end of its range, so those are read before any work.
+    // A faulty pattern nearly always fails at one end of its range, so those are read before any
+    // work.
     for Item { input, .. } in members.first().into_iter().chain(members.last()) {
         let read = session.settings.parse(input, &mut Store::with_limits(session.limits()));
         read.map_err(|error| input.locate(error))?;

@@ -60,8 +60,8 @@ impl Contestant {
         }
     }
 
-    /// A program that speaks the protocol. The command is split into words as a shell would split it,
-    /// but no shell runs it.
+    /// A program that speaks the protocol. The command is split into words as a shell would split
+    /// it, but no shell runs it.
     pub fn program(command: &str, time: TimeControl) -> Result<Contestant> {
         let words = shlex::split(command).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| Error::invalid(format!("{command:?} is no command")))?;
