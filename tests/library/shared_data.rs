@@ -19,7 +19,8 @@ fn read(name: &str) -> String {
         }
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
             // The harness does not capture a direct write.
-            writeln!(std::io::stderr(), "skipped: ../shared/{name} is absent").unwrap();
+            let note = format!("skipped: ../shared/{name} is absent\n");
+            std::io::stderr().write_all(note.as_bytes()).unwrap();
             String::new()
         }
         Err(error) => panic!("cannot read ../shared/{name}: {error}"),

@@ -11,7 +11,6 @@ use sha2::{Digest, Sha256};
 use crate::{Error, Halt};
 
 const NAME: &str = "clobber-proof ";
-const VERSION: &str = "1";
 const SEAL_BYTES: u64 = 32;
 const MAX_HEAD_BYTES: u64 = 1 << 16;
 
@@ -20,6 +19,13 @@ const MAX_WINDOW_LOG: u32 = 23;
 
 /// The SHA-256 of all that comes before it in the file.
 pub(crate) type Seal = [u8; SEAL_BYTES as usize];
+
+/// The lines of a head after its first.
+pub(crate) struct Head {
+    pub(crate) lines: Vec<String>,
+    /// Whether it is of version 2, in which the position may have values among its terms.
+    pub(crate) may_have_values: bool,
+}
 
 /// Hashes all that is read through it.
 struct Hashing<'a>(Box<dyn Read + 'a>, Sha256);
@@ -61,11 +67,11 @@ pub(crate) fn verify_seal(
     Ok((bytes, seal))
 }
 
-/// The lines of the head after its first, and the records.
+/// The head and the records.
 pub(crate) fn open<'a>(
     mut file: impl Read + Seek + 'a,
     bytes: u64,
-) -> Result<(Vec<String>, Records<'a>), Error> {
+) -> Result<(Head, Records<'a>), Error> {
     file.rewind()?;
     let mut file = BufReader::new(Hashing(Box::new(file.take(bytes - SEAL_BYTES)), Sha256::new()));
     let lines = file.by_ref().take(MAX_HEAD_BYTES).split(b'\n');
@@ -73,9 +79,16 @@ pub(crate) fn open<'a>(
     for line in lines.take_while(|line| !matches!(line.as_deref(), Ok([]))) {
         head.push(String::from_utf8_lossy(&line?).into_owned());
     }
-    if head.is_empty() || head.remove(0) != format!("{NAME}{VERSION}") {
-        return Err(Error::Malformed("the proof is not of version 1; a later release may read it"));
-    }
+    let may_have_values = match head.first().and_then(|line| line.strip_prefix(NAME)) {
+        Some("1") => false,
+        Some("2") => true,
+        _ => {
+            return Err(Error::Malformed(
+                "the proof is not of version 1 or 2; a later release may read it",
+            ));
+        }
+    };
+    let head = Head { lines: head.split_off(1), may_have_values };
     let mut numbers = zstd::Decoder::with_buffer(file)?;
     numbers.window_log_max(MAX_WINDOW_LOG)?;
     Ok((head, Records { bytes: BufReader::new(numbers), count: 0 }))

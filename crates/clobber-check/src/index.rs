@@ -14,7 +14,7 @@ pub(crate) struct Index {
     entries: Vec<u8>,
     starts: HashTable<usize>,
     hasher: RandomState,
-    /// The key in hand.
+    /// The key that was last made.
     key: Vec<u8>,
 }
 
@@ -26,8 +26,8 @@ fn entry(entries: &[u8], start: usize) -> (GameId, &[u8]) {
 }
 
 impl Index {
-    /// Puts the key of some boards in hand, and gives its hash.
-    fn take_up(&mut self, boards: &[Board]) -> u64 {
+    /// Makes the key of some boards, and gives its hash.
+    fn make_key(&mut self, boards: &[Board]) -> u64 {
         self.key.clear();
         for board in boards {
             let bytes = 16 - (board.x | board.o).leading_zeros() as usize / 8;
@@ -40,7 +40,7 @@ impl Index {
 
     /// Adds an entry beside any others for these boards, and gives about the bytes that it takes.
     pub(crate) fn insert(&mut self, boards: &[Board], game: GameId) -> usize {
-        let (hash, start) = (self.take_up(boards), self.entries.len());
+        let (hash, start) = (self.make_key(boards), self.entries.len());
         self.entries.extend(game.0.to_le_bytes());
         self.entries.extend((self.key.len() as u16).to_le_bytes());
         self.entries.extend(&self.key);
@@ -51,7 +51,7 @@ impl Index {
 
     /// Every game that was inserted for these boards.
     pub(crate) fn get(&mut self, boards: &[Board]) -> impl Iterator<Item = GameId> {
-        let hash = self.take_up(boards);
+        let hash = self.make_key(boards);
         let found = self.starts.iter_hash(hash).map(|&start| entry(&self.entries, start));
         found.filter(|found| found.1 == self.key).map(|found| found.0)
     }

@@ -5,7 +5,7 @@
 //!
 //! 1. `board`: the rules of Clobber, components and symmetry.
 //! 2. `games` and `weight`: the arithmetic of short games, from the definitions.
-//! 3. `claim`: what a file says that it proves.
+//! 3. `claim` and `literal`: what a file says that it proves.
 //! 4. `verifier`: the rules of inference.
 //!
 //! The rest is bookkeeping.
@@ -25,12 +25,14 @@ mod file;
 mod games;
 mod guard;
 mod index;
+mod literal;
 mod verifier;
 mod weight;
 
 use std::io::{self, Read, Seek};
 
 pub use claim::Claim;
+use games::Games;
 use guard::Guard;
 use verifier::Verifier;
 
@@ -85,6 +87,16 @@ enum Halt {
     Stopped,
 }
 
+impl Halt {
+    fn error(self, of_fault: impl FnOnce(&'static str) -> Error) -> Error {
+        match self {
+            Halt::Fault(fault) => of_fault(fault),
+            Halt::Memory => Error::Memory,
+            Halt::Stopped => Error::Stopped,
+        }
+    }
+}
+
 /// Checks a proof, in about `memory` bytes at most.
 ///
 /// Many times a second, `go_on` is told how many lemmas have passed, and may end the check.
@@ -95,13 +107,12 @@ pub fn check(
 ) -> Result<Proved, Error> {
     let (bytes, seal) = file::verify_seal(&mut file, &mut go_on)?;
     let (head, mut records) = file::open(file, bytes)?;
-    let (position, goals) = claim::read(&head).map_err(Error::Malformed)?;
+    let mut games = Games::new(Guard::new(memory, &mut go_on));
+    let (position, goals) =
+        claim::read(&head, &mut games).map_err(|halt| halt.error(Error::Malformed))?;
     let (claims, lost): (Vec<_>, Vec<_>) = goals.into_iter().unzip();
-    let mut verifier = Verifier::new(Guard::new(memory, &mut go_on));
-    match verifier.follow(&mut records, &lost) {
+    match Verifier::new(games).follow(&mut records, &lost) {
         Ok(lemmas) => Ok(Proved { position, claims, lemmas, bytes, sha256: records.digest(seal)? }),
-        Err(Halt::Fault(fault)) => Err(Error::Unsound { record: records.count, fault }),
-        Err(Halt::Memory) => Err(Error::Memory),
-        Err(Halt::Stopped) => Err(Error::Stopped),
+        Err(halt) => Err(halt.error(|fault| Error::Unsound { record: records.count, fault })),
     }
 }

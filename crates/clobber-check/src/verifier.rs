@@ -6,9 +6,9 @@
 
 use crate::Halt;
 use crate::board::{Board, MAX_STONES};
+use crate::claim::Lost;
 use crate::file::Records;
 use crate::games::{GameId, Games, ZERO};
-use crate::guard::Guard;
 use crate::index::Index;
 
 const MAX_OPTIONS: usize = 1 << 16;
@@ -39,14 +39,14 @@ pub(crate) struct Verifier<'a> {
 }
 
 impl<'a> Verifier<'a> {
-    pub(crate) fn new(guard: Guard<'a>) -> Verifier<'a> {
+    pub(crate) fn new(games: Games<'a>) -> Verifier<'a> {
         let (values, lemmas) = Default::default();
-        Verifier { games: Games::new(guard), bounds: Vec::new(), values, lemmas }
+        Verifier { games, bounds: Vec::new(), values, lemmas }
     }
 
     /// Checks that the records show each of `lost` to be at most 0. Gives the number of lemmas.
-    pub(crate) fn follow(&mut self, file: &mut Records, lost: &[Vec<Board>]) -> Result<u64, Halt> {
-        for position in lost {
+    pub(crate) fn follow(&mut self, file: &mut Records, lost: &[Lost]) -> Result<u64, Halt> {
+        for (position, value) in lost {
             loop {
                 file.count += 1;
                 match file.below(3, "is of no known kind")? {
@@ -55,7 +55,8 @@ impl<'a> Verifier<'a> {
                     _ => break,
                 }
             }
-            if !self.estimate(file, position, Relation::AtMost, ZERO)? {
+            let target = self.games.negative(*value)?;
+            if !self.estimate(file, position, Relation::AtMost, target)? {
                 return Err(Halt::Fault("does not prove the claim"));
             }
         }

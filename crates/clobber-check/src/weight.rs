@@ -11,13 +11,17 @@ impl Games<'_> {
         })
     }
 
-    /// A nimber that no follower of `game` equals: the canonical form of *n has n Left options.
-    fn remote_star(&mut self, game: GameId) -> Result<GameId, Halt> {
+    pub(crate) fn nimber(&mut self, n: u32) -> Result<GameId, Halt> {
         let mut smaller = Vec::new();
-        for _ in 0..=self.form(game).width {
+        for _ in 0..n {
             smaller.push(self.game(smaller.clone(), smaller.clone())?);
         }
         self.game(smaller.clone(), smaller)
+    }
+
+    /// A nimber that no follower of `game` equals: the canonical form of *n has n Left options.
+    fn remote_star(&mut self, game: GameId) -> Result<GameId, Halt> {
+        self.nimber(self.form(game).width + 1)
     }
 
     /// The weight of G is {w(G^L) - 2 | w(G^R) + 2}, unless that is an integer. Then it is the

@@ -20,6 +20,7 @@ mod prover;
 mod score;
 mod search;
 mod solver;
+mod values;
 
 #[doc(no_inline)]
 pub use clobber_rules::{Reach, SanJego, Towers};
@@ -39,5 +40,6 @@ pub use solver::{Solution, Solver};
 pub mod internal {
     pub use crate::any::{AnyPosition, AnySearch, NoSearch, Verdict, any_search};
     pub use crate::search::lines;
-    pub use crate::solver::avoid_avx512;
+    pub use crate::solver::{avoid_avx512, search_with_values, solver_of, within_bytes};
+    pub use crate::values::{Scale, ValueSearch};
 }

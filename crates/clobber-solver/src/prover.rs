@@ -4,7 +4,8 @@
 use std::io::Write;
 
 use clobber_search::Records;
-use clobber_values::{Notation, Player, Rules, Store, Sum, Term};
+use clobber_values::internal::StoreExt;
+use clobber_values::{Notation, Play, Player, Rules, Step, Store, Sum, Term, Value};
 
 use crate::search::lines;
 use crate::{ProofError, Search, Written};
@@ -12,6 +13,9 @@ use crate::{ProofError, Search, Written};
 /// The most squares on a board, counting one more for each row.
 const MAX_SQUARES: usize = 128;
 const MAX_STONES: usize = 255;
+
+/// The most characters in the values of a head.
+const MAX_VALUE_BYTES: usize = 16 << 10;
 
 /// A search that can write a proof of what it finds, made by [`Solver::prover`](crate::Solver::prover).
 ///
@@ -28,27 +32,58 @@ const MAX_STONES: usize = 255;
 pub struct Prover {
     pub(crate) search: Search,
     pub(crate) sum: Sum,
+    pub(crate) store: Store,
 }
 
 /// Fails unless a proof can state the sum.
-pub(crate) fn admit(sum: &Sum, rules: Rules) -> Result<(), ProofError> {
+pub(crate) fn admit(sum: &Sum, rules: Rules, store: &mut Store) -> Result<(), ProofError> {
+    const TOO_LARGE: &str = "proofs cover boards of up to 128 squares, counting one more a row, and 255 stones in all, where a value counts for its birthday and 2";
     let refuse = |reason| Err(ProofError::Unsupported(reason));
     if rules != Rules::CLOBBER {
         return refuse("proofs cover only plain Clobber: partisan, with orthogonal reach");
     }
-    let mut stones = 0;
+    let (mut stones, mut values) = (0, String::new());
     for term in sum.terms() {
-        let Term::Grid(grid) = term else {
-            return refuse("proofs cover boards, strips and their sums, but not graphs or values");
+        stones += match term {
+            Term::Grid(grid) if grid.rows() * (grid.columns() + 1) > MAX_SQUARES => {
+                return refuse(TOO_LARGE);
+            }
+            Term::Grid(grid) => grid.stones().count(),
+            &Term::Value(value) if store.is_all_small(value) => {
+                store.birthday(value)?.min(MAX_STONES as u128) as usize + 2
+            }
+            _ => {
+                return refuse(
+                    "proofs cover boards, strips, all-small values and their sums, but no graph and no other value",
+                );
+            }
         };
-        stones += grid.stones().count();
-        if grid.rows() * (grid.columns() + 1) > MAX_SQUARES || stones > MAX_STONES {
-            return refuse(
-                "proofs cover boards of up to 128 squares, counting one more a row, and 255 stones in all",
-            );
+        if stones > MAX_STONES {
+            return refuse(TOO_LARGE);
+        } else if let &Term::Value(value) = term {
+            put_value(&mut values, value, store)?;
         }
     }
-    if sum.terms().is_empty() { refuse("a proof needs a board") } else { Ok(()) }
+    let has_board = sum.terms().iter().any(|term| matches!(term, Term::Grid(_)));
+    if has_board { Ok(()) } else { refuse("a proof needs a board") }
+}
+
+/// Adds a value as the checker reads it: ups and a nimber by name, and any other by its options.
+fn put_value(text: &mut String, value: Value, store: &mut Store) -> Result<(), ProofError> {
+    if text.len() > MAX_VALUE_BYTES {
+        return Err(ProofError::Unsupported("a proof cannot state so long a value"));
+    } else if store.form_size(value) == 1 {
+        *text += &store.format(value, Notation::Standard)?;
+        return Ok(());
+    }
+    for (player, start) in Player::BOTH.into_iter().zip(['{', '|']) {
+        for (index, option) in store.options(value, player)?.into_iter().enumerate() {
+            text.push(if index == 0 { start } else { ',' });
+            put_value(text, option, store)?;
+        }
+    }
+    text.push('}');
+    Ok(())
 }
 
 impl Prover {
@@ -64,20 +99,25 @@ impl Prover {
         first: &[Player],
         mut out: impl Write + Send,
     ) -> Result<Written, ProofError> {
-        let (mut store, mut claims) = (Store::new(), Vec::new());
-        let mut head = format!("position {}\n", self.sum.format(&mut store, Notation::Standard)?);
+        self.store.set_limits(self.search.config.value_limits());
+        let (mut head, mut claims) = (self.position_lines()?, Vec::new());
         for player in Player::BOTH.into_iter().filter(|player| first.contains(player)) {
-            let (name, play) =
-                (if player == Player::Left { 'x' } else { 'o' }, self.search.winning_move(player)?);
-            head += &match &play {
-                Some(play) => {
-                    format!(
-                        "{name} first wins with {}\n",
-                        play.format(&self.sum, &mut store, Notation::Standard)?
-                    )
+            let play = self.search.winning_move(player)?;
+            head +=
+                &format!("{player} first {}", if play.is_some() { "wins with " } else { "loses" });
+            match &play {
+                Some(Play { term, step: Step::Value(option), .. }) => {
+                    head += &format!("{term}:->");
+                    let mut text = String::new();
+                    put_value(&mut text, *option, &mut self.store)?;
+                    head += &text;
                 }
-                None => format!("{name} first loses\n"),
-            };
+                Some(play) => {
+                    head += &play.format(&self.sum, &mut self.store, Notation::Standard)?
+                }
+                None => {}
+            }
+            head.push('\n');
             claims.push((player, play));
         }
         if claims.is_empty() {
@@ -89,5 +129,21 @@ impl Prover {
         let lines = lines(&mut self.search).expect("proofs refuse impartial play");
         lines.prove(&claims, &mut records, lemma_bytes)?;
         Ok(records.finish()?)
+    }
+
+    /// The head's first two lines. A proof without values is of version 1, which every release reads.
+    fn position_lines(&mut self) -> Result<String, ProofError> {
+        let (mut terms, mut version) = (Vec::new(), 1);
+        for term in self.sum.terms() {
+            let mut text = String::new();
+            match term {
+                &Term::Value(value) => {
+                    version = put_value(&mut text, value, &mut self.store).map(|()| 2)?
+                }
+                board => text = board.format(&mut self.store, Notation::Standard)?,
+            }
+            terms.push(text);
+        }
+        Ok(format!("clobber-proof {version}\nposition {}\n", terms.join(" + ")))
     }
 }

@@ -18,7 +18,7 @@ impl TableShare {
     pub(crate) fn of(self, limits: Limits, instructions: InstructionSet) -> SearchConfig {
         let (table_bytes, value_bytes) =
             (limits.memory() / 16 * self as usize, limits.memory() / 4);
-        SearchConfig { limits, table_bytes, value_bytes, instructions }
+        SearchConfig { limits, table_bytes, value_bytes, max_nodes: u64::MAX, instructions }
     }
 }
 

@@ -1,11 +1,17 @@
 //! The entry point for games in which whoever cannot move loses.
 
-use clobber_search::root::normal_play_root;
-use clobber_search::{InstructionSet, MoveOrdering};
-use clobber_values::{Limits, Play, Player, Rules, Stop, Store, Sum, Valuer};
+use clobber_search::reducer::if_it_fits;
+use clobber_search::root::{RootSearch, normal_play_root};
+use clobber_search::{InstructionSet, MoveOrdering, SearchConfig};
+use clobber_values::internal::stone_graph;
+use clobber_values::{Limits, Play, Player, Rules, Stop, Store, Sum, Term, Valuer};
 
 use crate::search::TableShare;
 use crate::{MoveOrder, ProofError, Prover, Search, prover};
+
+/// A strip of more stones is given so many bytes of forms before it is searched.
+const LONG_STRIP: usize = 90;
+const LONG_STRIP_BYTES: usize = 16 << 20;
 
 /// What happens to the player who moves first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,10 +31,10 @@ pub enum Solution {
 /// is for those, and the rest for the table of the current search.
 #[derive(Debug)]
 pub struct Solver {
-    valuer: Valuer,
+    pub(crate) valuer: Valuer,
     limits: Limits,
     ordering: MoveOrdering,
-    instructions: InstructionSet,
+    pub(crate) instructions: InstructionSet,
 }
 
 impl Solver {
@@ -39,12 +45,7 @@ impl Solver {
 
     /// A solver with the given limits.
     pub fn with_limits(rules: Rules, limits: Limits) -> Solver {
-        Solver {
-            valuer: Valuer::with_store(rules, Store::with_limits(store_limits(&limits))),
-            limits,
-            ordering: MoveOrdering::default(),
-            instructions: InstructionSet::detect(),
-        }
+        solver_of(Valuer::with_store(rules, Store::with_limits(limits)))
     }
 
     /// Sets the limits of the searches that start from now on.
@@ -93,26 +94,99 @@ impl Solver {
 
     /// Prepares a search. The work is done as it is asked questions.
     pub fn search(&mut self, game: impl Into<Sum>) -> Result<Search, Stop> {
-        self.search_within(game.into(), TableShare::Whole)
+        let sum = game.into();
+        let valued = self.value_long_strips(&sum)?;
+        search_with_values(self, sum, valued)
     }
 
     /// Prepares a search that can write a proof, which takes a quarter of the table's memory.
-    /// Proofs cover plain Clobber on boards, strips and their sums.
+    /// Proofs cover plain Clobber on boards, strips, all-small values and their sums.
     pub fn prover(&mut self, game: impl Into<Sum>) -> Result<Prover, ProofError> {
         let sum = game.into();
-        prover::admit(&sum, self.valuer.rules())?;
-        Ok(Prover { search: self.search_within(sum.clone(), TableShare::BesideProof)?, sum })
+        let mut store = self.store().share();
+        prover::admit(&sum, self.valuer.rules(), &mut store)?;
+        Ok(Prover {
+            search: self.search_within(sum.clone(), 0, TableShare::BesideProof)?,
+            sum,
+            store,
+        })
     }
 
-    fn search_within(&mut self, sum: Sum, share: TableShare) -> Result<Search, Stop> {
+    fn search_within(&mut self, sum: Sum, valued: u32, share: TableShare) -> Result<Search, Stop> {
         let config = share.of(self.limits.clone(), self.instructions);
-        let root = normal_play_root(sum, self.valuer.share(), &self.ordering, config.clone())?;
-        Ok(Search::new(root, config, share))
+        Ok(Search::new(self.root(sum, valued, config.clone())?, config, share))
+    }
+
+    pub(crate) fn root(
+        &self,
+        sum: Sum,
+        valued: u32,
+        config: SearchConfig,
+    ) -> Result<Box<dyn RootSearch>, Stop> {
+        let mut valuer = self.valuer.share();
+        valuer.store().set_limits(config.value_limits());
+        normal_play_root(sum, (valuer, valued), &self.ordering, config)
+    }
+
+    /// A strip that is too long to search may still have a small form, as `(xxo)^100` has. Gives the
+    /// stones in the longest strip if all have been valued, and otherwise 0.
+    fn value_long_strips(&mut self, sum: &Sum) -> Result<u32, Stop> {
+        let rules = self.valuer.rules();
+        let may_be_long = |term: &Term| match term {
+            Term::Grid(grid) => grid.rows() * grid.columns() > LONG_STRIP,
+            _ => true,
+        };
+        if rules.is_impartial() || !sum.terms().iter().any(may_be_long) {
+            return Ok(0);
+        }
+        let parts = sum.components(rules);
+        let graphs = Vec::from_iter(parts.iter().filter_map(|part| stone_graph(part, rules)));
+        let longest = graphs.iter().map(|graph| graph.sites().len()).max().unwrap_or(0);
+        if longest <= LONG_STRIP || graphs.iter().any(|graph| graph.path().is_none()) {
+            return Ok(0);
+        }
+        let valued = within_bytes(&mut self.valuer, LONG_STRIP_BYTES, |valuer| {
+            parts.iter().try_for_each(|part| valuer.value(part).map(drop))
+        });
+        Ok(valued?.map_or(0, |()| longest as u32))
     }
 }
 
 fn store_limits(limits: &Limits) -> Limits {
     TableShare::Whole.of(limits.clone(), InstructionSet::PORTABLE).value_limits()
+}
+
+/// A solver that shares a valuer's values, and has the limits of its store.
+pub fn solver_of(mut valuer: Valuer) -> Solver {
+    let limits = valuer.store().limits().clone();
+    valuer.store().set_limits(store_limits(&limits));
+    Solver {
+        valuer,
+        limits,
+        ordering: MoveOrdering::default(),
+        instructions: InstructionSet::detect(),
+    }
+}
+
+/// A search in which components of up to `valued` stones count as their values from the start.
+pub fn search_with_values(solver: &mut Solver, sum: Sum, valued: u32) -> Result<Search, Stop> {
+    solver.search_within(sum, valued, TableShare::Whole)
+}
+
+/// `None` if `work` needs more than about so many bytes of new forms. Counting bytes rather than
+/// time gives the same choice on every machine.
+pub fn within_bytes<T>(
+    valuer: &mut Valuer,
+    bytes: usize,
+    work: impl FnOnce(&mut Valuer) -> Result<T, Stop>,
+) -> Result<Option<T>, Stop> {
+    let limits = valuer.store().limits().clone();
+    // A store keeps a quarter of its cap for caches.
+    let cap = (valuer.store().memory_used() + bytes) / 3 * 4;
+    valuer.store().set_limits(limits.clone().with_memory(cap.min(limits.memory())));
+    let result = work(valuer);
+    valuer.store().set_limits(limits);
+    if_it_fits(result)
 }
 
 /// Lets tests reach the AVX2 path on a processor that has a wider one.

@@ -4,6 +4,7 @@ use clobber_rules::Symmetry;
 use clobber_values::{Outcome, Relation, Stop, Sum, Term};
 
 use crate::Workbench;
+use crate::plan::{Inquiry, Wanted};
 
 /// How one game stands to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,32 +27,20 @@ pub(crate) fn are_alike(a: &Term, b: &Term) -> bool {
 }
 
 impl Workbench {
-    /// Compares two positions, values or sums. Components that both have are set aside. If the rest
-    /// have large forms, their difference is searched.
+    /// Compares two positions, values or sums. Components that both have are set aside. The rest
+    /// are compared by their forms or by a search of their difference, whichever is quicker.
     pub fn compare(&mut self, a: impl Into<Sum>, b: impl Into<Sum>) -> Result<Comparison, Stop> {
-        let rules = self.valuer.rules();
-        let (mut a, mut b) = (a.into().components(rules), b.into().components(rules));
-        a.retain(|term| {
-            b.iter().position(|other| are_alike(term, other)).map(|at| b.swap_remove(at)).is_none()
-        });
-        let by_values = self.if_cheap(|valuer| {
-            let (a, b) = (
-                valuer.value(Sum::from_iter(a.clone()))?,
-                valuer.value(Sum::from_iter(b.clone()))?,
-            );
-            valuer.store().compare(a, b)
-        })?;
-        if let Some(relation) = by_values {
-            return Ok(Comparison { relation, nodes: None });
-        }
-        let difference: Sum = a.into_iter().chain(b.into_iter().map(Term::negated)).collect();
-        let mut search = self.solver.search(difference)?;
-        let relation = match search.outcome()? {
+        let (a, b) = (a.into(), b.into());
+        let negative = b.terms().iter().cloned().map(Term::negated);
+        let difference: Sum = a.terms().iter().cloned().chain(negative).collect();
+        let mut inquiry = Inquiry::new(&difference, self.valuer.rules());
+        inquiry.find(self, Wanted::OUTCOME)?;
+        let relation = match inquiry.whole().outcome().expect("the outcome was asked for") {
             Outcome::Left => Relation::Greater,
             Outcome::Right => Relation::Less,
             Outcome::Previous => Relation::Equal,
             Outcome::Next => Relation::Confused,
         };
-        Ok(Comparison { relation, nodes: Some(search.nodes()) })
+        Ok(Comparison { relation, nodes: inquiry.nodes() })
     }
 }

@@ -2,9 +2,10 @@
 
 use clobber_rules::internal::file_name;
 use clobber_values::internal::stone_graph;
-use clobber_values::{Rules, Stop, Store, Sum, Term, Value};
+use clobber_values::{Rules, Stop, Sum, Term, Value};
 
-use crate::{Workbench, weights};
+use crate::Workbench;
+use crate::plan::{Inquiry, Wanted};
 
 /// One independent part of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub struct Component {
     pub game: Term,
     /// `None` if its form is large.
     pub value: Option<Value>,
-    /// `None` unless the value is known and all-small.
+    /// `None` if it has none, or if that would take long to find.
     pub atomic_weight: Option<Value>,
 }
 
@@ -43,26 +44,25 @@ pub fn components_of(sum: &Sum, rules: Rules) -> Vec<Component> {
     components
 }
 
-/// The sum of the components' atomic weights, if each has one.
-pub fn total_weight(all: &[Component], store: &mut Store) -> Result<Option<Value>, Stop> {
-    weights::total(store, all.iter().map(|component| component.atomic_weight))
-}
-
-/// The value, unless it is a large form, and its atomic weight.
-pub fn value_and_weight(
-    workbench: &mut Workbench,
-    game: impl Into<Sum>,
-) -> Result<(Option<Value>, Option<Value>), Stop> {
-    let value = workbench.if_cheap(|valuer| valuer.value(game))?;
-    Ok((value, value.map(|value| workbench.store().atomic_weight(value)).transpose()?.flatten()))
+/// The same with what an inquiry has found of each.
+pub(crate) fn with_findings(sum: &Sum, rules: Rules, inquiry: &Inquiry) -> Vec<Component> {
+    let mut components = components_of(sum, rules);
+    for (component, (_, known)) in components.iter_mut().zip(inquiry.parts()) {
+        (component.value, component.atomic_weight) = (known.value, known.weight);
+    }
+    components
 }
 
 impl Workbench {
-    /// The parts in which someone can move, each with its value unless that is a large form.
+    /// The parts in which someone can move, each with its value and its atomic weight where about a
+    /// second of work finds them.
     pub fn components(&mut self, game: impl Into<Sum>) -> Result<Vec<Component>, Stop> {
         let mut components = components_of(&game.into(), self.valuer.rules());
         for component in &mut components {
-            (component.value, component.atomic_weight) = value_and_weight(self, &component.game)?;
+            let mut inquiry = Inquiry::new(&(&component.game).into(), self.valuer.rules());
+            inquiry.find(self, Wanted::CHEAP)?;
+            (component.value, component.atomic_weight) =
+                (inquiry.whole().value, inquiry.whole().weight);
         }
         Ok(components)
     }

@@ -1,8 +1,15 @@
 //! Positions that depend on a number, and conjectures about them.
 
 use clobber_rules::Layout;
-use clobber_values::internal::{invalid_text, spell_out};
-use clobber_values::{Answer, Calculator, Outcome, ReadError, Rules, Store, Sum, Value, Valuer};
+use clobber_values::internal::{Planner, evaluate_with, invalid_text, spell_out};
+use clobber_values::{
+    Answer, Calculator, Outcome, ReadError, Rules, Store, Sum, Term, Value, Valuer,
+};
+
+use crate::Workbench;
+use crate::plan::{Plans, Wanted};
+
+const NO_CONDITION: &str = "this must give a game, an outcome, or true or false";
 
 /// Positions with `n` in their powers or sides: `(xo)^n`, `x^(2n+1)o`, `2xn`.
 ///
@@ -75,18 +82,12 @@ pub(crate) fn mentions_g(text: &str) -> bool {
 }
 
 /// Whether a game is as an expression says: equal to a game, of an outcome, or making a relation true.
-pub(crate) fn fits(
-    answer: &Answer,
-    valuer: &mut Valuer,
-    value: impl FnOnce(&mut Valuer) -> Result<Value, ReadError>,
-) -> Result<bool, ReadError> {
+pub(crate) fn fits(answer: &Answer, store: &Store, value: Value) -> Result<bool, ReadError> {
     match *answer {
         Answer::Truth(holds) => Ok(holds),
-        Answer::Game(game) => Ok(value(valuer)? == game),
-        Answer::Outcome(outcome) => {
-            value(valuer).map(|value| valuer.store().outcome(value) == outcome)
-        }
-        _ => Err(invalid_text(0, "this must give a game, an outcome, or true or false")),
+        Answer::Game(game) => Ok(value == game),
+        Answer::Outcome(outcome) => Ok(store.outcome(value) == outcome),
+        _ => Err(invalid_text(0, NO_CONDITION)),
     }
 }
 
@@ -102,15 +103,18 @@ impl Conjecture {
         Conjecture { layout, ..self }
     }
 
-    fn expected(&self, n: u32, g: Option<Value>, valuer: &Valuer) -> Result<Answer, ReadError> {
-        let mut calculator = calculator_at(n, valuer.share())?.with_layout(self.layout);
-        g.into_iter().for_each(|g| calculator.define("g", Answer::Game(g)));
-        calculator.evaluate(&self.text)
+    fn expected(&self, n: u32, g: Option<Answer>, plans: &mut Plans) -> Result<Answer, ReadError> {
+        let valuer = plans.workbench().valuer.share();
+        let mut calculator = calculator_at(n, valuer)?.with_layout(self.layout);
+        g.into_iter().for_each(|g| calculator.define("g", g));
+        evaluate_with(&mut calculator, &self.text, Some(plans))
     }
 
     /// Whether a test at `n` needs more than the member's outcome.
     pub fn needs_value(&self, n: u32, valuer: &Valuer) -> Result<bool, ReadError> {
-        Ok(mentions_g(&self.text) || !matches!(self.expected(n, None, valuer)?, Answer::Outcome(_)))
+        let mut workbench = Workbench::around(valuer.share());
+        let plans = &mut Plans::new(&mut workbench, None);
+        Ok(mentions_g(&self.text) || !matches!(self.expected(n, None, plans)?, Answer::Outcome(_)))
     }
 
     /// Tests it on one member. Where that member's `outcome` is given and is enough, it is not valued.
@@ -121,12 +125,35 @@ impl Conjecture {
         outcome: Option<Outcome>,
         valuer: &mut Valuer,
     ) -> Result<Trial, ReadError> {
-        let g = mentions_g(&self.text).then(|| valuer.value(member)).transpose()?;
-        let expected = self.expected(n, g, valuer)?;
-        let holds = match (&expected, outcome) {
-            (&Answer::Outcome(expected), Some(outcome)) => expected == outcome,
-            _ => fits(&expected, valuer, |valuer| Ok(valuer.value(member)?))?,
-        };
-        Ok(Trial { holds, expected })
+        let mut workbench = Workbench::around(valuer.share());
+        test_with(self, (n, member), outcome, &mut Plans::new(&mut workbench, None))
     }
+}
+
+/// As [`Conjecture::test`], using what is already known of the member. It is valued only if the
+/// conjecture needs its form: to test an equality or a relation, search may do.
+pub fn test_with(
+    conjecture: &Conjecture,
+    (n, member): (u32, &Sum),
+    outcome: Option<Outcome>,
+    plans: &mut Plans,
+) -> Result<Trial, ReadError> {
+    let g = mentions_g(&conjecture.text).then(|| Answer::Unvalued(member.clone()));
+    let expected = conjecture.expected(n, g, plans)?;
+    let holds = match expected {
+        Answer::Truth(holds) => holds,
+        Answer::Outcome(expected) => {
+            expected == outcome.map_or_else(|| plans.outcome(member), Ok)?
+        }
+        Answer::Game(game) => {
+            let known = plans.inquire(member, Wanted::NOTHING)?.whole().value;
+            let difference = member.terms().iter().cloned().chain([Term::Value(-game)]).collect();
+            known.map_or_else(
+                || plans.outcome(&difference).map(|outcome| outcome == Outcome::Previous),
+                |value| Ok(value == game),
+            )?
+        }
+        _ => return Err(invalid_text(0, NO_CONDITION)),
+    };
+    Ok(Trial { holds, expected })
 }

@@ -19,8 +19,8 @@ mod compare;
 mod component;
 mod explain;
 mod family;
+mod plan;
 mod shapes;
-
 mod table;
 mod tabulate;
 mod weights;
@@ -39,12 +39,16 @@ pub use component::Component;
 pub use explain::{Argument, Explanation, Judgement};
 pub use family::{Conjecture, Family, Trial};
 pub use shapes::all_positions;
-pub use table::{Entry, Table, TableError, Turn};
+pub use table::{Bounds, Entry, Table, TableError, Turn};
 pub use workbench::Workbench;
 
 /// Shared with the `clobber` library. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::component::{components_of, total_weight, value_and_weight};
-    pub use crate::tabulate::{fill_from_search, fill_from_value, new_entry, new_table};
+    pub use crate::census::census_of_weights;
+    pub use crate::component::components_of;
+    pub use crate::explain::{Draft, explain_into};
+    pub use crate::family::test_with;
+    pub use crate::plan::{Inquiry, Known, Plans, Want, Wanted};
+    pub use crate::tabulate::{fill_from_inquiry, fill_from_search, new_entry, new_table};
 }

@@ -65,6 +65,8 @@ pub struct Entry {
     pub value: Option<String>,
     /// Its atomic weight, which need not be a number; null unless the game is all-small.
     pub atomic_weight: Option<String>,
+    /// The tightest bounds on its value.
+    pub bounds: Option<Bounds>,
     /// Its mean value, in Cannibal Clobber.
     pub mean: Option<String>,
     /// Its temperature, in Cannibal Clobber.
@@ -75,6 +77,28 @@ pub struct Entry {
     pub holds: Option<bool>,
     /// Why the entry is unfinished.
     pub error: Option<String>,
+}
+
+/// The tightest bounds on a game G, each as `[low, high]`. An end that a limit left open is null.
+///
+/// In plain and impartial play there are the first three, unless a term is not all-small. Otherwise
+/// there is the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Bounds {
+    /// G lies between so many ups.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ups: Option<[Option<i64>; 2]>,
+    /// G lies between so many ups plus star.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ups_star: Option<[Option<i64>; 2]>,
+    /// The atomic weight of G lies between these integers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<[Option<i64>; 2]>,
+    /// G lies between these integers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub integers: Option<[Option<i64>; 2]>,
 }
 
 /// What happens to one player, moving first.

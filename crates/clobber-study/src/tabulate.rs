@@ -5,6 +5,7 @@ use clobber_solver::internal::{AnySearch, Verdict};
 use clobber_values::{Notation, Outcome, Player, Position, Rules, Stop, Store, Sum, Valuer};
 use serde_json::Value as Json;
 
+use crate::plan::{Inquiry, Want, Wanted};
 use crate::{Entry, Table, Turn, Workbench};
 
 impl Table {
@@ -57,12 +58,11 @@ impl Workbench {
     /// The same by the value, which it holds too, with what follows from that.
     pub fn valued_entry(&mut self, position: &Position) -> Entry {
         self.entry(position, |workbench, entry| {
-            fill_from_value(
-                entry,
-                &mut workbench.valuer,
-                &position.into(),
-                Some(Notation::Standard),
-            )
+            let mut inquiry = Inquiry::new(&position.into(), workbench.valuer.rules());
+            let found = inquiry
+                .find(workbench, Wanted { value: Want::Yes, weight: Want::Yes, ..Wanted::OUTCOME });
+            fill_from_inquiry(entry, &inquiry, &mut workbench.valuer, Some(Notation::Standard))
+                .and(found)
         })
     }
 
@@ -129,23 +129,22 @@ pub fn fill_from_search(
     Ok(())
 }
 
-/// Fills in the outcome and the nim value from the value of `sum`. With a notation, it also writes
-/// the value and all that follows from it.
-pub fn fill_from_value(
+/// Fills in the outcome and the nim value, as far as they are known. With a notation, it also writes
+/// the value and all that goes with it.
+pub fn fill_from_inquiry(
     entry: &mut Entry,
+    inquiry: &Inquiry,
     valuer: &mut Valuer,
-    sum: &Sum,
     notation: Option<Notation>,
 ) -> Result<(), Stop> {
-    let (rules, value) = (valuer.rules(), valuer.value(sum)?);
-    let store = valuer.store();
-    entry.outcome = Some(store.outcome(value).to_string());
-    entry.nim_value = store.as_nimber(value).filter(|_| rules.is_impartial());
+    let (rules, store, known) = (valuer.rules(), valuer.store(), inquiry.whole());
+    entry.outcome = known.outcome().map(|outcome| outcome.to_string()).or(entry.outcome.take());
+    entry.nim_value =
+        known.value.and_then(|value| store.as_nimber(value)).filter(|_| rules.is_impartial());
     let Some(notation) = notation else { return Ok(()) };
+    entry.atomic_weight = known.weight.map(|weight| store.format(weight, notation)).transpose()?;
+    let Some(value) = known.value else { return Ok(()) };
     entry.value = Some(store.format(value, notation)?);
-    if let Some(weight) = store.atomic_weight(value)? {
-        entry.atomic_weight = Some(store.format(weight, notation)?);
-    }
     if rules.is_cannibal() {
         entry.mean = Some(store.mean(value)?.to_string());
         entry.temperature = Some(store.temperature(value)?.to_string());

@@ -1,26 +1,29 @@
 //! A valuer and a solver that share their values.
 
 use clobber_solver::Solver;
+use clobber_solver::internal::{solver_of, within_bytes};
 use clobber_values::{Limits, Rules, Stop, Store, Valuer};
 
 /// The bytes of new forms that are worth making before a search is tried instead.
-const EFFORT_BYTES: usize = 48 << 20;
+pub(crate) const EFFORT_BYTES: usize = 48 << 20;
 
 /// Answers questions by values where their forms are small, and otherwise by search.
 #[derive(Debug)]
 pub struct Workbench {
     pub(crate) valuer: Valuer,
     pub(crate) solver: Solver,
-    insists_on_values: bool,
+    pub(crate) insists_on_values: bool,
 }
 
 impl Workbench {
     /// A workbench with the default limits.
     pub fn new(rules: Rules) -> Workbench {
-        let mut solver = Solver::new(rules);
-        let mut valuer = Valuer::with_store(rules, solver.store().share());
-        valuer.store().set_limits(Limits::new());
-        Workbench { valuer, solver, insists_on_values: false }
+        Workbench::around(Valuer::new(rules))
+    }
+
+    /// A workbench that shares a valuer's values, and has the limits of its store.
+    pub(crate) fn around(valuer: Valuer) -> Workbench {
+        Workbench { solver: solver_of(valuer.share()), valuer, insists_on_values: false }
     }
 
     /// Sets the limits of the work that follows.
@@ -55,23 +58,14 @@ impl Workbench {
         &mut self.solver
     }
 
-    /// `None` if `work` needs large forms. Counting bytes rather than time gives the same choice on
-    /// every machine.
+    /// `None` if `work` needs large forms.
     pub(crate) fn if_cheap<T>(
         &mut self,
         work: impl FnOnce(&mut Valuer) -> Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {
-        let limits = self.store().limits().clone();
-        if !self.insists_on_values {
-            // A store keeps a quarter of its cap for caches.
-            let cap = (self.store().memory_used() + EFFORT_BYTES) / 3 * 4;
-            self.store().set_limits(limits.clone().with_memory(cap.min(limits.memory())));
-        }
-        let result = work(&mut self.valuer);
-        self.store().set_limits(limits);
-        match result {
-            Err(Stop::Memory) if !self.insists_on_values => Ok(None),
-            other => other.map(Some),
+        match self.insists_on_values {
+            true => work(&mut self.valuer).map(Some),
+            false => within_bytes(&mut self.valuer, EFFORT_BYTES, work),
         }
     }
 }

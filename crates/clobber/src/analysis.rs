@@ -14,10 +14,11 @@
 
 use clobber_draw::internal::places;
 use clobber_rules::internal::{Goal, goal};
-use clobber_rules::{GraphPosition, Position, Square, Towers};
+use clobber_rules::{GraphPosition, Position, Towers};
 use clobber_solver::internal::{AnyPosition, any_search};
-use clobber_study::internal::{components_of, total_weight, value_and_weight};
-use clobber_values::{Notation, Outcome, Play, Player, Step, Sum, Term as RawTerm, Value as Id};
+use clobber_study::internal::{Inquiry, Known, Want, Wanted, components_of};
+use clobber_values::internal::sites;
+use clobber_values::{Notation, Outcome, Play, Player, Step, Sum, Term as RawTerm};
 
 use crate::draw::DrawOptions;
 use crate::error::IntoError;
@@ -77,9 +78,10 @@ pub struct LegalMove {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Finding {
-    /// The outcome, value and weight of the component with this index, as far as they are known.
+    /// The outcome, value and weight of the component with this index, as far as they are known. A
+    /// later one knows more.
     Component(usize, Valuation),
-    /// The same for the whole position. A later one knows more.
+    /// The same for the whole position.
     Whole(Valuation),
     /// What happens to the mover.
     Verdict(Turn),
@@ -211,39 +213,41 @@ impl Analysis {
         Ok(())
     }
 
-    /// Values the components, the smallest first, and then their sum. Large forms are left unknown
-    /// unless `is_thorough`.
+    /// Values and weighs the components, the smallest first, and then their sum. What would take
+    /// more than about a second is left unknown unless `is_thorough`.
     pub fn values(&mut self, is_thorough: bool, mut tell: impl FnMut(Finding)) -> Result<()> {
-        let sum = self.begin();
-        let mut parts = components_of(&sum, self.session.rules().normal_play()?);
-        let cache = self.session.cache();
-        cache.workbench.set_insisting_on_values(is_thorough);
-        let valuation = |cache: &mut crate::session::Cache,
-                         value: Option<Id>,
-                         weight: Option<Id>|
-         -> Result<_> {
-            Ok(Valuation {
-                outcome: value.map(|value| cache.store().outcome(value)),
-                value: cache.optional_value(value)?,
-                atomic_weight: cache.optional_value(weight)?,
-                ..Valuation::default()
-            })
-        };
-        let mut order: Vec<usize> = (0..parts.len()).collect();
-        order.sort_by_key(|&index| parts[index].sites.len());
-        for index in order {
-            let part = &mut parts[index];
-            if is_thorough || part.sites.len() <= MAX_STONES_VALUED {
-                (part.value, part.atomic_weight) =
-                    value_and_weight(&mut cache.workbench, &part.game)?;
+        let (sum, rules) = (self.begin(), self.session.rules().normal_play()?);
+        let (sizes, cache) = (components_of(&sum, rules), self.session.cache());
+        cache.workbench.set_insisting_on_values(false);
+        let mut inquiry = Inquiry::new(&sum, rules);
+        let mut order: Vec<usize> = (0..sizes.len()).collect();
+        order.sort_by_key(|&index| sizes[index].sites.len());
+        // What is quick is told first: the weights, and only then the forms.
+        let rounds = [
+            Wanted { weight: Want::IfCheap, ..Wanted::NOTHING },
+            Wanted::CHEAP,
+            Wanted { weight: Want::Yes, ..Wanted::NOTHING },
+            Wanted { weight: Want::Yes, ..Wanted::VALUE },
+        ];
+        let is_quick = sizes.iter().all(|part| part.sites.len() <= MAX_STONES_VALUED);
+        let count = if is_thorough { rounds.len() } else { 1 + usize::from(is_quick) };
+        for wanted in rounds.into_iter().take(count) {
+            let found = inquiry.find(&mut cache.workbench, Wanted { parts: true, ..wanted });
+            cache.report_after(found, |cache| {
+                let mut valuation = |known: &Known| {
+                    let mut valuation = Valuation::default();
+                    valuation.learn(known, cache).map(|()| valuation)
+                };
+                let parts = Vec::from_iter(inquiry.parts());
+                for &index in &order {
+                    tell(Finding::Component(index, valuation(parts[index].1)?));
+                }
+                valuation(inquiry.whole()).map(|whole| tell(Finding::Whole(whole)))
+            })?;
+            if inquiry.parts().all(|part| part.1.value.is_some()) && inquiry.whole().value.is_some()
+            {
+                break;
             }
-            tell(Finding::Component(index, valuation(cache, part.value, part.atomic_weight)?));
-        }
-        let weight = total_weight(&parts, cache.store())?;
-        tell(Finding::Whole(valuation(cache, None, weight)?));
-        if parts.iter().all(|part| part.value.is_some()) {
-            let (value, own_weight) = value_and_weight(&mut cache.workbench, sum)?;
-            tell(Finding::Whole(valuation(cache, value, own_weight.or(weight))?));
         }
         Ok(())
     }
@@ -269,17 +273,5 @@ impl Analysis {
         let arrows = vec![(self.mover, moves.map(|one| one.play).collect())];
         self.session.cache().workbench.set_insisting_on_values(false);
         Ok(options.format.write(&self.session.picture(&self.now, options, arrows)?))
-    }
-}
-
-fn sites(sum: &Sum, play: &Play) -> Option<[usize; 2]> {
-    match (&play.step, &sum.terms()[play.term]) {
-        (Step::Grid(step), RawTerm::Grid(grid)) => {
-            let site =
-                |square: Square| (grid.rows() - 1 - square.rank()) * grid.columns() + square.file();
-            Some([site(step.from()), site(step.to())])
-        }
-        (&Step::Graph { from, to }, _) => Some([from, to]),
-        _ => None,
     }
 }

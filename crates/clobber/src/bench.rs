@@ -3,7 +3,9 @@
 
 use std::time::Instant;
 
-use clobber_rules::{Player, RuleSet};
+use clobber_rules::{Player, Position, RuleSet};
+use clobber_solver::internal::ValueSearch;
+use clobber_values::{Notation, Sum};
 use serde::Serialize;
 
 use crate::report::{optional_text, seconds};
@@ -17,7 +19,10 @@ enum Task {
     Solve(RuleSet),
     /// The nim value, in impartial Clobber.
     Impartial,
+    /// The whole canonical form, with no search.
     Value,
+    /// The atomic weight, by search alone.
+    Weight,
 }
 
 const CLOBBER: Task = Task::Solve(RuleSet::CLOBBER);
@@ -40,6 +45,8 @@ const CASES: &[(&str, Task, &str)] = &[
     ("value 3x6", Task::Value, "3x6"),
     ("value 2x10", Task::Value, "2x10"),
     ("value (xo)^16", Task::Value, "(xo)^16"),
+    ("weight 4x5", Task::Weight, "4x5"),
+    ("weight 2x13", Task::Weight, "2x13"),
     ("cannibal 4x5", Task::Solve(RuleSet::CANNIBAL), "4x5"),
     ("impartial 4x5", Task::Impartial, "4x5"),
     ("san-jego 4x4", Task::Solve(RuleSet::SAN_JEGO), "4x4"),
@@ -115,11 +122,21 @@ impl Session {
             }
             Task::Solve(rules) => rules,
             Task::Impartial => RuleSet::CLOBBER.impartial()?,
-            Task::Value => RuleSet::CLOBBER,
+            Task::Value | Task::Weight => RuleSet::CLOBBER,
         };
-        if task == Task::Value {
-            let outcome = settings.session().value_report(text)?.whole.outcome;
-            return Ok((outcome.map(|outcome| format!("outcome {outcome}")), None));
+        if let Task::Value | Task::Weight = task {
+            let mut session = settings.session();
+            let (sum, workbench) =
+                (Sum::from(text.parse::<Position>()?), &mut session.begin_valuing()?.workbench);
+            if task == Task::Value {
+                let value = workbench.valuer().value(sum)?;
+                workbench.store().atomic_weight(value)?;
+                return Ok((Some(format!("outcome {}", workbench.store().outcome(value))), None));
+            }
+            let mut search = ValueSearch::new(workbench.solver(), sum, 0)?;
+            let weight = search.atomic_weight()?;
+            let weight = workbench.store().format(weight, Notation::Standard)?;
+            return Ok((Some(format!("weight {weight}")), Some(search.nodes())));
         }
         let options = SolveOptions {
             first: Some(Player::Left),

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use clobber_values::internal::StoreExt;
-use clobber_values::{Answer as RawAnswer, Calculator as RawCalculator, Outcome, Stop};
+use clobber_study::internal::Plans;
+use clobber_values::internal::{StoreExt, evaluate_with};
+use clobber_values::{Answer as RawAnswer, Calculator as RawCalculator, Outcome, Stop, Term};
 use serde::{Serialize, Serializer};
 
 use crate::report::{filled, optional_text};
@@ -122,9 +123,12 @@ impl Calculator {
             if self.raw.store().memory_used() > limits.memory() / 2 {
                 self.collect_garbage()?;
             }
-            self.session.cache().store().set_limits(limits.clone());
+            self.session.cache().workbench.set_limits(limits.clone());
             self.raw.store().set_limits(limits);
-            let (answer, cache) = (self.raw.evaluate(input.into().text()?)?, self.session.cache());
+            let cache = self.session.cache();
+            let mut plans = Plans::new(&mut cache.workbench, None);
+            let answer = evaluate_with(&mut self.raw, input.into().text()?, Some(&mut plans))?;
+            drop(plans);
             report.value = Some(match &answer {
                 &RawAnswer::Game(game) => {
                     report.outcome = Some(cache.store().outcome(game));
@@ -152,6 +156,13 @@ impl Calculator {
                 RawAnswer::Game(game) => RawAnswer::Game(copy(game)?),
                 RawAnswer::Set(games) => {
                     RawAnswer::Set(games.iter().map(copy).collect::<Result<_, Stop>>()?)
+                }
+                RawAnswer::Unvalued(sum) => {
+                    let term = |term: &Term| match term {
+                        Term::Value(game) => copy(game).map(Term::Value),
+                        stones => Ok(stones.clone()),
+                    };
+                    RawAnswer::Unvalued(sum.terms().iter().map(term).collect::<Result<_, _>>()?)
                 }
                 other => other.clone(),
             };

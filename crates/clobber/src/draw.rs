@@ -150,19 +150,18 @@ impl Session {
                 let diagram = self.diagram(position, options, arrows)?;
                 diagram.draw(self.cache().store())?
             }
-            Figure::Tree => workbench
-                .valuer()
-                .value(sum)
-                .and_then(|value| Picture::tree(workbench.store(), value))?,
+            Figure::Tree => {
+                workbench.value(sum).and_then(|value| Picture::tree(workbench.store(), value))?
+            }
             Figure::Thermograph => workbench
-                .valuer()
                 .value(sum)
                 .and_then(|value| Picture::thermograph(workbench.store(), value))?,
             Figure::Census => {
                 let (size, &DrawOptions { sample, stones, .. }) =
                     ((board()?.rows(), board()?.columns()), options);
                 let (population, _) =
-                    CensusRequest { size, sample, stones, top: None }.population(seed)?;
+                    CensusRequest { sample, stones, ..CensusRequest::new(size.0, size.1) }
+                        .population(seed)?;
                 let census = workbench.census(size.0, size.1, population)?;
                 Picture::census(workbench.store(), &census)?
             }

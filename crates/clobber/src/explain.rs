@@ -1,7 +1,8 @@
 //! Why a position is won or lost.
 
 use clobber_rules::{Player, Position};
-use clobber_study::{Argument, Explanation};
+use clobber_study::Argument;
+use clobber_study::internal::{Draft, components_of, explain_into};
 use clobber_values::{Stop, Sum, Term};
 use serde::Serialize;
 
@@ -17,11 +18,13 @@ pub struct ExplainOptions {
     pub first: Player,
     /// Whether to build large canonical forms too, rather than turn to search.
     pub values: bool,
+    /// Whether to find every atomic weight, whatever it takes, and the weight after each move.
+    pub weights: bool,
 }
 
 impl Default for ExplainOptions {
     fn default() -> ExplainOptions {
-        ExplainOptions { first: Player::Left, values: false }
+        ExplainOptions { first: Player::Left, values: false, weights: false }
     }
 }
 
@@ -79,6 +82,12 @@ pub struct JudgedMove {
     pub wins: bool,
     /// The value of the whole after it; `None` if the forms are large.
     pub value: Option<Value>,
+    /// With weights: the atomic weight of the whole after it, if there is one and it has been found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub atomic_weight: Option<Option<Value>>,
+    /// With weights: an earlier move of this player that leaves the same game, by symmetry.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub same_as: Option<String>,
 }
 
 /// A game played out.
@@ -109,10 +118,7 @@ impl Component {
         cache: &mut Cache,
     ) -> Result<Component, Stop> {
         let notation = cache.notation();
-        let mut valuation = Valuation::of_position(part.game.format(cache.store(), notation)?);
-        if let Some(value) = part.value {
-            valuation.describe(value, cache)?;
-        }
+        let valuation = Valuation::of_position(part.game.format(cache.store(), notation)?);
         Ok(Component {
             label: part.label.clone(),
             valuation,
@@ -126,37 +132,45 @@ impl ExplainReport {
     fn fill(
         &mut self,
         sum: &Sum,
-        found: Explanation,
-        first: Player,
+        draft: Draft,
+        options: &ExplainOptions,
         cache: &mut Cache,
     ) -> Result<(), Stop> {
-        self.whole.outcome = Some(found.outcome);
-        self.whole.atomic_weight = cache.optional_value(found.atomic_weight)?;
-        if let Some(value) = found.value {
-            self.whole.describe(value, cache)?;
-        }
-        let (notation, mut parts, mut moves) = (cache.notation(), Vec::new(), Vec::new());
-        for part in &found.components {
-            parts.push(Component::new(part, cache)?);
-        }
-        if let [only] = &mut parts[..] {
-            only.valuation.outcome = Some(found.outcome);
-        }
-        for one in &found.moves {
-            let (name, value) =
-                (one.play.format(sum, cache.store(), notation)?, cache.optional_value(one.value)?);
-            moves.push(JudgedMove { player: one.player, name, wins: one.wins, value });
-        }
-        let line = found.line.iter().map(|play| play.format(sum, cache.store(), notation));
-        let line: Vec<String> = line.collect::<Result<_, _>>()?;
-        let stuck = if line.len().is_multiple_of(2) { first } else { first.opponent() };
-        self.line =
-            Some(LineOfPlay { first, moves: line, loser: (!found.is_line_cut).then_some(stuck) });
+        let (notation, rules, mut parts) =
+            (cache.notation(), cache.workbench.valuer().rules(), Vec::new());
         let board =
             |term: &Term| if let Term::Grid(board) = term { Some(board.clone()) } else { None };
         self.boards = sum.terms().iter().map(board).collect();
-        (self.components, self.moves) = (Some(parts), Some(moves));
-        (self.argument, self.steps) = (Some(found.argument), Some(found.steps));
+        self.whole.learn(draft.inquiry.whole(), cache)?;
+        for (part, (_, known)) in components_of(sum, rules).iter().zip(draft.inquiry.parts()) {
+            let mut part = Component::new(part, cache)?;
+            part.valuation.learn(known, cache)?;
+            parts.push(part);
+        }
+        self.components = Some(parts);
+        (self.argument, self.steps) = draft.argument.unzip();
+        let mut moves: Vec<JudgedMove> = Vec::new();
+        for one in draft.moves.iter().flatten() {
+            moves.push(JudgedMove {
+                player: one.player,
+                name: one.play.format(sum, cache.store(), notation)?,
+                wins: one.wins,
+                value: cache.optional_value(one.value)?,
+                atomic_weight: options.weights.then_some(cache.optional_value(one.atomic_weight)?),
+                same_as: one.same_as.map(|first| moves[first].name.clone()),
+            });
+        }
+        self.moves = draft.moves.map(|_| moves);
+        if let Some((line, is_cut)) = draft.line {
+            let (first, moves) =
+                (options.first, line.iter().map(|play| play.format(sum, cache.store(), notation)));
+            let stuck = if line.len().is_multiple_of(2) { first } else { first.opponent() };
+            self.line = Some(LineOfPlay {
+                first,
+                moves: moves.collect::<Result<_, _>>()?,
+                loser: (!is_cut).then_some(stuck),
+            });
+        }
         Ok(())
     }
 }
@@ -184,9 +198,17 @@ impl Session {
             let position = self.parse(&input.into())?;
             report.whole.position = Some(self.format(&position)?);
             let (sum, cache) = (position.sum(), self.cache());
-            let found = cache.workbench.explain(&sum, options.first);
-            let found = found.map_err(|stop| Error::from(stop).advising(ADVICE))?;
-            Ok(report.fill(&sum, found, options.first, cache)?)
+            let mut draft = Draft::new(&sum, cache.workbench.valuer().rules());
+            let found = explain_into(
+                &mut draft,
+                &mut cache.workbench,
+                &sum,
+                options.first,
+                options.weights,
+            );
+            let filled =
+                cache.report_after(found, |cache| report.fill(&sum, draft, options, cache));
+            filled.map_err(|stop| Error::from(stop).advising(ADVICE))
         })
     }
 }

@@ -68,6 +68,7 @@
 //!
 //! | Job | Start from |
 //! |---|---|
+//! | Atomic weights and bounds, where forms are out of reach | [`Session::value_with`] |
 //! | Who wins, with moves, scores, proofs and checkpoints | [`Session::solve`], [`Session::check`] |
 //! | The order of two games; expressions as CGSuite writes them | [`Session::compare`], [`Calculator`] |
 //! | Many positions from files, on all cores | [`Session::read`], [`Session::each`] |
@@ -114,7 +115,7 @@ pub use clobber_rules::{
 #[doc(no_inline)]
 pub use clobber_solver::MoveOrder;
 #[doc(no_inline)]
-pub use clobber_study::Argument;
+pub use clobber_study::{Argument, Bounds};
 #[doc(no_inline)]
 pub use clobber_values::{Limits, Monitor, Notation, Outcome, Progress, Rational, Relation, Stop};
 pub use compare::{CompareReport, Method};
@@ -126,5 +127,5 @@ pub use output::OutputFile;
 pub use report::{Report, json_line, known};
 pub use session::{Event, Session};
 pub use solve::{Cost, Moves, ProofSummary, Search, SolveOptions, SolveReport, Turn};
-pub use valuation::{Valuation, ValueReport};
+pub use valuation::{Valuation, ValueOptions, ValueReport};
 pub use value::Value;

@@ -14,6 +14,10 @@ use clobber_values::{Limits, Notation, Stop, Store, Value as Id};
 use crate::value::SharedStore;
 use crate::{Error, Result, Value};
 
+/// What a report may take after a limit has been met.
+const GRACE: Duration = Duration::from_millis(200);
+const GRACE_BYTES: usize = 4 << 20;
+
 /// What a session tells its [observer](Session::with_observer) as it works.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -96,6 +100,22 @@ impl Cache {
     pub(crate) fn value(&mut self, id: Id) -> Result<Value, Stop> {
         let text = self.notation.map(|notation| self.store().format(id, notation)).transpose()?;
         Ok(self.store.value(id, text))
+    }
+
+    /// Writes down what some work has found. If a limit ended that work, this gets a little more.
+    pub(crate) fn report_after(
+        &mut self,
+        found: Result<(), Stop>,
+        write: impl FnOnce(&mut Cache) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let limits = self.store().limits().clone();
+        if found.is_err() {
+            let bytes = limits.memory().max(self.store().memory_used() / 3 * 4) + GRACE_BYTES;
+            self.store().set_limits(Limits::new().with_timeout(GRACE).with_memory(bytes));
+        }
+        let written = write(self);
+        self.store().set_limits(limits);
+        found.and(written)
     }
 
     pub(crate) fn optional_value(&mut self, id: Option<Id>) -> Result<Option<Value>, Stop> {

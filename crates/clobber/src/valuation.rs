@@ -1,14 +1,43 @@
 //! The value of a position, and of each of its components.
 
 use clobber_rules::Towers;
+use clobber_study::internal::{Inquiry, Known, Want, Wanted};
 use clobber_values::{Outcome, Rational, Stop, Sum, Value as Id};
 use serde::Serialize;
 
 use crate::report::{filled, optional_text};
 use crate::session::Cache;
-use crate::{Error, Input, Report, Result, Session, Value};
+use crate::{Bounds, Error, Input, Method, Report, Result, Session, Value};
 
-const ADVICE: &str = "solve finds who wins with far less work than the value takes";
+const ADVICE: &str =
+    "--weights and --bounds take far less work than the value, and solve less still";
+
+/// What to ask of a position. The default is its canonical form, with all that follows from that.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ValueOptions {
+    /// Whether to ask only for the outcome and the exact atomic weight.
+    pub weights: bool,
+    /// Whether to ask only for the outcome and the tightest bounds. It may go with `weights`.
+    pub bounds: bool,
+}
+
+impl ValueOptions {
+    pub(crate) fn wanted(&self) -> Wanted {
+        let want = |is_asked: bool| if is_asked { Want::Yes } else { Want::No };
+        match (self.weights, self.bounds) {
+            (false, false) => Wanted {
+                value: Want::Yes,
+                weight: Want::Yes,
+                bounds: Want::IfCheap,
+                ..Wanted::OUTCOME
+            },
+            (weights, bounds) => {
+                Wanted { weight: want(weights), bounds: want(bounds), ..Wanted::OUTCOME }
+            }
+        }
+    }
+}
 
 /// What one game is worth. What is unknown or has no meaning is `None`.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -39,12 +68,20 @@ impl Valuation {
         Valuation { position: Some(position), ..Valuation::default() }
     }
 
+    /// Fills in what is known.
+    pub(crate) fn learn(&mut self, known: &Known, cache: &mut Cache) -> Result<(), Stop> {
+        self.outcome = known.outcome();
+        self.atomic_weight = cache.optional_value(known.weight)?;
+        known.value.map_or(Ok(()), |value| self.describe(value, cache))
+    }
+
     /// Fills in all that follows from the value.
     pub(crate) fn describe(&mut self, value: Id, cache: &mut Cache) -> Result<(), Stop> {
         self.outcome = Some(cache.store().outcome(value));
         self.value = Some(cache.value(value)?);
-        if let Some(weight) = cache.store().atomic_weight(value)? {
-            self.atomic_weight = Some(cache.value(weight)?);
+        if self.atomic_weight.is_none() {
+            let weight = cache.store().atomic_weight(value)?;
+            self.atomic_weight = cache.optional_value(weight)?;
         }
         let (rules, store) = (cache.workbench.valuer().rules(), cache.store());
         self.nim_value = store.as_nimber(value).filter(|_| rules.is_impartial());
@@ -53,13 +90,6 @@ impl Valuation {
             self.temperature = Some(store.temperature(value)?);
         }
         Ok(())
-    }
-
-    fn compute(&mut self, sum: &Sum, cache: &mut Cache) -> Result<(), Stop> {
-        let notation = cache.notation();
-        self.position = Some(sum.format(cache.store(), notation)?);
-        let value = cache.workbench.valuer().value(sum)?;
-        self.describe(value, cache)
     }
 }
 
@@ -70,6 +100,12 @@ pub struct ValueReport {
     /// The whole position.
     #[serde(flatten)]
     pub whole: Valuation,
+    /// The tightest bounds, if they were asked for, or as far as they are known when a limit has left
+    /// the value unknown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<Bounds>,
+    /// Whether search was needed; `None` if nothing is known.
+    pub method: Option<Method>,
     /// The independent parts in which someone can move. The position is their sum.
     pub components: Option<Vec<Valuation>>,
     /// The board, if the position is one board.
@@ -80,44 +116,85 @@ pub struct ValueReport {
 impl Report for ValueReport {}
 
 impl ValueReport {
-    fn compute(&mut self, sum: &Sum, cache: &mut Cache) -> Result<(), Stop> {
-        self.whole.compute(sum, cache)?;
-        let (terms, mut components) =
-            (sum.components(cache.workbench.valuer().rules()), Vec::new());
-        for term in &terms {
-            let (mut part, notation) = (Valuation::default(), cache.notation());
-            if terms.len() == 1 {
-                part = Valuation {
-                    position: Some(term.format(cache.store(), notation)?),
-                    ..self.whole.clone()
-                };
-            } else {
-                part.compute(&term.into(), cache)?;
+    fn fill(&mut self, inquiry: &Inquiry, cache: &mut Cache) -> Result<(), Stop> {
+        self.whole.learn(inquiry.whole(), cache)?;
+        self.method = Some(if inquiry.nodes().is_some() { Method::Search } else { Method::Values });
+        let mut components = Vec::new();
+        for (term, known) in inquiry.parts() {
+            let notation = cache.notation();
+            let mut part = Valuation::of_position(term.format(cache.store(), notation)?);
+            match inquiry.parts().len() {
+                1 => part = Valuation { position: part.position, ..self.whole.clone() },
+                _ => part.learn(known, cache)?,
             }
             components.push(part);
         }
-        self.components = Some(components);
+        let is_any_known = components.iter().chain([&self.whole]).any(|one| one.outcome.is_some());
+        (self.components, self.method) = (Some(components), self.method.filter(|_| is_any_known));
         Ok(())
+    }
+
+    fn compute(
+        &mut self,
+        sum: &Sum,
+        options: &ValueOptions,
+        cache: &mut Cache,
+    ) -> Result<(), Stop> {
+        let (notation, wanted) = (
+            cache.notation(),
+            Wanted { parts: !options.bounds || options.weights, ..options.wanted() },
+        );
+        self.whole.position = Some(sum.format(cache.store(), notation)?);
+        let mut inquiry = Inquiry::new(sum, cache.workbench.valuer().rules());
+        let found = inquiry.find(&mut cache.workbench, wanted);
+        let is_consolation = wanted.value == Want::Yes && inquiry.whole().value.is_none();
+        self.bounds = (options.bounds || is_consolation).then(|| inquiry.bounds());
+        cache.report_after(found, |cache| self.fill(&inquiry, cache))
     }
 }
 
 impl Session {
     /// The canonical form of a position, a graph or a sum. In impartial play it is a nimber.
+    ///
+    /// A simple value, such as that of the 5x5 board, is found by search.
     pub fn value(&mut self, input: impl Into<Input>) -> Result<Value> {
         self.begin_valuing()?;
         let (sum, cache) = (self.parse(&input.into())?.sum(), self.cache());
-        let value = cache.workbench.valuer().value(sum).and_then(|value| cache.value(value));
+        let value = cache.workbench.value(sum).and_then(|value| cache.value(value));
         value.map_err(|stop| Error::from(stop).advising(ADVICE))
     }
 
     /// The value, outcome and atomic weight of a position and of each of its components.
     pub fn value_report(&mut self, input: impl Into<Input>) -> Result<ValueReport> {
+        self.value_with(input, &ValueOptions::default())
+    }
+
+    /// The same, or only the atomic weight or the bounds, which reach much larger positions.
+    ///
+    /// ```
+    /// let mut options = clobber::ValueOptions::default();
+    /// (options.weights, options.bounds) = (true, true);
+    /// let report = clobber::Session::default().value_with("xox|ox.", &options)?;
+    /// assert_eq!(report.whole.atomic_weight, Some("1/2".parse()?));
+    /// assert_eq!(report.bounds.unwrap().weight, Some([Some(0), Some(1)]));
+    /// # Ok::<(), clobber::Error>(())
+    /// ```
+    pub fn value_with(
+        &mut self,
+        input: impl Into<Input>,
+        options: &ValueOptions,
+    ) -> Result<ValueReport> {
+        let advice = if options.weights || options.bounds {
+            "solve finds who wins with less work"
+        } else {
+            ADVICE
+        };
         self.begin_valuing()?;
         filled(ValueReport::default(), |report| {
             let position = self.parse(&input.into())?;
             report.board = position.towers();
-            let computed = report.compute(&position.sum(), self.cache());
-            computed.map_err(|stop| Error::from(stop).advising(ADVICE))
+            let computed = report.compute(&position.sum(), options, self.cache());
+            computed.map_err(|stop| Error::from(stop).advising(advice))
         })
     }
 }

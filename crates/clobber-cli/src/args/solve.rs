@@ -11,11 +11,18 @@ use super::{First, Ordering, Printing, Resources, Setting, Sources};
 Examples:
   clobber value xxo.xxo 'xox|ox.'
   clobber value '2x4 - xoxo + ^*' --json
+  clobber value 4x5 --weights --bounds
   clobber value 2x2 --rules cannibal
   clobber value 'torus(3x3)' --impartial")]
 pub(crate) struct ValueArguments {
     #[command(flatten)]
     pub(crate) sources: Sources,
+    /// Ask only for the outcome and the exact atomic weight, which reach larger positions
+    #[arg(long)]
+    pub(crate) weights: bool,
+    /// Ask only for the outcome and the tightest bounds, in ups or else in integers
+    #[arg(long)]
+    pub(crate) bounds: bool,
     #[command(flatten)]
     pub(crate) printing: Printing,
     #[command(flatten)]

@@ -20,6 +20,7 @@ pub(crate) enum Format {
 #[command(after_help = "\
 Examples:
   clobber table --boards 1..4x1..4 --values
+  clobber table --boards 2x1..10 --weights --bounds --format markdown
   clobber table --boards 2x1..8 --impartial --format csv
   clobber table --boards 1..3x1..3 --rules san-jego --format markdown
   clobber table --family '(xxo)^n' --n 1..28 --expect 'floor((n+1)/2) * ^'
@@ -45,6 +46,12 @@ pub(crate) struct TableArguments {
     /// Add each board's value and atomic weight
     #[arg(long)]
     pub(crate) values: bool,
+    /// Add each board's atomic weight, which reaches larger boards than its value
+    #[arg(long)]
+    pub(crate) weights: bool,
+    /// Add each board's tightest bounds, in ups or else in integers
+    #[arg(long)]
+    pub(crate) bounds: bool,
     /// In Cannibal Clobber, add each board's margins
     #[arg(long)]
     pub(crate) margin: bool,

@@ -51,6 +51,7 @@ pub(crate) struct CompareArguments {
 Examples:
   clobber explain 'xxo.xo|......|oxx.xo'
   clobber explain 'xxo + *2' --first o
+  clobber explain 3x5 --weights
   clobber explain 3x4 --json")]
 pub(crate) struct ExplainArguments {
     #[command(flatten)]
@@ -61,6 +62,9 @@ pub(crate) struct ExplainArguments {
     /// Build large canonical forms too, rather than turn to search
     #[arg(long)]
     pub(crate) values: bool,
+    /// Add the atomic weight after each move, merging symmetric moves
+    #[arg(long)]
+    pub(crate) weights: bool,
     #[command(flatten)]
     pub(crate) printing: Printing,
     #[command(flatten)]
@@ -97,6 +101,9 @@ pub(crate) struct PositionsArguments {
     /// The stones on each random board [default: two for every three squares]
     #[arg(long, value_name = "N", requires = "sample")]
     pub(crate) stones: Option<usize>,
+    /// Count only outcomes and atomic weights, which reaches larger boards
+    #[arg(long)]
+    pub(crate) weights: bool,
     /// How many of the commonest values and weights to list; 0 for all
     #[arg(long, value_name = "N", default_value_t = 12)]
     pub(crate) top: usize,

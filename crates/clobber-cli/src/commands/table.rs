@@ -17,7 +17,8 @@ fn request(arguments: &TableArguments) -> Result<TableRequest> {
         (.., Some((rows, columns))) => TableRequest::all(rows, columns),
         _ => return Err(Error::invalid("name the positions with --boards, --family or --all")),
     };
-    request.values = arguments.values;
+    (request.values, request.weights, request.bounds) =
+        (arguments.values, arguments.weights, arguments.bounds);
     request.expect = arguments.expect.as_deref().map(|text| unshielded(text).into());
     request.checkpoint = arguments.checkpoint.clone();
     Ok(request)

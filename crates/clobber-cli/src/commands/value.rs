@@ -1,6 +1,9 @@
 //! `clobber value` and `clobber compare`.
 
-use clobber::{CompareReport, ErrorKind, Input, Relation, Result, Valuation, ValueReport};
+use clobber::{
+    Bounds, CompareReport, ErrorKind, Input, Method, Relation, Result, Valuation, ValueOptions,
+    ValueReport,
+};
 use indicatif::HumanCount;
 
 use super::lasting;
@@ -11,12 +14,15 @@ use crate::console::Facts;
 use crate::status::Status;
 use crate::wording::{Wording, in_words};
 
-/// `None` if not even the outcome is known.
-pub(super) fn facts(known: &Valuation, wording: Wording) -> Option<Facts> {
+/// `None` if not even the position is known. `value` stands in for a value that is not.
+pub(super) fn facts(known: &Valuation, value: Option<&str>, wording: Wording) -> Option<Facts> {
     let mut facts = Facts::default();
     facts.add("position", known.position.as_ref()?);
-    facts.add("value", known.value.as_ref().map_or("unknown".into(), |value| wording.text(value)));
-    facts.add("outcome", in_words(known.outcome?));
+    facts.add_known(
+        "value",
+        known.value.as_ref().map(|value| wording.text(value)).or(value.map(String::from)),
+    );
+    facts.add("outcome", known.outcome.map_or("unknown".into(), in_words));
     facts.add_known(
         "atomic weight",
         known.atomic_weight.as_ref().map(|weight| wording.text(weight)),
@@ -26,28 +32,76 @@ pub(super) fn facts(known: &Valuation, wording: Wording) -> Option<Facts> {
     Some(facts)
 }
 
-fn text(report: &ValueReport, wording: Wording) -> Option<String> {
-    let mut facts = facts(&report.whole, wording)?;
-    let parts = report.components.iter().flatten();
-    let parts: Vec<_> =
-        parts.filter_map(|part| part.position.as_ref().zip(part.value.as_ref())).collect();
-    let width = parts.iter().map(|part| part.0.len()).max().unwrap_or(0).min(32);
-    for (index, (position, value)) in parts.iter().enumerate().filter(|_| parts.len() > 1) {
-        let label = if index == 0 { "components" } else { "" };
-        facts.add(label, format!("{position:width$} = {}", wording.text(value)));
+/// Each pair of bounds of which something is known, such as `vv <= G <= ^`.
+fn inequalities(bounds: &Bounds) -> Vec<String> {
+    let ups = |n: i64, star: &str| {
+        let arrow = if n < 0 { "v" } else { "^" };
+        match n.unsigned_abs() {
+            0 if star.is_empty() => "0".into(),
+            count @ ..=2 => arrow.repeat(count as usize) + star,
+            count => format!("{arrow}{count}{star}"),
+        }
+    };
+    let scales = [
+        (bounds.ups, "G", Some("")),
+        (bounds.ups_star, "G", Some("*")),
+        (bounds.weight, "weight", None),
+        (bounds.integers, "G", None),
+    ];
+    let line = |(ends, middle, star): (Option<[Option<i64>; 2]>, &str, Option<&str>)| {
+        let [low, high] =
+            ends?.map(|end| end.map(|n| star.map_or(n.to_string(), |star| ups(n, star))));
+        let parts = Vec::from_iter([low, Some(middle.into()), high].into_iter().flatten());
+        (parts.len() > 1).then(|| parts.join(" <= "))
+    };
+    scales.into_iter().filter_map(line).collect()
+}
+
+/// What is known of a component, after its position.
+fn worth(part: &Valuation, wording: Wording) -> String {
+    match (&part.value, &part.atomic_weight, part.outcome) {
+        (Some(value), ..) => format!("= {}", wording.text(value)),
+        (_, Some(weight), _) => format!("weighs {}", wording.text(weight)),
+        (.., Some(outcome)) => format!("has outcome {outcome}"),
+        _ => "is unknown".into(),
     }
+}
+
+fn text(report: &ValueReport, options: &ValueOptions, wording: Wording) -> Option<String> {
+    let is_asked = !options.weights && !options.bounds;
+    let mut facts = facts(&report.whole, is_asked.then_some("unknown"), wording)?;
+    let mut list = |label: &'static str, lines: Vec<String>| {
+        lines
+            .iter()
+            .enumerate()
+            .for_each(|(index, line)| facts.add(if index == 0 { label } else { "" }, line))
+    };
+    list("bounds", report.bounds.as_ref().map(inequalities).unwrap_or_default());
+    let parts = report.components.as_deref().filter(|parts| parts.len() > 1).unwrap_or_default();
+    let position = |part: &Valuation| part.position.clone().unwrap_or_default();
+    let width = parts.iter().map(|part| position(part).len()).max().unwrap_or(0).min(32);
+    let line = |part: &Valuation| match (options.weights, &part.atomic_weight) {
+        (true, Some(weight)) => {
+            format!("{:width$} weighs {}", position(part), wording.text(weight))
+        }
+        _ => format!("{:width$} {}", position(part), worth(part, wording)),
+    };
+    list("components", parts.iter().map(line).collect());
+    let is_searched = report.method? == Method::Search;
+    facts.add_known("found by", is_searched.then_some("search"));
     Some(format!("{}{facts}", board::for_terminal(report.board.as_ref())))
 }
 
 pub(super) fn run(arguments: &ValueArguments) -> Result<Status> {
-    let ValueArguments { sources, printing, setting, resources } = arguments;
+    let ValueArguments { sources, weights, bounds, printing, setting, resources } = arguments;
     let session = lasting(printing.apply(resources.session(setting)?));
     session.rules().normal_play()?;
-    let inputs = sources.read(session)?;
-    Printer::new(printing.json, &|report| text(report, printing.wording())).answer_all(
+    let (inputs, mut options) = (sources.read(session)?, ValueOptions::default());
+    (options.weights, options.bounds) = (*weights, *bounds);
+    Printer::new(printing.json, &|report| text(report, &options, printing.wording())).answer_all(
         session,
         inputs,
-        |session, input| session.value_report(input),
+        |session, input| session.value_with(input, &options),
     )
 }
 

@@ -57,7 +57,7 @@ impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Figures { round, time, visits, error } = self;
         let (samples, seconds) = (round * SAMPLES_PER_ROUND, time.as_secs());
-        write!(f, "{seconds} s: {lessons} lessons, {visits} visits, error {error:.4}")
+        write!(f, "{seconds} s: {samples} samples, {visits} visits, error {error:.4}")
     }
 }
 

@@ -121,6 +121,11 @@ impl StoneGraph {
         &self.sites
     }
 
+    /// The number of pairs of stones that reach each other.
+    pub fn links(&self) -> usize {
+        self.stones.iter().map(|stone| stone.links.len()).sum::<usize>() / 2
+    }
+
     /// The components in which someone can move.
     pub fn parts(&self) -> Vec<StoneGraph> {
         self.live_groups().iter().map(|group| self.only(group)).collect()

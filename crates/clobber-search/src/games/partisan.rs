@@ -109,6 +109,8 @@ impl<B: Board> Partisan<B> {
         let board = &self.canonicalizer.board;
         self.groups.clear();
         self.groups.extend(board.groups(stones.occupied()));
+        let cancelled =
+            cancel_opposites(board, stones, &mut self.groups, self.reducer.cutoffs.stones);
         let rest = self.reducer.reduce(board, &self.groups, stones.swapped(), -summand)?;
         let (kept, reached) = match rest {
             Rest::Open(kept, summand) => {
@@ -120,7 +122,7 @@ impl<B: Board> Partisan<B> {
             }
         };
         let by_weight = matches!(rest, Rest::Weighed(_));
-        Ok(Reduced { reached, kept, valued: stones.occupied() ^ kept, by_weight })
+        Ok(Reduced { reached, kept, valued: stones.occupied() ^ kept ^ cancelled, by_weight })
     }
 
     /// Finds the groups after every move before any is valued, so that the cache misses overlap.
@@ -143,6 +145,35 @@ impl<B: Board> Partisan<B> {
             self.lifts.push((from, first..self.groups.len()));
         }
     }
+}
+
+/// Takes out of `groups` each pair of more than `small` stones that are alike but for colour, since
+/// G - G = 0. Gives their squares.
+fn cancel_opposites<B: Board>(
+    board: &B,
+    stones: Stones<B::Bits>,
+    groups: &mut Vec<B::Bits>,
+    small: u32,
+) -> B::Bits {
+    let (mut cancelled, mut next) = (B::Bits::EMPTY, 0);
+    while let Some(&group) = groups.get(next) {
+        let negative = stones.within(group).swapped();
+        let is_negative = |other: &B::Bits| {
+            let other = stones.within(*other);
+            [other.own.count(), other.other.count()]
+                == [negative.own.count(), negative.other.count()]
+                && board.key(other) == board.key(negative)
+        };
+        match (group.count() > small).then(|| groups[..next].iter().position(is_negative)).flatten()
+        {
+            Some(at) => {
+                cancelled = cancelled | groups.remove(next) | groups.remove(at);
+                next -= 1;
+            }
+            None => next += 1,
+        }
+    }
+    cancelled
 }
 
 impl<B: Board> SearchSpace for Partisan<B> {

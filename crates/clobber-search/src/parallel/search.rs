@@ -27,6 +27,8 @@ pub struct SearchConfig {
     pub table_bytes: usize,
     /// The part for the values of components.
     pub value_bytes: usize,
+    /// A search that has taken so many nodes in all stops, as if its time were up.
+    pub max_nodes: u64,
     /// The instructions of the hot loop.
     pub instructions: InstructionSet,
 }
@@ -35,7 +37,13 @@ impl SearchConfig {
     /// A search that needs no values, and gives all its memory to the table.
     pub fn new(limits: Limits) -> SearchConfig {
         let (table_bytes, instructions) = (limits.memory(), InstructionSet::detect());
-        SearchConfig { table_bytes, value_bytes: table_bytes, limits, instructions }
+        SearchConfig {
+            table_bytes,
+            value_bytes: table_bytes,
+            max_nodes: u64::MAX,
+            limits,
+            instructions,
+        }
     }
 
     /// The limits of the store of values.
@@ -178,10 +186,11 @@ impl<G: SearchSpace> ParallelSearch<G> {
         work: &(dyn Fn(&mut Worker<'_, G>) -> Result<T, Unwind> + Sync),
     ) -> Result<Vec<T>, Stop> {
         self.config.limits.check()?;
+        let nodes_left = self.config.max_nodes.checked_sub(self.nodes + 1).ok_or(Stop::Time)? + 1;
         let (mut threads, results) = (self.config.limits.threads(), self.nodes + self.restored);
         self.table.make_room(results, threads);
         // The cutoff is raised between rounds, so there are rounds even once the table is full.
-        let mut max_nodes = self.nodes + self.earlier_nodes + FIRST_ROUND;
+        let mut max_nodes = nodes_left.min(self.nodes + self.earlier_nodes + FIRST_ROUND);
         max_nodes = max_nodes.min(self.table.growth_threshold().unwrap_or(u64::MAX) - results);
         if threads > 1 && self.nodes < alone_until {
             (threads, max_nodes) = (1, max_nodes.min(alone_until - self.nodes));

@@ -9,8 +9,6 @@ use hashbrown::HashMap;
 use super::{ProofError, Written};
 use crate::files::ChecksumWriter;
 
-const FIRST_LINE: &str = "clobber-proof 1\n";
-
 const GAME: u8 = 0;
 const LEMMA: u8 = 1;
 const CLAIM: u8 = 2;
@@ -39,10 +37,10 @@ pub struct Records<'a> {
 }
 
 impl<'a> Records<'a> {
-    /// `head` is the lines of the position and the claims.
+    /// `head` is the lines of the version, the position and the claims.
     pub fn new(head: &str, out: &'a mut (dyn Write + Send)) -> io::Result<Records<'a>> {
         let mut out = ChecksumWriter::new(out);
-        writeln!(out, "{FIRST_LINE}{head}")?;
+        writeln!(out, "{head}")?;
         let out = zstd::Encoder::new(out, COMPRESSION_LEVEL)?;
         Ok(Records { out, block: Vec::new(), games: HashMap::new(), lemmas: 0 })
     }

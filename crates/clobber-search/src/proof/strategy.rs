@@ -29,19 +29,19 @@ const SLOTS_PER_LEMMA: u64 = 2;
 pub(crate) fn prove<B: Board, G: Reduce<B>>(
     search: &mut ParallelSearch<G>,
     (board, origins): (&B, &[(usize, usize)]),
-    lost: &[Stones<B::Bits>],
+    lost: &[(Stones<B::Bits>, Value)],
     records: &mut Records<'_>,
     lemma_bytes: usize,
 ) -> Result<(), ProofError> {
     let mut written = Table::new(search.game().key_words(), lemma_bytes);
     let records = Mutex::new(records);
     clobber_limits::report_progress(search.limits(), Progress::Lemmas(0));
-    for &stones in lost {
+    for &(stones, summand) in lost {
         let alone_until = if search.nodes() < 1000 { u64::MAX } else { 0 };
         let root = loop {
             written.make_room(SLOTS_PER_LEMMA * lock(&records).lemmas, search.limits().threads());
             let work = |worker: &mut Worker<'_, G>| {
-                let root = worker.game.reduce(board, stones, Value::ZERO)?;
+                let root = worker.game.reduce(board, stones, summand)?;
                 let (written, records) = (&written, &records);
                 let chooser = ReplyChooser::new(board, written);
                 let mut writer =

@@ -9,22 +9,26 @@ mod scored;
 mod terms;
 
 use clobber_rules::internal::StoneGraph;
-use clobber_values::{Play, Player, Rules, Step, Stop, Sum, Term, Valuer};
+use clobber_values::{Play, Player, Rules, Step, Stop, Sum, Term, Value, Valuer};
 
 use crate::ordering::MoveOrdering;
 use crate::parallel::{NodeState, ParallelSearch, Resumable, SearchConfig, SearchSpace};
 use crate::proof::{ProofError, Records};
 pub use scored::{ScoredRoot, margin_root, towers_root};
 
-/// Prepares a search of a sum in normal play, under the valuer's rules.
+/// Prepares a search of a sum in normal play, under the valuer's rules. In partisan play, components
+/// of up to `valued` stones are valued from the start, as suits a valuer that knows them already.
 pub fn normal_play_root(
     sum: Sum,
-    valuer: Valuer,
+    (valuer, valued): (Valuer, u32),
     ordering: &MoveOrdering,
     config: SearchConfig,
 ) -> Result<Box<dyn RootSearch>, Stop> {
-    let start = if valuer.rules().is_impartial() { impartial::start } else { partisan::start };
-    start(sum, valuer, ordering, config)
+    if valuer.rules().is_impartial() {
+        impartial::start(sum, valuer, ordering, config)
+    } else {
+        partisan::start(sum, (valuer, valued), ordering, config)
+    }
 }
 
 /// Which winning moves are asked for.
@@ -89,7 +93,16 @@ pub trait Lines {
     /// Whether the player who is to move after the line wins.
     fn wins_after(&mut self, first: Player, line: &[Play]) -> Result<bool, Stop>;
 
-    /// About how hard it is to show that they lose.
+    /// Whether `first` wins the position after some captures plus `extra`. The captures may be by
+    /// either player in any order. All such questions share the table.
+    fn wins_plus(
+        &mut self,
+        captures: &[(Player, Play)],
+        extra: Value,
+        first: Player,
+    ) -> Result<bool, Stop>;
+
+    /// About how hard it is to show that the player who is to move after the line loses.
     fn cost_of_loss_after(&mut self, first: Player, line: &[Play]) -> Result<f64, Stop>;
 
     /// Writes that each player wins with the move, or loses where there is none.

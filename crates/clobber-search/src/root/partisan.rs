@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use clobber_rules::internal::{Bits, Board, Loaded, StoneGraph, Stones, Visitor};
-use clobber_values::{Play, Player, Rules, Stop, Sum, Value, Valuer};
+use clobber_values::internal::StoreExt;
+use clobber_values::{Play, Player, Rules, Step, Stop, Sum, Value, Valuer};
 
 use super::{Lines, RootSearch, Wanted, live_stone_graphs, terms};
 use crate::games::{Canonicalizer, Partisan, Reduce, Row, Strips};
 use crate::ordering::{MoveOrdering, NetworkKind};
-use crate::parallel::{NodeState, ParallelSearch, Resumable, SearchConfig, SearchSpace};
+use crate::parallel::{NodeState, ParallelSearch, Resumable, SearchConfig};
 use crate::proof::{self, ProofError, Records};
 
 /// Beside strips, a component of another shape is valued if it has at most this many stones.
@@ -16,9 +17,12 @@ const STONES_BESIDE_STRIPS: usize = 10;
 
 const STONES_VALUED_IN_A_SUM: u32 = 12;
 
+/// From this nimber on, a search first tries superstars in its place.
+const LARGE_NIMBER: u32 = 6;
+
 pub(super) fn start(
     sum: Sum,
-    mut valuer: Valuer,
+    (mut valuer, valued): (Valuer, u32),
     ordering: &MoveOrdering,
     config: SearchConfig,
 ) -> Result<Box<dyn RootSearch>, Stop> {
@@ -26,7 +30,7 @@ pub(super) fn start(
     let (terms, stone_graphs) = live_stone_graphs(&sum, rules);
     let may_be_strips = rules == Rules::CLOBBER && valuer.store().is_all_small(summand);
     let strips = if may_be_strips { count_for_strips(&stone_graphs) } else { None };
-    let start = Start { sum, summand, terms, strips, valuer, ordering, config };
+    let start = Start { sum, summand, terms, strips, valuer, valued, ordering, config };
     clobber_rules::internal::load(&stone_graphs, rules, start).map_err(|_| Stop::TooLarge)
 }
 
@@ -51,6 +55,7 @@ struct Start<'a> {
     /// The number of components, if they are for the search on strips.
     strips: Option<u32>,
     valuer: Valuer,
+    valued: u32,
     ordering: &'a MoveOrdering,
     config: SearchConfig,
 }
@@ -59,13 +64,15 @@ impl Visitor for Start<'_> {
     type Output = Box<dyn RootSearch>;
 
     fn visit<B: Board>(self, Loaded { board, stones, origins }: Loaded<B>) -> Box<dyn RootSearch> {
-        let Start { sum, summand, terms, strips, valuer, ordering, config } = self;
+        let Start { sum, summand, terms, strips, valuer, valued, ordering, config } = self;
         let origins =
             origins.iter().map(|&(stone_graph, site)| (terms[stone_graph], site)).collect();
         let (canonicalizer, count) =
             (Arc::new(Canonicalizer::new(board)), stones.occupied().count());
         if let Some(rows) = strips {
-            let game = Strips::new(valuer, ordering.scorer(Some(NetworkKind::Strips)), rows, count);
+            let mut game =
+                Strips::new(valuer, ordering.scorer(Some(NetworkKind::Strips)), rows, count);
+            game.value_up_to(valued);
             return Box::new(Root {
                 search: ParallelSearch::new(game, config),
                 canonicalizer,
@@ -85,9 +92,8 @@ impl Visitor for Start<'_> {
         // In a sum, every line of play meets the same components again.
         let sizes: Vec<u32> =
             canonicalizer.board.components(stones).map(|part| part.occupied().count()).collect();
-        let valued =
-            sizes.iter().filter(|&&size| sizes.len() > 1 && size <= STONES_VALUED_IN_A_SUM);
-        game.value_up_to(valued.fold(0, |most, &size| most.max(size)));
+        let small = sizes.iter().filter(|&&size| sizes.len() > 1 && size <= STONES_VALUED_IN_A_SUM);
+        game.value_up_to(small.fold(valued, |most, &size| most.max(size)));
         Box::new(Root {
             search: ParallelSearch::new(game, config),
             canonicalizer,
@@ -111,31 +117,67 @@ struct Root<B: Board, G> {
     origins: Vec<(usize, usize)>,
 }
 
-/// A move, and the position that it leaves the opponent.
-type Reply<G> = (Play, NodeState<<G as SearchSpace>::Node>);
+/// Stones and a summand, as their mover sees them.
+type Seen<B> = (Stones<<B as Board>::Bits>, Value);
 
 impl<B: Board, G: Reduce<B>> Root<B, G> {
-    fn seen_by(&self, player: Player) -> (Stones<B::Bits>, Value) {
-        let stones = if player == Player::Left { self.stones } else { self.stones.swapped() };
-        (stones, self.summand.seen_by(player))
-    }
-
-    /// The stones and the value after a legal line of captures, as the next mover sees them.
-    fn after(&self, first: Player, line: &[Play]) -> (Stones<B::Bits>, Value) {
-        line.iter().fold(self.seen_by(first), |(stones, summand), play| {
+    /// The position after legal moves, as Left sees it.
+    fn played<'a>(
+        &mut self,
+        moves: impl Iterator<Item = (Player, &'a Play)>,
+    ) -> Result<Seen<B>, Stop> {
+        let (mut stones, mut summand) = (self.stones, self.summand);
+        for (player, play) in moves {
+            if let Step::Value(option) = play.step {
+                summand =
+                    terms::total_after(&self.sum, play.term, self.search.game().values(), option)?;
+                continue;
+            }
+            let mover = seen_by::<B>((stones, summand), player).0;
             let found = self
                 .canonicalizer
                 .board
-                .moves(stones)
+                .moves(mover)
                 .find(|&(from, to)| self.name(from, to) == *play);
             let (from, to) = found.expect("the line is legal");
-            (stones.after(from, to).swapped(), -summand)
-        })
+            stones = seen_by::<B>((mover.after(from, to), summand), player).0;
+        }
+        Ok((stones, summand))
     }
 
-    fn enter_after(&mut self, first: Player, line: &[Play]) -> Result<NodeState<G::Node>, Stop> {
-        let (stones, summand) = self.after(first, line);
+    /// The position after a legal line that `first` starts, as the next mover sees it.
+    fn after(&mut self, first: Player, line: &[Play]) -> Result<Seen<B>, Stop> {
+        let movers = [first, first.opponent()];
+        let played = self.played(movers.into_iter().cycle().zip(line))?;
+        Ok(seen_by::<B>(played, movers[line.len() % 2]))
+    }
+
+    fn enter(&mut self, (stones, summand): Seen<B>) -> Result<NodeState<G::Node>, Stop> {
         self.search.game().enter(&self.canonicalizer.board, stones, summand)
+    }
+
+    fn has_large_nimber(&mut self, summand: Value) -> bool {
+        self.search.game().values().nimber_part(summand) >= LARGE_NIMBER
+    }
+
+    /// Whether the mover wins. A large nimber has many options, so the superstars on either side of
+    /// it are tried first: a win with the lesser is a win, and a loss with the greater is a loss.
+    fn mover_wins(&mut self, (stones, summand): Seen<B>) -> Result<bool, Stop> {
+        let heap = self.search.game().values().nimber_part(summand);
+        for size in 2..if self.has_large_nimber(summand) { heap } else { 0 } {
+            for wins in [true, false] {
+                let store = self.search.game().values();
+                let (nimber, superstar) = (store.nimber(heap)?, store.superstar(size)?);
+                let rest = store.add(summand, nimber)?;
+                let bound = store.add(rest, if wins { -superstar } else { superstar })?;
+                let position = self.enter((stones, bound))?;
+                if self.search.wins(&position)? == wins {
+                    return Ok(wins);
+                }
+            }
+        }
+        let position = self.enter((stones, summand))?;
+        self.search.wins(&position)
     }
 
     fn name(&self, from: usize, to: usize) -> Play {
@@ -143,22 +185,22 @@ impl<B: Board, G: Reduce<B>> Root<B, G> {
         clobber_values::internal::capture(&self.sum, term, start, end)
     }
 
-    /// Every move of `player`.
-    fn replies(&mut self, player: Player) -> Result<Vec<Reply<G>>, Stop> {
-        let (stones, summand) = self.seen_by(player);
-        let (board, mut replies) = (&self.canonicalizer.board, Vec::new());
-        for (from, to) in board.moves(stones) {
-            self.search.limits().check()?;
-            let reply =
-                self.search.game().enter(board, stones.after(from, to).swapped(), -summand)?;
-            replies.push((self.name(from, to), reply));
+    /// The captures of `player`, or else their moves in values, with what each leaves the opponent.
+    fn moves(&mut self, player: Player, are_captures: bool) -> Result<Vec<(Play, Seen<B>)>, Stop> {
+        let (stones, summand) = seen_by::<B>((self.stones, self.summand), player);
+        if are_captures {
+            let after =
+                |(from, to)| (self.name(from, to), (stones.after(from, to).swapped(), -summand));
+            return Ok(self.canonicalizer.board.moves(stones).map(after).collect());
         }
-        let game = self.search.game();
-        for (play, total) in terms::moves(&self.sum, game.values(), player)? {
-            replies.push((play, game.enter(board, stones.swapped(), -total.seen_by(player))?));
-        }
-        Ok(replies)
+        let moves = terms::moves(&self.sum, self.search.game().values(), player)?.into_iter();
+        Ok(moves.map(|(play, total)| (play, (stones.swapped(), -total.seen_by(player)))).collect())
     }
+}
+
+/// A position of Left's as `player` sees it, or the other way round.
+fn seen_by<B: Board>((stones, summand): Seen<B>, player: Player) -> Seen<B> {
+    (if player == Player::Left { stones } else { stones.swapped() }, summand.seen_by(player))
 }
 
 impl<B: Board, G: Reduce<B>> RootSearch for Root<B, G> {
@@ -170,7 +212,21 @@ impl<B: Board, G: Reduce<B>> RootSearch for Root<B, G> {
         if !self.wins(first)? {
             return Ok(Vec::new());
         }
-        wanted.among(self.replies(first)?, &mut self.search)
+        let mut replies = Vec::new();
+        for are_captures in [true, false] {
+            for (play, left) in self.moves(first, are_captures)? {
+                self.search.limits().check()?;
+                let reply = match self.has_large_nimber(left.1) {
+                    true => NodeState::Decided(self.mover_wins(left)?),
+                    false => self.enter(left)?,
+                };
+                if wanted == Wanted::One && self.search.probe(&reply) == Some(false) {
+                    return Ok(vec![play]);
+                }
+                replies.push((play, reply));
+            }
+        }
+        wanted.among(replies, &mut self.search)
     }
 
     fn nim_value(&mut self) -> Result<Option<u32>, Stop> {
@@ -196,12 +252,24 @@ impl<B: Board, G: Reduce<B>> RootSearch for Root<B, G> {
 
 impl<B: Board, G: Reduce<B>> Lines for Root<B, G> {
     fn wins_after(&mut self, first: Player, line: &[Play]) -> Result<bool, Stop> {
-        let position = self.enter_after(first, line)?;
-        self.search.wins(&position)
+        let position = self.after(first, line)?;
+        self.mover_wins(position)
+    }
+
+    fn wins_plus(
+        &mut self,
+        captures: &[(Player, Play)],
+        extra: Value,
+        first: Player,
+    ) -> Result<bool, Stop> {
+        let (stones, summand) =
+            self.played(captures.iter().map(|(player, play)| (*player, play)))?;
+        let summand = self.search.game().values().add(summand, extra)?;
+        self.mover_wins(seen_by::<B>((stones, summand), first))
     }
 
     fn cost_of_loss_after(&mut self, first: Player, line: &[Play]) -> Result<f64, Stop> {
-        let position = self.enter_after(first, line)?;
+        let position = self.after(first, line).and_then(|position| self.enter(position))?;
         self.search.cost_of_loss(&position)
     }
 
@@ -211,8 +279,10 @@ impl<B: Board, G: Reduce<B>> Lines for Root<B, G> {
         records: &mut Records<'_>,
         lemma_bytes: usize,
     ) -> Result<(), ProofError> {
-        let lost: Vec<_> =
-            claims.iter().map(|(first, play)| self.after(*first, play.as_slice()).0).collect();
+        let lost: Vec<_> = claims
+            .iter()
+            .map(|(first, play)| self.after(*first, play.as_slice()))
+            .collect::<Result<_, _>>()?;
         // The constant keeps the proof writer from being compiled for other boards.
         if B::IS_GRID {
             let board = (&self.canonicalizer.board, &self.origins[..]);

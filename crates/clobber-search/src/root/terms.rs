@@ -14,6 +14,19 @@ pub(super) fn total(sum: &Sum, store: &mut Store) -> Result<Value, Stop> {
     values(sum).try_fold(Value::ZERO, |total, (_, value)| store.add(total, value))
 }
 
+/// The same after the term with this index has become `option`.
+pub(super) fn total_after(
+    sum: &Sum,
+    term: usize,
+    store: &mut Store,
+    option: Value,
+) -> Result<Value, Stop> {
+    let mut others = values(sum).filter(|other| other.0 != term);
+    others
+        .try_fold(Value::ZERO, |total, (_, other)| store.add(total, other))
+        .and_then(|others| store.add(others, option))
+}
+
 /// Each of a player's moves in them, with their sum after it.
 pub(super) fn moves(
     sum: &Sum,
@@ -22,10 +35,11 @@ pub(super) fn moves(
 ) -> Result<Vec<(Play, Value)>, Stop> {
     let mut moves = Vec::new();
     for (term, value) in values(sum) {
-        let mut others = values(sum).filter(|other| other.0 != term);
-        let others = others.try_fold(Value::ZERO, |total, (_, other)| store.add(total, other))?;
         for option in store.options(value, player)? {
-            moves.push((Play::new(term, Step::Value(option)), store.add(others, option)?));
+            moves.push((
+                Play::new(term, Step::Value(option)),
+                total_after(sum, term, store, option)?,
+            ));
         }
     }
     Ok(moves)

@@ -38,13 +38,13 @@ impl Workbench {
         let (mut calculator, mut verdicts) = (Calculator::new(self.valuer.share()), HashMap::new());
         let (mut finding, batches) =
             (Finding::default(), shapes::batches(rows, columns, stones, self.valuer.rules()));
-        let searched = in_order(&mut self.valuer, batches, value_batch, |(batch, values)| {
+        let searched = in_order(self, batches, value_batch, |(batch, values)| {
             finding.exhausted = batch.stones() - 1;
             for (colouring, value) in values {
                 if !verdicts.contains_key(&value) {
                     calculator.define("g", Answer::Game(value));
                     let answer = calculator.evaluate(condition)?;
-                    verdicts.insert(value, fits(&answer, calculator.valuer(), |_| Ok(value))?);
+                    verdicts.insert(value, fits(&answer, calculator.store(), value)?);
                 }
                 finding.positions += 1;
                 finding.found.extend(verdicts[&value].then(|| (batch.position(colouring), value)));

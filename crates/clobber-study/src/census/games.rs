@@ -101,7 +101,7 @@ impl Workbench {
         games: u64,
         seed: u64,
     ) -> Result<Vec<Stage>, Stop> {
-        let play = |valuer: &mut Valuer, game: u64| {
+        let play = |Workbench { valuer, .. }: &mut Workbench, game: u64| {
             let (mut random, rules) = (SampleRng::new(seed, game), valuer.rules());
             let (mut position, mut mover, mut seen) = (start.clone(), first, Vec::new());
             loop {
@@ -114,7 +114,7 @@ impl Workbench {
             }
         };
         let mut stages: Vec<Stage> = Vec::new();
-        in_order(&mut self.valuer, 0..games, play, |seen| {
+        in_order(self, 0..games, play, |seen| {
             stages.resize_with(stages.len().max(seen.len()), Stage::default);
             stages.iter_mut().zip(&seen).for_each(|(stage, seen)| stage.add(seen));
             Ok::<_, Stop>(false)

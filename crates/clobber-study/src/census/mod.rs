@@ -8,13 +8,14 @@ mod tally;
 use std::sync::Mutex;
 
 use clobber_limits::{Task, run_in_parallel};
-use clobber_values::{Stop, Valuer};
+use clobber_values::Stop;
 use rand::{RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
+use crate::Workbench;
 pub use find::Finding;
 pub use games::Stage;
-pub use tally::{Census, Class, Population};
+pub use tally::{Census, Class, Population, census_of_weights};
 
 /// The tasks that each thread gets before the results are handed on.
 const TASKS_PER_ROUND: usize = 32;
@@ -36,25 +37,25 @@ impl SampleRng {
 /// Does `work` for each task on every thread, and hands the results on in order, until `take` says
 /// that it has enough.
 fn in_order<T: Send, R: Send, E: From<Stop>>(
-    valuer: &mut Valuer,
+    workbench: &mut Workbench,
     mut tasks: impl Iterator<Item = T>,
-    work: impl Fn(&mut Valuer, T) -> Result<R, Stop> + Sync,
+    work: impl Fn(&mut Workbench, T) -> Result<R, Stop> + Sync,
     mut take: impl FnMut(R) -> Result<bool, E>,
 ) -> Result<(), E> {
-    let limits = valuer.store().limits().clone();
-    let mut valuers: Vec<Valuer> = (0..limits.threads()).map(|_| valuer.share()).collect();
-    valuers.iter_mut().for_each(|valuer| valuer.store().set_limits(limits.clone().with_threads(1)));
+    let limits = workbench.store().limits().clone();
+    let mut workers: Vec<Workbench> = (0..limits.threads()).map(|_| workbench.share()).collect();
+    workers.iter_mut().for_each(|worker| worker.set_limits(limits.clone().with_threads(1)));
     // Rounds start small, so that an early answer is not kept waiting.
     for round in 1.. {
         let round: Vec<T> =
-            tasks.by_ref().take(valuers.len() * TASKS_PER_ROUND.min(round)).collect();
+            tasks.by_ref().take(workers.len() * TASKS_PER_ROUND.min(round)).collect();
         if round.is_empty() {
             break;
         }
         let (queue, work, limits) = (&Mutex::new(round.into_iter().enumerate()), &work, &limits);
-        let jobs = valuers.iter_mut().map(|valuer| {
+        let jobs = workers.iter_mut().map(|worker| {
             let next = move || queue.lock().ok()?.next();
-            let mut attempt = |task| limits.check().and_then(|()| work(valuer, task));
+            let mut attempt = |task| limits.check().and_then(|()| work(worker, task));
             Box::new(move || {
                 std::iter::from_fn(next).map(|(at, task)| (at, attempt(task))).collect()
             }) as Task<Vec<(usize, Result<R, Stop>)>>

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::hash::Hash;
 
-use clobber_values::{Outcome, Player, Position, Stop, Value, Valuer};
+use clobber_values::{Outcome, Player, Position, Stop, Value};
 use hashbrown::HashMap;
 
 use super::{SampleRng, in_order};
 use crate::Workbench;
+use crate::plan::{Inquiry, Want, Wanted};
 use crate::shapes::{self, Batch};
 
 /// The positions that a census counts.
@@ -80,7 +81,7 @@ impl<T: Copy + Eq + Hash> Tally<T> {
 
 /// Each of a batch's colourings, with its value.
 pub(super) fn value_batch(
-    valuer: &mut Valuer,
+    Workbench { valuer, .. }: &mut Workbench,
     batch: Batch,
 ) -> Result<(Batch, Vec<(u64, Value)>), Stop> {
     let colourings = batch.colourings();
@@ -117,7 +118,7 @@ impl Workbench {
         match population {
             Population::All => {
                 in_order(
-                    &mut self.valuer,
+                    self,
                     shapes::batches(rows, columns, usize::MAX, rules),
                     value_batch,
                     |(batch, found)| {
@@ -129,11 +130,11 @@ impl Workbench {
                 )?;
             }
             Population::Sample { count, stones, seed } => {
-                let work = |valuer: &mut Valuer, sample: u64| {
+                let work = |workbench: &mut Workbench, sample: u64| {
                     let position = drawn(rows, columns, stones, SampleRng::new(seed, sample))?;
-                    Ok((valuer.value(&position)?, position))
+                    Ok((workbench.value(&position)?, position))
                 };
-                in_order(&mut self.valuer, 0..count, work, |(value, position)| {
+                in_order(self, 0..count, work, |(value, position)| {
                     values.add(value, 1, || position);
                     Ok::<_, Stop>(false)
                 })?;
@@ -151,4 +152,37 @@ impl Workbench {
             weights: weights.commonest_first(),
         })
     }
+}
+
+/// A census without values, so that a sample may have boards whose forms are out of reach.
+pub fn census_of_weights(
+    workbench: &mut Workbench,
+    (rows, columns): (usize, usize),
+    population: Population,
+) -> Result<Census, Stop> {
+    let Population::Sample { count, stones, seed } = population else {
+        return Ok(Census { values: Vec::new(), ..workbench.census(rows, columns, population)? });
+    };
+    let work = |workbench: &mut Workbench, sample: u64| {
+        let position = drawn(rows, columns, stones, SampleRng::new(seed, sample))?;
+        let mut inquiry = Inquiry::new(&(&position).into(), workbench.valuer.rules());
+        inquiry.find(workbench, Wanted { weight: Want::Yes, ..Wanted::OUTCOME })?;
+        Ok((
+            inquiry.whole().outcome().expect("the outcome was asked for"),
+            inquiry.whole().weight,
+            position,
+        ))
+    };
+    let (mut outcomes, mut weights) = (Tally::new(), Tally::new());
+    in_order(workbench, 0..count, work, |(outcome, weight, position)| {
+        outcomes.add(outcome, 1, || position.clone());
+        weights.add(weight, 1, || position);
+        Ok::<_, Stop>(false)
+    })?;
+    Ok(Census {
+        positions: count,
+        outcomes: outcomes.commonest_first(),
+        values: Vec::new(),
+        weights: weights.commonest_first(),
+    })
 }

@@ -69,12 +69,17 @@ struct Case<'a> {
 pub(super) fn argue(
     valuer: &mut Valuer,
     components: &[Component],
-    value: Option<Value>,
+    (value, is_searched): (Option<Value>, bool),
     outcome: Outcome,
 ) -> Result<(Argument, Vec<String>), Stop> {
     let is_impartial = valuer.rules().is_impartial();
     let mut case =
         Case { store: valuer.store(), rest: components.iter().collect(), steps: Vec::new() };
+    if is_searched && components.iter().any(|one| one.value.or(one.atomic_weight).is_some()) {
+        case.steps.push(
+            "Where a canonical form is large, search has found the value or the weight.".into(),
+        );
+    }
     let mut settled = case.by_cancelling()?;
     if is_impartial && settled.is_none() {
         settled = case.by_nim_sum();

@@ -1,27 +1,28 @@
 //! A game played out from a position.
 
-use clobber_solver::Solution;
+use clobber_solver::internal::search_with_values;
 use clobber_values::{Play, Player, Stop, Sum, Valuer};
 
-use super::{Explanation, Judgement, after, judge_by_value};
+use super::{Explanation, Judgement, Method, after, judge_by_value};
 use crate::Workbench;
 
 impl Workbench {
-    /// The line, and whether it is cut short. `judged` is the first moves, and whether values judged them.
+    /// The line, and whether it is cut short. `judged` is the first moves.
     pub(super) fn line(
         &mut self,
         mut sum: Sum,
         first: Player,
-        judged: (&[Judgement], bool),
+        judged: &[Judgement],
+        method: Method,
     ) -> Result<(Vec<Play>, bool), Stop> {
-        let opening = judged.0.iter().find(|one| one.player == first && one.wins);
+        let opening = judged.iter().find(|one| one.player == first && one.wins);
         let (winner, mut mover, mut line) =
             (if opening.is_some() { first } else { first.opponent() }, first, Vec::new());
         loop {
             self.store().limits().check()?;
             let play = match opening {
                 Some(opening) if line.is_empty() => Some(opening.play.clone()),
-                _ if mover == winner => self.winning_move(&sum, mover, judged.1)?,
+                _ if mover == winner => self.winning_move(&sum, mover, method)?,
                 _ => stubborn_move(&mut self.valuer, &sum, mover)?,
             };
             let Some(play) = play else { return Ok((line, false)) };
@@ -37,20 +38,19 @@ impl Workbench {
         &mut self,
         sum: &Sum,
         mover: Player,
-        has_values: bool,
+        method: Method,
     ) -> Result<Option<Play>, Stop> {
         let by_values = |valuer: &mut Valuer| {
             let moves = sum.moves(mover, valuer.rules(), valuer.store())?.into_iter();
             let mut judged = moves.map(|play| judge_by_value(valuer, sum, mover, play));
             judged.find(|one| !matches!(one, Ok(Judgement { wins: false, .. }))).transpose()
         };
-        if has_values && let Some(found) = self.if_cheap(by_values)? {
+        if method.has_values
+            && let Some(found) = self.if_cheap(by_values)?
+        {
             return Ok(found.map(|one| one.play));
         }
-        Ok(match self.solver.solve(sum, mover)? {
-            Solution::Win { first_move } => Some(first_move),
-            Solution::Loss => None,
-        })
+        search_with_values(&mut self.solver, sum.clone(), method.valued)?.winning_move(mover)
     }
 }
 

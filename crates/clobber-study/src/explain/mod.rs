@@ -2,9 +2,13 @@
 
 mod argument;
 mod line;
+mod weights;
 
-use clobber_values::{Outcome, Play, Player, Stop, Sum, Value, Valuer};
+use clobber_solver::internal::search_with_values;
+use clobber_values::{Outcome, Play, Player, Rules, Stop, Sum, Value, Valuer};
 
+use crate::component::with_findings;
+use crate::plan::{Inquiry, Want, Wanted};
 use crate::{Component, Workbench};
 pub use argument::Argument;
 
@@ -20,6 +24,16 @@ pub struct Judgement {
     pub wins: bool,
     /// The value of the whole after it; `None` if the forms are large.
     pub value: Option<Value>,
+    /// The atomic weight of the whole after it, if that was asked for and there is one.
+    pub atomic_weight: Option<Value>,
+    /// With weights: the index of an earlier move that leaves the same game, by symmetry.
+    pub same_as: Option<usize>,
+}
+
+impl Judgement {
+    fn new(player: Player, play: Play, wins: bool, value: Option<Value>) -> Judgement {
+        Judgement { player, play, wins, value, atomic_weight: None, same_as: None }
+    }
 }
 
 /// Who wins a position, and why.
@@ -51,29 +65,118 @@ impl Explanation {
     pub const MAX_LINE: usize = 400;
 }
 
+/// An explanation as far as it has come.
+#[derive(Debug)]
+pub struct Draft {
+    /// What is known of the sum and of its components.
+    pub inquiry: Inquiry,
+    /// The simplest argument, and its steps.
+    pub argument: Option<(Argument, Vec<String>)>,
+    /// Every move of Left, then of Right.
+    pub moves: Option<Vec<Judgement>>,
+    /// The line of play, and whether it is cut short.
+    pub line: Option<(Vec<Play>, bool)>,
+}
+
+impl Draft {
+    /// Nothing is known yet.
+    pub fn new(sum: &Sum, rules: Rules) -> Draft {
+        Draft { inquiry: Inquiry::new(sum, rules), argument: None, moves: None, line: None }
+    }
+
+    /// The components, with what is known of each.
+    pub fn components(&self, sum: &Sum, rules: Rules) -> Vec<Component> {
+        with_findings(sum, rules, &self.inquiry)
+    }
+
+    /// Records the outcome, and says why it is so.
+    fn argue(
+        &mut self,
+        workbench: &mut Workbench,
+        sum: &Sum,
+        outcome: Outcome,
+    ) -> Result<(), Stop> {
+        self.inquiry.set_outcome(outcome);
+        let (components, value) =
+            (self.components(sum, workbench.valuer.rules()), self.inquiry.whole().value);
+        let value = value.filter(|_| components.iter().all(|component| component.value.is_some()));
+        let is_searched = self.inquiry.nodes().is_some();
+        self.argument = Some(argument::argue(
+            &mut workbench.valuer,
+            &components,
+            (value, is_searched),
+            outcome,
+        )?);
+        self.inquiry.conclude(workbench.store(), Wanted::CHEAP)
+    }
+}
+
+/// Explains a sum, the quickest things first. At a limit, `draft` holds what was found.
+pub fn explain_into(
+    draft: &mut Draft,
+    workbench: &mut Workbench,
+    sum: &Sum,
+    first: Player,
+    with_weights: bool,
+) -> Result<(), Stop> {
+    let weight = if with_weights { Want::Yes } else { Want::IfCheap };
+    draft.inquiry.find(workbench, Wanted { weight, parts: true, ..Wanted::CHEAP })?;
+    if let Some(outcome) = draft.inquiry.whole().outcome() {
+        draft.argue(workbench, sum, outcome)?;
+    }
+    let has_forms = draft.inquiry.is_formed() && draft.inquiry.whole().value.is_some();
+    if has_forms {
+        draft.moves = workbench.if_cheap(|valuer| judge_by_values(valuer, sum))?;
+    }
+    let method =
+        Method { has_values: draft.moves.is_some(), valued: draft.inquiry.valued_stones() };
+    draft.inquiry.drop_searches();
+    if draft.moves.is_none() {
+        let (mut search, mut moves) =
+            (search_with_values(&mut workbench.solver, sum.clone(), method.valued)?, Vec::new());
+        if draft.argument.is_none() {
+            draft.argue(workbench, sum, search.outcome()?)?;
+        }
+        for player in Player::BOTH {
+            let winning = search.winning_moves(player)?;
+            for play in sum.moves(player, workbench.valuer.rules(), workbench.store())? {
+                let wins = winning.contains(&play);
+                moves.push(Judgement::new(player, play, wins, None));
+            }
+        }
+        draft.moves = Some(moves);
+    }
+    let moves = draft.moves.as_mut().expect("the moves have been judged");
+    draft.line = Some(workbench.line(sum.clone(), first, moves, method)?);
+    if with_weights {
+        weights::weigh_moves(workbench, sum, &mut draft.inquiry, moves)
+    } else {
+        Ok(())
+    }
+}
+
+/// How the moves were judged.
+#[derive(Clone, Copy)]
+struct Method {
+    /// Whether by their values, rather than by search.
+    has_values: bool,
+    /// Components of up to so many stones have values.
+    valued: u32,
+}
+
 impl Workbench {
     /// Explains a position, a graph or a sum. In its line of play, `first` starts.
     pub fn explain(&mut self, game: impl Into<Sum>, first: Player) -> Result<Explanation, Stop> {
-        let sum: Sum = game.into();
-        let components = self.components(&sum)?;
-        let is_valued = components.iter().all(|component| component.value.is_some());
-        let value = if is_valued { self.if_cheap(|valuer| valuer.value(&sum))? } else { None };
-        let by_values = if value.is_some() {
-            self.if_cheap(|valuer| judge_by_values(valuer, &sum))?
-        } else {
-            None
+        let (sum, rules) = (game.into(), self.valuer.rules());
+        let mut draft = Draft::new(&sum, rules);
+        explain_into(&mut draft, self, &sum, first, false)?;
+        let (components, known) = (draft.components(&sum, rules), draft.inquiry.whole());
+        let (Some(outcome), Some((argument, steps)), Some(moves), Some((line, is_line_cut))) =
+            (known.outcome(), draft.argument, draft.moves, draft.line)
+        else {
+            unreachable!("a finished draft is whole")
         };
-        let (is_by_values, moves) =
-            (by_values.is_some(), by_values.map_or_else(|| self.judge_by_search(&sum), Ok)?);
-        let [left, right] =
-            Player::BOTH.map(|player| moves.iter().any(|one| one.player == player && one.wins));
-        let outcome = Outcome::from_first_moves(left, right);
-        let atomic_weight = match value {
-            Some(value) => self.store().atomic_weight(value)?,
-            None => crate::component::total_weight(&components, self.store())?,
-        };
-        let (argument, steps) = argument::argue(&mut self.valuer, &components, value, outcome)?;
-        let (line, is_line_cut) = self.line(sum, first, (&moves, is_by_values))?;
+        let (value, atomic_weight) = (known.value, known.weight);
         Ok(Explanation {
             components,
             value,
@@ -85,19 +188,6 @@ impl Workbench {
             line,
             is_line_cut,
         })
-    }
-
-    fn judge_by_search(&mut self, sum: &Sum) -> Result<Vec<Judgement>, Stop> {
-        let (mut search, mut moves) = (self.solver.search(sum)?, Vec::new());
-        for player in Player::BOTH {
-            let winning = search.winning_moves(player)?;
-            let judge =
-                |play: Play| Judgement { player, wins: winning.contains(&play), play, value: None };
-            moves.extend(
-                sum.moves(player, self.valuer.rules(), self.store())?.into_iter().map(judge),
-            );
-        }
-        Ok(moves)
     }
 }
 
@@ -114,12 +204,8 @@ fn judge_by_value(
 ) -> Result<Judgement, Stop> {
     let after = after(valuer, sum, player, &play);
     let value = valuer.value(after)?;
-    Ok(Judgement {
-        player,
-        play,
-        wins: !valuer.store().outcome(value).wins_first(player.opponent()),
-        value: Some(value),
-    })
+    let wins = !valuer.store().outcome(value).wins_first(player.opponent());
+    Ok(Judgement::new(player, play, wins, Some(value)))
 }
 
 fn judge_by_values(valuer: &mut Valuer, sum: &Sum) -> Result<Vec<Judgement>, Stop> {

@@ -55,6 +55,14 @@ pub trait StoreExt {
     /// for one that is.
     fn is_remote(&self, n: u32, game: Value) -> bool;
 
+    /// The nimber in a game that is a number plus ups plus a nimber; 0 for any other game.
+    fn nimber_part(&self, game: Value) -> u32;
+
+    /// The superstar {0, *, …, *n | 0, *, …, *(n-1)}, for n of at least 1. It is at least every
+    /// nimber from `*n` on, and its negative is at most each of them. So the two enclose the remote
+    /// stars of every game, yet have few options.
+    fn superstar(&mut self, n: u32) -> Result<Value, Stop>;
+
     /// The corners of one wall of the thermograph, as (tax, value), from a tax of 0 to the foot of
     /// the mast.
     fn wall(&mut self, game: Value, player: Player) -> Result<Vec<[Rational; 2]>, Stop>;
@@ -97,6 +105,16 @@ impl StoreExt for Store {
 
     fn is_remote(&self, n: u32, game: Value) -> bool {
         n > self.forms.form(game).max_nimber
+    }
+
+    fn nimber_part(&self, game: Value) -> u32 {
+        self.forms.simple(game).map_or(0, |simple| simple.nimber)
+    }
+
+    fn superstar(&mut self, n: u32) -> Result<Value, Stop> {
+        let nimbers: Vec<Value> =
+            (0..=n).map(|heap| self.nimber(heap)).collect::<Result<_, _>>()?;
+        self.game(&nimbers, &nimbers[..n as usize])
     }
 
     fn wall(&mut self, game: Value, player: Player) -> Result<Vec<[Rational; 2]>, Stop> {

@@ -2,10 +2,11 @@
 
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul};
 
+use super::planner::{copies, negated};
 use super::read::Result;
 use super::{Notation, Order, ReadError, Reader};
 use crate::game::Dyadic;
-use crate::{Outcome, Rational, Stop, Store, Value};
+use crate::{Outcome, Player, Rational, Stop, Store, Sum, Value};
 
 /// What an expression gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +25,9 @@ pub enum Answer {
     /// A number that is no short game, such as 1/3, on its way to `floor` or the like.
     #[doc(hidden)]
     Fraction(Rational),
+    /// A position whose form may never be needed. No answer of a calculator is one.
+    #[doc(hidden)]
+    Unvalued(Sum),
 }
 
 impl Answer {
@@ -47,6 +51,7 @@ impl Answer {
             }
             Answer::Text(text) => text.clone(),
             Answer::Fraction(number) => number.to_string(),
+            Answer::Unvalued(sum) => sum.format(store, notation)?,
         })
     }
 
@@ -64,6 +69,7 @@ impl Answer {
             Answer::Outcome(_) => "an outcome",
             Answer::Set(_) => "a set; a game needs a bar, as in {0|*}",
             Answer::Text(_) => "text",
+            Answer::Unvalued(_) => "a position that has not been valued",
         };
         Err(ReadError::at(at, format!("expected a game, but this is {found}")))
     }
@@ -125,6 +131,7 @@ impl Reader<'_> {
     pub(super) fn negative(&mut self, a: &Answer, at: usize) -> Result<Answer> {
         match a {
             Answer::Fraction(number) => Ok(Answer::Fraction(-number)),
+            Answer::Unvalued(sum) => Ok(Answer::Unvalued(negated(sum))),
             _ => Ok(Answer::Game(-a.game(at)?)),
         }
     }
@@ -132,6 +139,7 @@ impl Reader<'_> {
     pub(super) fn plus(&mut self, a: &Answer, b: &Answer, at: usize) -> Result<Answer> {
         match self.as_numbers(a, b) {
             Some((a, b)) => self.checked(a.checked_add(&b)),
+            None if a.is_unvalued() || b.is_unvalued() => a.beside(b, at).map(Answer::Unvalued),
             None => Ok(Answer::Game(self.host.calc().add(a.game(at)?, b.game(at)?)?)),
         }
     }
@@ -142,6 +150,12 @@ impl Reader<'_> {
     }
 
     pub(super) fn times(&mut self, a: &Answer, b: &Answer, at: usize) -> Result<Answer> {
+        if let (Answer::Unvalued(sum), count) | (count, Answer::Unvalued(sum)) = (a, b)
+            && let Some(sum) = self.as_integer(count).and_then(|count| copies(count, sum))
+        {
+            return Ok(Answer::Unvalued(sum));
+        }
+        let (a, b) = (&self.valued(a)?, &self.valued(b)?);
         if let Some((a, b)) = self.as_numbers(a, b) {
             return self.checked(a.checked_mul(&b));
         }
@@ -151,6 +165,7 @@ impl Reader<'_> {
     }
 
     fn quotient(&mut self, a: &Answer, b: &Answer, at: usize) -> Result<Rational> {
+        let (a, b) = (&self.valued(a)?, &self.valued(b)?);
         match self.as_numbers(a, b) {
             None => Err(ReadError::at(at, "only numbers can be divided")),
             Some((_, b)) if b == 0.into() => {
@@ -167,6 +182,7 @@ impl Reader<'_> {
 
     /// The remainder, with the sign of `b`.
     pub(super) fn modulo(&mut self, a: &Answer, b: &Answer, at: usize) -> Result<Answer> {
+        let (a, b) = (&self.valued(a)?, &self.valued(b)?);
         let whole = Answer::Fraction(floor(self.quotient(a, b, at)?).into());
         let taken = self.times(&whole, b, at)?;
         self.minus(a, &taken, at)
@@ -174,6 +190,7 @@ impl Reader<'_> {
 
     pub(super) fn raised(&mut self, a: &Answer, b: &Answer, at: usize) -> Result<Answer> {
         let message = "a power takes a number and an integer; for games, use G.Pow(n) or n * G";
+        let (a, b) = (&self.valued(a)?, &self.valued(b)?);
         let (base, exponent) =
             self.as_number(a).zip(self.as_integer(b)).ok_or_else(|| ReadError::at(at, message))?;
         let size = u32::try_from(exponent.unsigned_abs()).map_err(|_| Stop::TooLarge)?;
@@ -188,6 +205,15 @@ impl Reader<'_> {
     pub(super) fn order(&mut self, a: &Answer, b: &Answer, at: usize) -> Result<[bool; 2]> {
         if let Some((a, b)) = self.as_numbers(a, b) {
             return Ok([a <= b, b <= a]);
+        } else if a.is_unvalued() || b.is_unvalued() {
+            // A fraction that is no game lies only among numbers.
+            if [a, b].iter().any(|side| matches!(side, Answer::Fraction(_))) {
+                let (a, b) = (self.valued(a)?, self.valued(b)?);
+                return self.order(&a, &b, at);
+            }
+            let difference = a.beside(&self.negative(b, at)?, at)?;
+            let outcome = self.planner().outcome(&difference)?;
+            return Ok(Player::BOTH.map(|player| !outcome.wins_first(player)));
         }
         let (a, b, mut calc) = (a.game(at)?, b.game(at)?, self.host.calc());
         Ok([calc.at_most(a, b)?, calc.at_most(b, a)?])

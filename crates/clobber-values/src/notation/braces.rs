@@ -19,7 +19,7 @@ impl Reader<'_> {
         match (self.here(), phrase(self)?) {
             _ if self.is_idle => Ok(Vec::new()),
             (_, Answer::Set(games)) => Ok(games),
-            (at, answer) => Ok(vec![answer.game(at)?]),
+            (at, answer) => Ok(vec![self.value_of(&answer, at)?]),
         }
     }
 

@@ -7,8 +7,8 @@ use hashbrown::HashMap;
 use super::functions::FUNCTIONS;
 use super::literal::is_downs;
 use super::read::{Host, Result};
-use super::{Answer, ReadError, Reader};
-use crate::{Store, Valuer};
+use super::{Answer, Planner, ReadError, Reader};
+use crate::{Store, Term, Valuer};
 
 /// Works out expressions as CGSuite writes them, and all that it or this library prints.
 /// `docs/workbench.md` gives the language.
@@ -68,36 +68,17 @@ impl Calculator {
 
     /// The answer of the last statement. Names that were defined before a fault stay defined.
     pub fn evaluate(&mut self, text: &str) -> Result<Answer> {
-        let has_name =
-            || text.split(|c: char| !c.is_alphanumeric()).any(|word| self.names.contains_key(word));
-        if is_diagram(text)
-            && !has_name()
-            && let Ok(position) = Position::parse(text, self.layout)
-        {
-            return Ok(Answer::Game(self.valuer.value(position)?));
-        }
-        let answer = self.read(text, |reader| {
-            let answer = reader.statements()?;
-            reader.end("an operator or the end").map(|()| answer)
-        });
-        // A name that stayed would change what printed values mean.
-        if let Some((name, _)) = self.names.extract_if(|name, _| is_downs(name)).last() {
-            return Err(ReadError::at(
-                text.find(&name).unwrap_or(0),
-                format!("{name} is a value, so it cannot be a name"),
-            ));
-        }
-        answer.and_then(|answer| {
-            if matches!(answer, Answer::Fraction(_)) {
-                answer.game(0).map(Answer::Game)
-            } else {
-                Ok(answer)
-            }
-        })
+        evaluate_with(self, text, None)
     }
 
-    fn read<T>(&mut self, text: &str, read: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
+    fn read<T>(
+        &mut self,
+        text: &str,
+        planner: Option<&mut dyn Planner>,
+        read: impl FnOnce(&mut Reader) -> Result<T>,
+    ) -> Result<T> {
         let mut reader = Reader::new(Host::Valuer(&mut self.valuer, self.layout), text);
+        reader.planner = planner.map(|planner| planner as _);
         reader.names = std::mem::take(&mut self.names);
         let result = read(&mut reader);
         self.names = reader.names;
@@ -105,7 +86,43 @@ impl Calculator {
     }
 }
 
+/// As [`Calculator::evaluate`], with a planner for large positions. Its values must be in the
+/// calculator's store. Names may then stand for unvalued positions, so every later call needs one.
+pub fn evaluate_with(
+    calculator: &mut Calculator,
+    text: &str,
+    planner: Option<&mut dyn Planner>,
+) -> Result<Answer> {
+    let is_name = |word: &str| calculator.names.contains_key(word);
+    let is_position = is_diagram(text) && !text.split(|c: char| !c.is_alphanumeric()).any(is_name);
+    let diagram = is_position.then(|| Position::parse(text, calculator.layout).ok()).flatten();
+    let answer = calculator.read(text, planner, |reader| {
+        let answer = match diagram {
+            Some(position) => reader.of_position(Term::Grid(position))?,
+            None => {
+                let answer = reader.statements()?;
+                reader.end("an operator or the end").map(|()| answer)?
+            }
+        };
+        reader.valued(&answer)
+    });
+    // A name that stayed would change what printed values mean.
+    if let Some((name, _)) = calculator.names.extract_if(|name, _| is_downs(name)).last() {
+        return Err(ReadError::at(
+            text.find(&name).unwrap_or(0),
+            format!("{name} is a value, so it cannot be a name"),
+        ));
+    }
+    answer.and_then(|answer| {
+        if matches!(answer, Answer::Fraction(_)) {
+            answer.game(0).map(Answer::Game)
+        } else {
+            Ok(answer)
+        }
+    })
+}
+
 /// The text with a number for each power and each side of its positions: `x^(2n)` may become `x^6`.
 pub fn spell_out(calculator: &mut Calculator, text: &str) -> Result<String> {
-    calculator.read(text, |reader| reader.all_spelt_out())
+    calculator.read(text, None, |reader| reader.all_spelt_out())
 }

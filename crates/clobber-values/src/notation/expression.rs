@@ -47,7 +47,7 @@ impl<'a> Reader<'a> {
     /// A phrase that must give a game.
     pub(crate) fn game(&mut self, phrase: Phrase<'a>) -> Result<Value> {
         let (at, answer) = (self.here(), phrase(self)?);
-        if self.is_idle { Ok(Value::ZERO) } else { answer.game(at) }
+        if self.is_idle { Ok(Value::ZERO) } else { self.value_of(&answer, at) }
     }
 
     fn truth(&mut self, answer: &Answer, at: usize) -> Result<bool> {
@@ -134,7 +134,9 @@ impl<'a> Reader<'a> {
         };
         let b = self.infix()?;
         self.unless_idle(|reader| {
-            let is_equality = matches!(sign, "==" | "!=") && discriminant(&a) == discriminant(&b);
+            let is_equality = matches!(sign, "==" | "!=")
+                && discriminant(&a) == discriminant(&b)
+                && !a.is_unvalued();
             let [below, above] =
                 if is_equality { [a == b; 2] } else { reader.order(&a, &b, at)? };
             Ok(Answer::Truth(holds[usize::from(below) + 2 * usize::from(above)]))
@@ -182,7 +184,8 @@ impl<'a> Reader<'a> {
     fn ordinal_sum(&mut self) -> Result<Answer> {
         self.chain(Reader::product, |reader| {
             Ok((!reader.is_at(":=") && reader.take(":")).then_some(|reader, a, b, at| {
-                Ok(Answer::Game(reader.host.calc().ordinal_sum(a.game(at)?, b.game(at)?)?))
+                let (a, b) = (reader.value_of(a, at)?, reader.value_of(b, at)?);
+                Ok(Answer::Game(reader.host.calc().ordinal_sum(a, b)?))
             }))
         })
     }

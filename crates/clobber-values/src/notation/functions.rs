@@ -121,7 +121,23 @@ impl Reader<'_> {
         if arguments.len() != function.arity() {
             return Err(ReadError::at(at, format!("write G.{}", function.usage)));
         }
-        self.unless_idle(|reader| (function.work)(&mut Call { reader, arguments, at }))
+        self.unless_idle(|reader| {
+            if let [Answer::Unvalued(sum)] = arguments {
+                let found = match function.name() {
+                    "Outcome" | "OutcomeClass" => {
+                        Some(Answer::Outcome(reader.planner().outcome(sum)?))
+                    }
+                    "AtomicWeight" => reader.planner().atomic_weight(sum)?.map(Answer::Game),
+                    _ => None,
+                };
+                if let Some(found) = found {
+                    return Ok(found);
+                }
+            }
+            let arguments: Vec<Answer> =
+                arguments.iter().map(|answer| reader.valued(answer)).collect::<Result<_>>()?;
+            (function.work)(&mut Call { reader, arguments: &arguments, at })
+        })
     }
 
     /// The game of an expansion in quotes, which follows `Uptimal(`.

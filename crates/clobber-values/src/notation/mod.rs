@@ -8,6 +8,7 @@ mod expression;
 mod functions;
 mod literal;
 mod order;
+mod planner;
 mod print;
 mod read;
 mod shape;
@@ -15,8 +16,9 @@ mod stones;
 mod uptimal;
 
 pub use answer::Answer;
-pub use calculator::{Calculator, spell_out};
+pub use calculator::{Calculator, evaluate_with, spell_out};
 pub use error::{ReadError, invalid_text};
 pub(crate) use order::Order;
+pub use planner::Planner;
 pub use print::Notation;
 pub(crate) use read::{Host, MAX_PARENTHESES, Reader};

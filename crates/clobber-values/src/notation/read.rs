@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::uptimal::Uptimals;
-use super::{Answer, ReadError};
+use super::{Answer, Planner, ReadError};
 use crate::game::Calc;
 use crate::{Store, Value, Valuer};
 use clobber_limits::with_stack;
@@ -71,6 +71,7 @@ impl Host<'_> {
 
 pub(crate) struct Reader<'a> {
     pub(super) host: Host<'a>,
+    pub(super) planner: Option<&'a mut dyn Planner>,
     pub(super) uptimals: Uptimals,
     pub(super) names: HashMap<String, Answer>,
     text: &'a str,
@@ -89,6 +90,7 @@ impl<'a> Reader<'a> {
         let (uptimals, names) = Default::default();
         Reader {
             host,
+            planner: None,
             uptimals,
             names,
             text,

@@ -5,7 +5,7 @@ use clobber_rules::{GraphPosition, Position};
 
 use super::read::{Host, MAX_PARENTHESES, Result, first_word};
 use super::{Answer, ReadError, Reader};
-use crate::{Sum, Term};
+use crate::Term;
 
 /// Whether `text` starts with a cell, and not with a word that has other letters too.
 fn starts_with_cell(text: &str) -> bool {
@@ -82,7 +82,7 @@ impl Reader<'_> {
                 "a reach is for grids: on a graph, a stone captures along one edge",
             ));
         }
-        Ok(Some(Answer::Game(valuer.value(Sum::from(term))?)))
+        self.of_position(term).map(Some)
     }
 
     /// The rest of the text, with a number in each power and each size.
@@ -186,6 +186,7 @@ impl Reader<'_> {
             self.offset += name.len();
             (factor.unwrap_or(1), self.names[name].clone())
         };
+        let answer = self.valued(&answer)?;
         let count = if self.is_idle { Some(1) } else { self.as_integer(&answer) };
         let count = count.and_then(|count| u64::try_from(count).ok()?.checked_mul(factor));
         count.map(Some).ok_or_else(|| {

@@ -1,5 +1,6 @@
 //! Sums of positions and values.
 
+mod identity;
 mod play;
 mod read;
 
@@ -7,7 +8,8 @@ use clobber_rules::internal::StoneGraph;
 use clobber_rules::{GraphPosition, Position, Rules};
 
 use crate::{Notation, Stop, Store, Value};
-pub use play::{Play, Step, capture};
+pub use identity::{Identity, identity};
+pub use play::{Play, Step, capture, sites};
 
 /// One game in a sum.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Moves in a sum.
 
 use crate::internal::StoreExt;
-use clobber_rules::{Move, Player, Rules};
+use clobber_rules::{Move, Player, Rules, Square};
 
 use super::{Sum, Term};
 use crate::{Notation, Stop, Store, Value};
@@ -108,4 +108,17 @@ pub fn capture(sum: &Sum, term: usize, from: usize, to: usize) -> Play {
         _ => Step::Graph { from, to },
     };
     Play { term, step }
+}
+
+/// The sites that a capture joins; `None` for a move in a value.
+pub fn sites(sum: &Sum, play: &Play) -> Option<[usize; 2]> {
+    match (&play.step, &sum.terms[play.term]) {
+        (Step::Grid(step), Term::Grid(grid)) => {
+            let site =
+                |square: Square| (grid.rows() - 1 - square.rank()) * grid.columns() + square.file();
+            Some([site(step.from()), site(step.to())])
+        }
+        (&Step::Graph { from, to }, _) => Some([from, to]),
+        _ => None,
+    }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use clobber_study::Population;
+use clobber_study::internal::census_of_weights;
 use clobber_values::{Outcome, Position, Stop};
 use serde::Serialize;
 
@@ -22,6 +23,8 @@ pub struct CensusRequest {
     pub stones: Option<usize>,
     /// How many of the commonest values and weights to list. The default is all.
     pub top: Option<usize>,
+    /// Whether to count only outcomes and atomic weights, which reaches larger boards.
+    pub weights: bool,
 }
 
 /// Counts of positions. Each list has the commonest first.
@@ -64,7 +67,13 @@ pub struct Class<T> {
 impl CensusRequest {
     /// All the positions that fit a board.
     pub fn new(rows: usize, columns: usize) -> CensusRequest {
-        CensusRequest { size: (rows, columns), sample: None, stones: None, top: None }
+        CensusRequest {
+            size: (rows, columns),
+            sample: None,
+            stones: None,
+            top: None,
+            weights: false,
+        }
     }
 
     /// The positions, and the same in words.
@@ -104,20 +113,26 @@ fn classes<K: Copy, T>(
 impl Session {
     /// Counts the outcomes, values and atomic weights of positions.
     pub fn census(&mut self, request: &CensusRequest) -> Result<CensusReport> {
-        const ADVICE: &str = "try a smaller board, or --sample with fewer --stones";
+        const ADVICE: &str =
+            "try a smaller board, or --sample with --weights or with fewer --stones";
         let (population, words) = request.population(self.settings.seed)?;
         let (cache, size, top) = (self.begin_valuing()?, request.size, request.top);
         filled(CensusReport { population: words, ..CensusReport::default() }, |report| {
-            let census = cache.workbench.census(size.0, size.1, population);
+            let census = match request.weights {
+                true => census_of_weights(&mut cache.workbench, size, population),
+                false => cache.workbench.census(size.0, size.1, population),
+            };
             let census = census.map_err(|stop| Error::from(stop).advising(ADVICE))?;
             report.outcomes = classes(&census.outcomes, None, |outcome| Ok(Some(outcome)))?;
-            report.values = classes(&census.values, top, |value| cache.value(value).map(Some))?;
+            if !request.weights {
+                report.values = classes(&census.values, top, |value| cache.value(value).map(Some))?;
+                report.distinct_values = Some(census.values.len());
+            }
             report.atomic_weights =
                 classes(&census.weights, top, |weight| cache.optional_value(weight))?;
             report.distinct_atomic_weights =
                 Some(census.weights.iter().filter(|class| class.key.is_some()).count());
-            (report.positions, report.distinct_values) =
-                (Some(census.positions), Some(census.values.len()));
+            report.positions = Some(census.positions);
             Ok(())
         })
     }

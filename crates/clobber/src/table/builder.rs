@@ -3,14 +3,16 @@
 use clobber_rules::internal::{Goal, goal};
 use clobber_search::checkpoint::Checkpointer;
 use clobber_solver::internal::any_search;
-use clobber_study::internal::{fill_from_search, fill_from_value, new_entry};
+use clobber_study::internal::{
+    Inquiry, Plans, Want, Wanted, fill_from_inquiry, fill_from_search, new_entry, test_with,
+};
 use clobber_study::{Conjecture, Entry};
-use clobber_values::Outcome;
+use clobber_values::{Outcome, Stop};
 
 use super::request::{Item, Positions, TableRequest};
 use crate::error::IntoError;
 use crate::input::brief;
-use crate::session::Work;
+use crate::session::{Cache, Work};
 use crate::solve::save_after;
 use crate::{Error, Input, Result, Session, batch};
 
@@ -19,7 +21,8 @@ const STONES_VALUED: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Builder {
-    has_values: bool,
+    /// What is asked beyond the outcome.
+    wanted: Wanted,
     conjecture: Option<Conjecture>,
     is_family: bool,
 }
@@ -35,12 +38,15 @@ impl batch::Finding for Built {
 
 impl Builder {
     pub(super) fn new(session: &mut Session, request: &TableRequest) -> Result<Builder> {
+        let want = |is_asked: bool| if is_asked { Want::Yes } else { Want::No };
+        let (value, weight, bounds) =
+            (want(request.values), want(request.values || request.weights), want(request.bounds));
         let mut builder = Builder {
-            has_values: request.values,
+            wanted: Wanted { value, weight, bounds, ..Wanted::OUTCOME },
             conjecture: None,
             is_family: request.pattern().is_some(),
         };
-        if request.values {
+        if builder.is_valued() {
             session.rules().normal_play()?;
         }
         if let Some(text) = &request.expect {
@@ -50,11 +56,24 @@ impl Builder {
             let conjecture = Conjecture::new(text).with_layout(session.settings.layout);
             let needs_value =
                 conjecture.needs_value(*n.start(), session.begin_valuing()?.workbench.valuer());
-            builder.has_values |=
-                needs_value.map_err(|error| Input::from(text).locate(error.into()))?;
+            if needs_value.map_err(|error| Input::from(text).locate(error.into()))? {
+                let Wanted { value, weight, .. } = &mut builder.wanted;
+                (*value, *weight) = (Want::IfCheap.max(*value), Want::IfCheap.max(*weight));
+            }
             builder.conjecture = Some(conjecture);
         }
         Ok(builder)
+    }
+
+    /// Whether an entry has more than its outcome.
+    fn is_valued(&self) -> bool {
+        self.wanted.weight.max(self.wanted.bounds) != Want::No
+    }
+
+    /// The keys that every entry has, though they were not asked for.
+    pub(super) fn spare_keys(&self) -> Vec<&'static str> {
+        let spare = [("value", self.wanted.value), ("atomic_weight", self.wanted.weight)];
+        spare.into_iter().filter(|key| key.1 == Want::No).map(|key| key.0).collect()
     }
 
     /// The keys of every entry, in order. An unfinished entry also has `error`.
@@ -65,14 +84,15 @@ impl Builder {
             Goal::Margin(_) => (true, true),
             Goal::TallestTower(_) => (false, true),
         };
-        let groups: [(bool, &[&str]); 8] = [
+        let groups: [(bool, &[&str]); 9] = [
             (self.is_family, &["n", "input"]),
             (true, &["position", "rows", "columns"]),
             (has_outcome, &["outcome"]),
             (rules.is_impartial(), &["nim_value"]),
             (has_turns, &["x_first", "o_first"]),
-            (self.has_values, &["value", "atomic_weight"]),
-            (self.has_values && rules.is_cannibal(), &["mean", "temperature"]),
+            (self.is_valued(), &["value", "atomic_weight"]),
+            (self.wanted.bounds != Want::No, &["bounds"]),
+            (self.wanted.value != Want::No && rules.is_cannibal(), &["mean", "temperature"]),
             (has_conjecture, &["expected", "holds"]),
         ];
         groups.into_iter().filter(|group| group.0).flat_map(|group| group.1).copied().collect()
@@ -86,9 +106,7 @@ impl Builder {
     ) -> Built {
         let mut entry = new_entry(item.input.name().into(), None);
         let error = self.fill(&mut entry, session, item, checkpointer).err();
-        (entry.n, entry.input) = (item.n, item.n.map(|_| item.input.name().into()));
-        entry.error = error.as_ref().map(Error::to_string);
-        Built(entry, error)
+        Built::new(entry, item, error)
     }
 
     fn fill(
@@ -99,7 +117,7 @@ impl Builder {
         checkpointer: Option<Checkpointer>,
     ) -> Result<()> {
         let notation =
-            session.begin(if self.has_values { Work::Values } else { Work::Search }).notation();
+            session.begin(if self.is_valued() { Work::Values } else { Work::Search }).notation();
         let position = session.parse(&item.input)?;
         *entry = new_entry(session.format(&position)?, position.board());
         let (rules, sum, warn) = (session.rules(), position.sum(), session.warn_unsaved());
@@ -108,7 +126,7 @@ impl Builder {
         let is_small =
             position.board().is_some_and(|board| board.stones().count() <= STONES_VALUED);
         let is_by_value = match goal(rules) {
-            Goal::LastMove(_) => self.has_values || is_small,
+            Goal::LastMove(_) => self.is_valued() || is_small,
             Goal::Margin(_) | Goal::TallestTower(_) => false,
         };
         if !is_by_value {
@@ -120,21 +138,67 @@ impl Builder {
             let found = fill_from_search(entry, &mut *search, &sum, workbench.store());
             save_after(&mut *search, found, false, &warn)?;
         }
-        if is_by_value || self.has_values {
-            let advice = if self.has_values {
-                "an outcome alone takes far less work than a value"
-            } else {
-                ""
+        let mut inquiry = Inquiry::new(&sum, rules.movement());
+        if is_by_value || self.is_valued() {
+            let wanted = if self.is_valued() { self.wanted } else { Wanted::OUTCOME };
+            let found = inquiry.find(workbench, wanted);
+            let filled =
+                session.cache().report_after(found, |cache| self.write(entry, &inquiry, cache));
+            let advice = match wanted.value {
+                Want::Yes => "--weights and --bounds take far less work than --values",
+                _ => "",
             };
-            fill_from_value(entry, workbench.valuer(), &sum, self.has_values.then_some(notation))
-                .map_err(|stop| Error::from(stop).advising(advice))?;
+            filled.map_err(|stop| Error::from(stop).advising(advice))?;
         }
         if let (Some(conjecture), Some(n)) = (&self.conjecture, item.n) {
-            let trial = conjecture.test(n, &sum, outcome_of(entry), workbench.valuer())?;
-            entry.expected = Some(trial.expected.format(workbench.store(), notation)?);
+            let plans =
+                &mut Plans::new(&mut session.cache().workbench, Some((sum.clone(), inquiry)));
+            let trial = test_with(conjecture, (n, &sum), outcome_of(entry), plans)?;
+            entry.expected = Some(trial.expected.format(plans.workbench().store(), notation)?);
             entry.holds = Some(trial.holds);
         }
         Ok(())
+    }
+
+    /// Whether forms or search came first varies from run to run, and a table must not. So what was
+    /// not asked for is left out, unless the bounds give it.
+    fn write(&self, entry: &mut Entry, inquiry: &Inquiry, cache: &mut Cache) -> Result<(), Stop> {
+        let notation = self.is_valued().then_some(cache.notation());
+        fill_from_inquiry(entry, inquiry, cache.workbench.valuer(), notation)?;
+        entry.bounds = (self.wanted.bounds != Want::No).then(|| inquiry.bounds());
+        let bounds = entry.bounds.unwrap_or_default();
+        let meet = |ends: Option<[Option<i64>; 2]>| {
+            ends.is_some_and(|[low, high]| low.is_some() && low == high)
+        };
+        if self.wanted.value == Want::No
+            && ![bounds.ups, bounds.ups_star, bounds.integers].into_iter().any(meet)
+        {
+            entry.value = None;
+        }
+        if self.wanted.weight == Want::No && !meet(bounds.weight) {
+            entry.atomic_weight = None;
+        }
+        Ok(())
+    }
+
+    /// The entry of a member that is not tried.
+    pub(super) fn untried(&self, session: &mut Session, item: &Item, reason: Error) -> Built {
+        let mut entry = new_entry(item.input.name().into(), None);
+        session.begin(Work::Search);
+        if let Ok(position) = session.parse(&item.input)
+            && let Ok(text) = session.format(&position)
+        {
+            entry = new_entry(text, position.board());
+        }
+        Built::new(entry, item, Some(reason))
+    }
+}
+
+impl Built {
+    fn new(mut entry: Entry, item: &Item, error: Option<Error>) -> Built {
+        (entry.n, entry.input) = (item.n, item.n.map(|_| item.input.name().into()));
+        entry.error = error.as_ref().map(Error::to_string);
+        Built(entry, error)
     }
 }
 
@@ -150,6 +214,9 @@ pub(super) fn refutation(n: u32, label: &str, entry: &Entry) -> String {
         Some(outcome @ ("L" | "R" | "N" | "P")) => (format!(", not {outcome}"), &entry.outcome),
         Some(value) => (format!(", not {}", brief(value)), &entry.value),
     };
-    let found = found.as_ref().map_or("otherwise".into(), |found| brief(found) + &expected);
+    let found = match found {
+        Some(found) => brief(found) + &expected,
+        None => expected.strip_prefix(", ").unwrap_or("otherwise").into(),
+    };
     format!("the conjecture first fails at n = {n}: {label} is {found}")
 }

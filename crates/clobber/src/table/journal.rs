@@ -1,4 +1,4 @@
-//! The checkpoint of a table: its finished entries, and the search of the one in hand.
+//! The checkpoint of a table: its finished entries, and the search of the current one.
 
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -94,6 +94,8 @@ fn subjects(session: &Session, request: &TableRequest) -> Vec<String> {
         (true, false) => "values",
         (true, true) => "expanded values",
     };
+    let more = [(request.weights, " and weights"), (request.bounds, " and bounds")];
+    let kind = more.iter().filter(|more| more.0).fold(kind.to_owned(), |kind, more| kind + more.1);
     let (rules, layout) = (settings.rules, settings.layout.name());
     let seed = if let Layout::Random { seed } = settings.layout { seed } else { settings.seed };
     let mut subjects = vec![format!("table of {kind}, {rules}, layout {layout}, seed {seed}")];

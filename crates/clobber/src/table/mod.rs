@@ -24,6 +24,7 @@ mod sheet;
 use std::fmt::Display;
 use std::io::Write;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc::Receiver;
 
 use clobber_rules::Layout;
@@ -38,6 +39,11 @@ pub use request::TableRequest;
 use request::{Item, Positions};
 use sheet::Sheet;
 pub use sheet::{Format, TableStyle};
+
+/// After so many members of a family in a row have met the time limit, the rest are not tried.
+const MAX_TIMEOUTS: u32 = 3;
+
+const OUT_OF_TIME: ErrorKind = ErrorKind::Stopped(Stop::Time);
 
 /// How the making of a table went.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -145,7 +151,9 @@ impl<'a> Run<'a> {
     ) -> Result<Run<'a>> {
         let (builder, items) = (Builder::new(session, request)?, request.items(session)?);
         let keys = builder.keys(session);
-        let columns = style.map(|style| style.columns_of(&keys, session.rules())).transpose()?;
+        let columns = style
+            .map(|style| style.columns_of((&keys, &builder.spare_keys()), session.rules()))
+            .transpose()?;
         let journal = request.checkpoint.as_ref().map(|path| Journal::open(path, session, request));
         Ok(Run {
             request,
@@ -185,22 +193,26 @@ impl<'a> Run<'a> {
         let Run { request, builder, keys, journal, .. } = self;
         let (all_threads, observer) =
             (session.settings.limits.threads(), session.settings.observer.clone());
+        // How many members in a row have met the time limit.
+        let timeouts = AtomicU32::new(0);
         let build = |session: &mut Session, item: &Item| {
+            if let Some(entry) = journal.as_ref().and_then(|journal| journal.entry(&item.name)) {
+                return Built(entry, None);
+            } else if timeouts.load(Relaxed) >= MAX_TIMEOUTS {
+                let reason =
+                    format!("not tried, since {MAX_TIMEOUTS} members in a row met the time limit");
+                return builder.untried(session, item, Error::new(OUT_OF_TIME, reason));
+            }
             let Some(journal) = journal else { return builder.entry(session, item, None) };
-            journal.entry(&item.name).map(|entry| Built(entry, None)).unwrap_or_else(|| {
-                // An entry that is tried beside others is quick, or else is started again.
-                let may_be_long =
-                    session.settings.limits.threads() == all_threads && !request.is_bulk();
-                let built = builder.entry(
-                    session,
-                    item,
-                    may_be_long.then(|| journal.checkpointer(&item.name)),
-                );
-                if built.1.is_none() {
-                    journal.note(&item.name, sheet::object(&built.0, keys));
-                }
-                built
-            })
+            // An entry that is tried beside others is quick, or else is started again.
+            let may_be_long =
+                session.settings.limits.threads() == all_threads && !request.is_bulk();
+            let built =
+                builder.entry(session, item, may_be_long.then(|| journal.checkpointer(&item.name)));
+            if built.1.is_none() {
+                journal.note(&item.name, sheet::object(&built.0, keys));
+            }
+            built
         };
         let mut summary = TableSummary::default();
         let ended = session.run_in_order(&self.items, &build, &mut |item, Built(entry, error)| {
@@ -209,8 +221,17 @@ impl<'a> Run<'a> {
             let refutation = refuted.map(|n| builder::refutation(n, &item.input.label(), &entry));
             take(entry)?;
             summary.entries += 1;
-            if let Some(error) = error.filter(|_| !summary.is_interrupted()) {
-                observer(Event::EntryFailed(&item.input.label(), &error));
+            let (before, label) = (timeouts.load(Relaxed), || item.input.label());
+            let is_late = item.n.is_some() && error.as_ref().is_some_and(|error| error.kind() == OUT_OF_TIME);
+            timeouts.store(if is_late || before >= MAX_TIMEOUTS { before + 1 } else { 0 }, Relaxed);
+            if before == MAX_TIMEOUTS {
+                let label = label();
+                observer(Event::Note(&format!(
+                    "{MAX_TIMEOUTS} members in a row met the time limit, so those from {label} on are not tried"
+                )));
+            }
+            if let Some(error) = error.filter(|_| !summary.is_interrupted() && before < MAX_TIMEOUTS) {
+                observer(Event::EntryFailed(&label(), &error));
                 summary
                     .errors
                     .extend(Some(error.kind()).filter(|kind| !summary.errors.contains(kind)));

@@ -22,6 +22,10 @@ pub struct TableRequest {
     pub(super) positions: Positions,
     /// Whether to add each position's value and atomic weight.
     pub values: bool,
+    /// Whether to add each position's atomic weight, which reaches further than its value.
+    pub weights: bool,
+    /// Whether to add each position's tightest bounds.
+    pub bounds: bool,
     /// A conjecture to test on a family. It is an expression in `n` that gives each member's value
     /// or outcome, or a relation in the member's value `g`.
     pub expect: Option<String>,
@@ -59,7 +63,14 @@ impl batch::Item for Item {
 
 impl TableRequest {
     fn of(positions: Positions) -> TableRequest {
-        TableRequest { positions, values: false, expect: None, checkpoint: None }
+        TableRequest {
+            positions,
+            values: false,
+            weights: false,
+            bounds: false,
+            expect: None,
+            checkpoint: None,
+        }
     }
 
     /// The full boards of these sizes, by rows and then by columns.

@@ -51,20 +51,36 @@ impl Format {
     }
 }
 
+/// The ends of a bound, as their columns are called.
+const ENDS: [&str; 2] = ["low", "high"];
+
 /// Rows wait in memory up to this size.
 const BYTES_IN_MEMORY: usize = 4 << 20;
 
 impl TableStyle {
     /// The columns of a table whose entries have these keys. `x_first: {score}` is `x_first_score`.
-    pub(super) fn columns_of(&self, keys: &[&str], rules: RuleSet) -> Result<Vec<String>> {
+    /// The `spare` keys are columns only by name.
+    pub(super) fn columns_of(
+        &self,
+        (keys, spare): (&[&str], &[&str]),
+        rules: RuleSet,
+    ) -> Result<Vec<String>> {
         let inner: &[&str] = match goal(rules) {
             Goal::LastMove(_) => &[],
             Goal::Margin(_) => &["wins", "margin", "move"],
             Goal::TallestTower(_) => &["score", "move"],
         };
-        let flat = |key: &&str| match key.ends_with("_first") {
-            true => inner.iter().map(|name| format!("{key}_{name}")).collect(),
-            false => vec![key.to_string()],
+        let movement = rules.movement();
+        let scales: &[&str] = match movement.is_cannibal() && !movement.is_impartial() {
+            true => &["integers"],
+            false => &["ups", "ups_star", "weight"],
+        };
+        let flat = |key: &&str| match *key {
+            "x_first" | "o_first" => inner.iter().map(|name| format!("{key}_{name}")).collect(),
+            "bounds" => {
+                scales.iter().flat_map(|scale| ENDS.map(|end| format!("{scale}_{end}"))).collect()
+            }
+            _ => vec![key.to_string()],
         };
         let mut offered: Vec<String> = keys.iter().flat_map(flat).collect();
         if self.format.is_json() && !self.columns.is_empty() {
@@ -79,6 +95,7 @@ impl TableStyle {
         } else if keys.contains(&"n") && matches!(self.format, Format::Markdown | Format::Latex) {
             offered.retain(|name| !matches!(&**name, "position" | "rows" | "columns"));
         }
+        offered.retain(|name| !spare.contains(&&**name));
         Ok(offered)
     }
 }
@@ -109,6 +126,7 @@ pub(super) fn object(entry: &Entry, keys: &[&str]) -> Object {
         "o_first" => turn(&entry.o_first),
         "value" => json!(entry.value),
         "atomic_weight" => json!(entry.atomic_weight),
+        "bounds" => json!(entry.bounds),
         "mean" => json!(entry.mean),
         "temperature" => json!(entry.temperature),
         "expected" => json!(entry.expected),
@@ -135,7 +153,13 @@ pub(super) struct Sheet<'a> {
 }
 
 fn cell(entry: &Object, column: &str) -> String {
-    let inner = || column.rsplit_once('_').and_then(|(key, name)| entry.get(key)?.get(name));
+    let inner = || {
+        let (key, name) = column.rsplit_once('_')?;
+        match ENDS.iter().position(|&end| end == name) {
+            Some(end) => entry.get("bounds")?.get(key)?.get(end),
+            None => entry.get(key)?.get(name),
+        }
+    };
     match entry.get(column).or_else(inner) {
         None | Some(Json::Null) => String::new(),
         Some(Json::String(text)) => text.clone(),

@@ -20,12 +20,14 @@ pub(super) fn run(command: &CensusCommand) -> Result<Status> {
             size,
             sample,
             stones,
+            weights,
             top,
             printing,
             setting,
             resources,
         }) => {
             let mut request = CensusRequest::new(size.0, size.1);
+            request.weights = *weights;
             (request.sample, request.stones, request.top) =
                 (*sample, *stones, Some(*top).filter(|&top| top > 0));
             let (session, input) = (

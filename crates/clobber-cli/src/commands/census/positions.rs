@@ -30,15 +30,15 @@ pub(super) fn counts(report: &CensusReport, wording: Wording) -> Option<String> 
         (Facts::default(), report.positions?, |value: &_| wording.brief(value));
     facts.add("counted", &report.population);
     facts.add("positions", HumanCount(total));
-    facts.add("values", HumanCount(report.distinct_values? as u64));
+    facts.add_known("values", report.distinct_values.map(|count| HumanCount(count as u64)));
     facts.add("atomic weights", HumanCount(report.distinct_atomic_weights? as u64));
     let sections = [
-        facts.to_string(),
-        histogram("outcome", report.outcomes.as_ref()?, total, ToString::to_string),
-        histogram("value", report.values.as_ref()?, total, brief),
-        histogram("atomic weight", report.atomic_weights.as_ref()?, total, brief),
+        Some(facts.to_string()),
+        Some(histogram("outcome", report.outcomes.as_ref()?, total, ToString::to_string)),
+        report.values.as_ref().map(|values| histogram("value", values, total, brief)),
+        Some(histogram("atomic weight", report.atomic_weights.as_ref()?, total, brief)),
     ];
-    Some(sections.join("\n\n"))
+    Some(Vec::from_iter(sections.into_iter().flatten()).join("\n\n"))
 }
 
 pub(super) fn found(report: &FindReport, wording: Wording) -> String {

@@ -37,8 +37,8 @@ fn line_of_play(LineOfPlay { first, moves, loser, .. }: &LineOfPlay) -> String {
 }
 
 fn text(report: &ExplainReport, wording: Wording) -> Option<String> {
-    let (parts, moves) = (report.components.as_ref()?, report.moves.as_ref()?);
-    let mut facts = value::facts(&report.whole, wording)?;
+    let (parts, mut facts) =
+        (report.components.as_ref()?, value::facts(&report.whole, Some("unknown"), wording)?);
     facts.add_known("note", report.caveat());
     let mut sections =
         [vec![facts.to_string()], diagram::of_boards(&report.boards, parts)].concat();
@@ -50,24 +50,54 @@ fn text(report: &ExplainReport, wording: Wording) -> Option<String> {
     };
     let head = ["part", "position", "outcome", "weight", "value"];
     sections.extend((!parts.is_empty()).then(|| console::columns(&head, parts.iter().map(part))));
-    let steps = report.steps.iter().flatten().map(|step| wrapped(step.split(' ')));
-    sections.push(format!("Why\n{}", steps.collect::<Vec<_>>().join("\n")));
-    let judged = |JudgedMove { player, name, wins, value, .. }: &JudgedMove| {
-        let value = cell(value.as_ref().map(|value| wording.brief(value)));
-        vec![player.to_string(), name.clone(), if *wins { "wins" } else { "loses" }.into(), value]
+    let why = |steps: &Vec<String>| {
+        format!(
+            "Why\n{}",
+            Vec::from_iter(steps.iter().map(|step| wrapped(step.split(' ')))).join("\n")
+        )
     };
-    let head = ["player", "move", "result", "leaves"];
-    sections.extend((!moves.is_empty()).then(|| console::columns(&head, moves.iter().map(judged))));
-    sections.push(line_of_play(report.line.as_ref()?));
+    sections.extend(report.steps.as_ref().map(why));
+    sections.extend(
+        report.moves.as_ref().filter(|moves| !moves.is_empty()).map(|moves| judged(moves, wording)),
+    );
+    sections.extend(report.line.as_ref().map(line_of_play));
     Some(sections.join("\n\n"))
 }
 
+/// The moves as columns. With weights, those that symmetry makes the same share a row.
+fn judged(moves: &[JudgedMove], wording: Wording) -> String {
+    let has_weights = moves.iter().any(|one| one.atomic_weight.is_some());
+    let row = |JudgedMove { player, name, wins, value, atomic_weight, .. }: &JudgedMove| {
+        let brief = |value: Option<&_>| cell(value.map(|value| wording.brief(value)));
+        let mut cells = vec![
+            player.to_string(),
+            name.clone(),
+            if *wins { "wins" } else { "loses" }.into(),
+            brief(value.as_ref()),
+        ];
+        if let Some(weight) = atomic_weight {
+            let same = moves
+                .iter()
+                .filter(|one| one.player == *player && one.same_as.as_ref() == Some(name));
+            cells.insert(3, brief(weight.as_ref()));
+            cells.push(Vec::from_iter(same.map(|one| &*one.name)).join(" "));
+        }
+        cells
+    };
+    let head: &[&str] = match has_weights {
+        true => &["player", "move", "result", "weight", "leaves", "by symmetry also"],
+        false => &["player", "move", "result", "leaves"],
+    };
+    console::columns(head, moves.iter().filter(|one| one.same_as.is_none()).map(row))
+}
+
 pub(super) fn run(arguments: &ExplainArguments) -> Result<Status> {
-    let ExplainArguments { sources, first, values, printing, setting, resources } = arguments;
+    let ExplainArguments { sources, first, values, weights, printing, setting, resources } =
+        arguments;
     let session = lasting(printing.apply(resources.session(setting)?));
     session.rules().normal_play()?;
     let (inputs, mut options) = (sources.read(session)?, ExplainOptions::default());
-    (options.first, options.values) = (first.player(), *values);
+    (options.first, options.values, options.weights) = (first.player(), *values, *weights);
     Printer::new(printing.json, &|report| text(report, printing.wording())).answer_all(
         session,
         inputs,

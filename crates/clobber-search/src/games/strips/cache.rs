@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use clobber_rules::internal::{Capture, Grid, Stones};
 use clobber_values::internal::ComponentCache;
-use clobber_values::{Stop, Value, Valuer};
+use clobber_values::{Player, Position, Stop, Value, Valuer};
 use hashbrown::HashMap;
 
 use super::Row;
 use crate::ordering::{OrderingNetwork, Weights, strips};
 use crate::reducer::if_it_fits;
 
-/// The longest row that can be valued.
-const MAX_VALUED: u32 = 62;
+/// The longest row that fits one word.
+const MAX_IN_A_WORD: u32 = 62;
 
 /// About what an entry takes, with its index and its sum of features.
 const BYTES_PER_ROW: usize = size_of::<(RowInfo, Row, Index)>() + size_of::<Weights>();
@@ -62,9 +62,9 @@ impl RowCache {
         };
         RowCache {
             valuer,
-            line: Grid::new((1, MAX_VALUED as usize), Capture::EnemyOnly),
+            line: Grid::new((1, MAX_IN_A_WORD as usize), Capture::EnemyOnly),
             parts: ComponentCache::for_thread(0),
-            short: short.min(MAX_VALUED),
+            short,
             indices: HashMap::new(),
             rows: vec![dead],
             sums: Vec::new(),
@@ -127,8 +127,15 @@ impl RowCache {
     }
 
     fn value_and_weight(&mut self, row: Row) -> Result<Option<(Value, Value)>, Stop> {
-        let stones = Stones { own: row.own() as u64, other: row.swapped().own() as u64 };
-        let value = self.parts.value(&mut self.valuer, &self.line, stones)?;
+        let value = if row.len() <= MAX_IN_A_WORD {
+            let stones = Stones { own: row.own() as u64, other: row.swapped().own() as u64 };
+            self.parts.value(&mut self.valuer, &self.line, stones)?
+        } else {
+            let owner = |at: usize| Player::BOTH[usize::from(row.own() >> at & 1 == 0)];
+            let strip =
+                Position::from_fn(1, row.len() as usize, |square| Some(owner(square.file())));
+            self.valuer.value(strip.map_err(|_| Stop::TooLarge)?)?
+        };
         Ok(self.valuer.store().atomic_weight(value)?.map(|weight| (value, weight)))
     }
 

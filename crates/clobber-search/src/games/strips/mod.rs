@@ -70,6 +70,13 @@ impl Strips {
         Strips { cache: RowCache::new(valuer, VALUED[0].1), scorer, key_words }
     }
 
+    /// Values rows of up to this many stones from now on.
+    pub(crate) fn value_up_to(&mut self, stones: u32) {
+        if stones > self.cache.short {
+            self.cache = RowCache::new(self.cache.valuer.share(), stones);
+        }
+    }
+
     pub(crate) fn valuer(&mut self) -> &mut Valuer {
         &mut self.cache.valuer
     }
@@ -294,10 +301,7 @@ impl SearchSpace for Strips {
     }
 
     fn raise_cutoff(&mut self, nodes: u64) {
-        let short = VALUED.iter().rfind(|stage| nodes >= stage.0).map_or(0, |stage| stage.1);
-        if short > self.cache.short {
-            self.cache = RowCache::new(self.cache.valuer.share(), short);
-        }
+        self.value_up_to(VALUED.iter().rfind(|stage| nodes >= stage.0).map_or(0, |stage| stage.1));
     }
 
     #[inline(always)]
