@@ -53,7 +53,7 @@ pub(crate) fn read(head: &Head, games: &mut Games) -> Result<(String, Vec<(Claim
     let position = first.strip_prefix("position ").ok_or(NO_POSITION)?;
     let (mut terms, mut depth) = (Vec::new(), 0);
     for text in position.split(" + ") {
-        let (term, moves) = if head.may_have_values && is_literal(text) {
+        let (term, moves) = if head.is_version_2 && is_literal(text) {
             literal::read(text, games).map(|(value, depth)| (Term::Value(value), depth))?
         } else {
             let fault =

@@ -23,8 +23,8 @@ pub(crate) type Seal = [u8; SEAL_BYTES as usize];
 /// The lines of a head after its first.
 pub(crate) struct Head {
     pub(crate) lines: Vec<String>,
-    /// Whether it is of version 2, in which the position may have values among its terms.
-    pub(crate) may_have_values: bool,
+    /// In version 2, the position may have values among its terms, and a lemma may be a split.
+    pub(crate) is_version_2: bool,
 }
 
 /// Hashes all that is read through it.
@@ -79,7 +79,7 @@ pub(crate) fn open<'a>(
     for line in lines.take_while(|line| !matches!(line.as_deref(), Ok([]))) {
         head.push(String::from_utf8_lossy(&line?).into_owned());
     }
-    let may_have_values = match head.first().and_then(|line| line.strip_prefix(NAME)) {
+    let is_version_2 = match head.first().and_then(|line| line.strip_prefix(NAME)) {
         Some("1") => false,
         Some("2") => true,
         _ => {
@@ -88,7 +88,7 @@ pub(crate) fn open<'a>(
             ));
         }
     };
-    let head = Head { lines: head.split_off(1), may_have_values };
+    let head = Head { lines: head.split_off(1), is_version_2 };
     let mut numbers = zstd::Decoder::with_buffer(file)?;
     numbers.window_log_max(MAX_WINDOW_LOG)?;
     Ok((head, Records { bytes: BufReader::new(numbers), count: 0 }))

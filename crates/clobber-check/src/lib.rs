@@ -111,7 +111,7 @@ pub fn check(
     let (position, goals) =
         claim::read(&head, &mut games).map_err(|halt| halt.error(Error::Malformed))?;
     let (claims, lost): (Vec<_>, Vec<_>) = goals.into_iter().unzip();
-    match Verifier::new(games).follow(&mut records, &lost) {
+    match Verifier::new(games).follow(&head, &mut records, &lost) {
         Ok(lemmas) => Ok(Proved { position, claims, lemmas, bytes, sha256: records.digest(seal)? }),
         Err(halt) => Err(halt.error(|fault| Error::Unsound { record: records.count, fault })),
     }

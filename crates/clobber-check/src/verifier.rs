@@ -7,7 +7,7 @@
 use crate::Halt;
 use crate::board::{Board, MAX_STONES};
 use crate::claim::Lost;
-use crate::file::Records;
+use crate::file::{Head, Records};
 use crate::games::{GameId, Games, ZERO};
 use crate::index::Index;
 
@@ -45,13 +45,18 @@ impl<'a> Verifier<'a> {
     }
 
     /// Checks that the records show each of `lost` to be at most 0. Gives the number of lemmas.
-    pub(crate) fn follow(&mut self, file: &mut Records, lost: &[Lost]) -> Result<u64, Halt> {
+    pub(crate) fn follow(
+        &mut self,
+        head: &Head,
+        file: &mut Records,
+        lost: &[Lost],
+    ) -> Result<u64, Halt> {
         for (position, value) in lost {
             loop {
                 file.count += 1;
-                match file.below(3, "is of no known kind")? {
+                match file.below(if head.is_version_2 { 4 } else { 3 }, "is of no known kind")? {
                     0 => self.bound(file)?,
-                    1 => self.lemma(file)?,
+                    kind @ (1 | 3) => self.lemma(file, kind == 3)?,
                     _ => break,
                 }
             }
@@ -90,7 +95,7 @@ impl<'a> Verifier<'a> {
         Ok(())
     }
 
-    fn lemma(&mut self, file: &mut Records) -> Result<(), Halt> {
+    fn lemma(&mut self, file: &mut Records, is_split: bool) -> Result<(), Halt> {
         const BAD_BOARD: &str = "has a malformed board, or too many stones";
         let (mut position, mut stones) = (Vec::new(), 0);
         for _ in 0..file.below(128, BAD_BOARD)? {
@@ -100,20 +105,52 @@ impl<'a> Verifier<'a> {
             position.push(board.filter(|_| stones <= MAX_STONES).ok_or(Halt::Fault(BAD_BOARD))?);
         }
         let bound = self.earlier_bound(file)?;
+        if is_split {
+            self.split(&position, bound.value)?
+        } else {
+            self.answers(file, &position, &bound)?
+        }
+        let bytes = self.lemmas.insert(&simplified(components(&position).collect()), bound.value);
+        self.games.guard.lemmas += 1;
+        self.games.guard.step(bytes)
+    }
+
+    /// Checks that `position` <= `bound`, by the definition.
+    fn answers(
+        &mut self,
+        file: &mut Records,
+        position: &[Board],
+        bound: &Bound,
+    ) -> Result<(), Halt> {
         for (at, &board) in position.iter().enumerate() {
             for step in board.moves() {
-                let mut after = position.clone();
+                let mut after = position.to_vec();
                 after[at] = board.after(step);
                 self.answer(file, after, bound.value)?;
             }
         }
-        for &option in &*bound.right {
-            self.answer(file, position.clone(), option)?;
+        bound.right.iter().try_for_each(|&option| self.answer(file, position.to_vec(), option))
+    }
+
+    /// The same from two lemmas: if the first board is at most A, and the others together are at
+    /// most B, then all are at most A + B.
+    fn split(&mut self, position: &[Board], bound: GameId) -> Result<(), Halt> {
+        let (first, others) = position.split_at(position.len().min(1));
+        let [firsts, others] =
+            [first, others].map(|boards| self.bounds_of(components(boards).collect()));
+        for (&a, &b) in firsts.iter().flat_map(|a| others.iter().map(move |b| (a, b))) {
+            let sum = self.games.add(a, b)?;
+            if self.games.at_most(sum, bound)? {
+                return Ok(());
+            }
         }
-        let components = position.iter().flat_map(|board| board.components());
-        let bytes = self.lemmas.insert(&simplified(components.collect()), bound.value);
-        self.games.guard.lemmas += 1;
-        self.games.guard.step(bytes)
+        Err(Halt::Fault("does not follow from lemmas about its parts"))
+    }
+
+    /// The games that some components, together, have been shown to be at most.
+    fn bounds_of(&mut self, components: Vec<Board>) -> Vec<GameId> {
+        let kept = simplified(components);
+        if kept.is_empty() { vec![ZERO] } else { self.lemmas.get(&kept).collect() }
     }
 
     /// Checks that `position` <| `target`: either directly, or by a move of `o` to at most `target`.
@@ -150,14 +187,11 @@ impl<'a> Verifier<'a> {
         let mut hint = file.number()?;
         let (by_weight, mut terms, mut rest) =
             (hint & 1 == 1, vec![self.games.negative(target)?], Vec::new());
-        for component in position.iter().flat_map(|board| board.components()) {
+        for component in components(position) {
             hint >>= 1;
             if hint & 1 == 1 { terms.push(self.value(component)?) } else { rest.push(component) }
         }
-        let rest = simplified(rest);
-        let bounds: Vec<GameId> =
-            if rest.is_empty() { vec![ZERO] } else { self.lemmas.get(&rest).collect() };
-        for bound in bounds {
+        for bound in self.bounds_of(rest) {
             let mut terms = [&terms[..], &[bound]].concat();
             // Weights add. A game that is at least 0 weighs at least 0, and one that weighs at
             // most -2 is less than 0.
@@ -204,6 +238,10 @@ impl<'a> Verifier<'a> {
             self.games.add(sum, value)
         })
     }
+}
+
+fn components(boards: &[Board]) -> impl Iterator<Item = Board> {
+    boards.iter().flat_map(|board| board.components())
 }
 
 /// An equal sum of components: each in normal form, in order, and none beside its negative.

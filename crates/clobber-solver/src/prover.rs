@@ -14,6 +14,10 @@ use crate::{ProofError, Search, Written};
 const MAX_SQUARES: usize = 128;
 const MAX_STONES: usize = 255;
 
+/// A component of more stones is large; and one of more than these soon falls into several such.
+const STONES_VALUED: usize = 11;
+const STONES_IN_ONE_PIECE: usize = 36;
+
 /// The most characters in the values of a head.
 const MAX_VALUE_BYTES: usize = 16 << 10;
 
@@ -100,7 +104,7 @@ impl Prover {
         mut out: impl Write + Send,
     ) -> Result<Written, ProofError> {
         self.store.set_limits(self.search.config.value_limits());
-        let (mut head, mut claims) = (self.position_lines()?, Vec::new());
+        let (mut head, mut claims) = (self.position_line()?, Vec::new());
         for player in Player::BOTH.into_iter().filter(|player| first.contains(player)) {
             let play = self.search.winning_move(player)?;
             head +=
@@ -123,7 +127,7 @@ impl Prover {
         if claims.is_empty() {
             return Err(ProofError::Unsupported("a proof needs a player who moves first"));
         }
-        let mut records = Records::new(&head, &mut out)?;
+        let mut records = Records::new(self.version(), &head, &mut out)?;
         // The search's table has three times the memory of the table of written lemmas.
         let lemma_bytes = self.search.config.table_bytes / 3;
         let lines = lines(&mut self.search).expect("proofs refuse impartial play");
@@ -131,19 +135,29 @@ impl Prover {
         Ok(records.finish()?)
     }
 
-    /// The head's first two lines. A proof without values is of version 1, which every release reads.
-    fn position_lines(&mut self) -> Result<String, ProofError> {
-        let (mut terms, mut version) = (Vec::new(), 1);
+    /// Version 1, which every release reads, serves unless there is a value to state, or large
+    /// components to bound: from the start, or as a large one falls apart.
+    fn version(&self) -> u32 {
+        let stones =
+            |part: &Term| if let Term::Grid(grid) = part { grid.stones().count() } else { 0 };
+        let sizes = Vec::from_iter(self.sum.components(Rules::CLOBBER).iter().map(stones));
+        let has_value = self.sum.terms().iter().any(|term| matches!(term, Term::Value(_)));
+        let large = sizes.iter().filter(|&&stones| stones > STONES_VALUED).count();
+        1 + u32::from(
+            has_value || large > 1 || sizes.iter().any(|&stones| stones > STONES_IN_ONE_PIECE),
+        )
+    }
+
+    fn position_line(&mut self) -> Result<String, ProofError> {
+        let mut terms = Vec::new();
         for term in self.sum.terms() {
             let mut text = String::new();
             match term {
-                &Term::Value(value) => {
-                    version = put_value(&mut text, value, &mut self.store).map(|()| 2)?
-                }
+                &Term::Value(value) => put_value(&mut text, value, &mut self.store)?,
                 board => text = board.format(&mut self.store, Notation::Standard)?,
             }
             terms.push(text);
         }
-        Ok(format!("clobber-proof {version}\nposition {}\n", terms.join(" + ")))
+        Ok(format!("position {}\n", terms.join(" + ")))
     }
 }

@@ -3,7 +3,7 @@
 use clobber_search::reducer::if_it_fits;
 use clobber_search::root::{RootSearch, normal_play_root};
 use clobber_search::{InstructionSet, MoveOrdering, SearchConfig};
-use clobber_values::internal::stone_graph;
+use clobber_values::internal::{StoreExt, stone_graph};
 use clobber_values::{Limits, Play, Player, Rules, Stop, Store, Sum, Term, Valuer};
 
 use crate::search::TableShare;
@@ -12,6 +12,9 @@ use crate::{MoveOrder, ProofError, Prover, Search, prover};
 /// A strip of more stones is given so many bytes of forms before it is searched.
 const LONG_STRIP: usize = 90;
 const LONG_STRIP_BYTES: usize = 16 << 20;
+
+/// About how many bytes of forms a step of work makes, at the least.
+const BYTES_PER_STEP: usize = 4;
 
 /// What happens to the player who moves first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -173,8 +176,8 @@ pub fn search_with_values(solver: &mut Solver, sum: Sum, valued: u32) -> Result<
     solver.search_within(sum, valued, TableShare::Whole)
 }
 
-/// `None` if `work` needs more than about so many bytes of new forms. Counting bytes rather than
-/// time gives the same choice on every machine.
+/// `None` if `work` needs more than about so many bytes of new forms, or more steps than usually
+/// make those. Counting these rather than time gives the same choice on every machine.
 pub fn within_bytes<T>(
     valuer: &mut Valuer,
     bytes: usize,
@@ -184,7 +187,9 @@ pub fn within_bytes<T>(
     // A store keeps a quarter of its cap for caches.
     let cap = (valuer.store().memory_used() + bytes) / 3 * 4;
     valuer.store().set_limits(limits.clone().with_memory(cap.min(limits.memory())));
+    valuer.store().allow_steps(bytes / BYTES_PER_STEP);
     let result = work(valuer);
+    valuer.store().allow_steps(usize::MAX);
     valuer.store().set_limits(limits);
     if_it_fits(result)
 }

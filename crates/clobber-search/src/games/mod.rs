@@ -1,10 +1,12 @@
 //! The variants, each as a `SearchSpace`.
 
+mod bounding;
 mod canonical;
 mod impartial;
 mod margin;
 mod partisan;
 mod reduce;
+mod reuse;
 mod scored;
 mod strips;
 mod summand;
@@ -14,7 +16,7 @@ pub(crate) use canonical::{Canonicalizer, Node, Unkeyed};
 pub(crate) use impartial::Impartial;
 pub(crate) use margin::MarginRules;
 pub(crate) use partisan::Partisan;
-pub(crate) use reduce::{Reduce, Reduced};
+pub(crate) use reduce::{Halves, Reduce, Reduced};
 pub(crate) use scored::{Scored, Scoring, Squares};
 pub(crate) use strips::{Row, Strips};
 pub(crate) use towers::TowerRules;

@@ -11,12 +11,14 @@ use clobber_values::internal::ComponentCache;
 use clobber_values::internal::{StoreExt, ValueExt};
 use clobber_values::{Limits, Stop, Store, Value, Valuer};
 
+use super::bounding::{Floors, STONES_FOR_BOUNDS};
+use super::reuse::Reuse;
 use super::summand::{probe_with_summand, store_with_summand};
 use super::{Canonicalizer, Node, Reduced, Unkeyed};
 use crate::machine::Simd;
 use crate::ordering::history::{OTHER_MOVE, move_id};
 use crate::ordering::{MoveScorer, Neighbourhoods, boards};
-use crate::parallel::{Child, NodeState, SearchSpace, Verdict};
+use crate::parallel::{Child, NodeState, SearchSpace, Unwind, Verdict, Worker};
 use crate::reducer::{Cutoffs, Reducer, Rest, if_it_fits};
 use crate::table::Table;
 
@@ -28,13 +30,19 @@ const FIRST_CUTOFFS: Cutoffs = Cutoffs { stones: 7, more_if_thin: 8, effort: 100
 const STAGES: [(u64, usize, u32); 4] =
     [(1_000, 4 << 20, 8), (20_000, 16 << 20, 9), (70_000, 64 << 20, 10), (400_000, 256 << 20, 11)];
 
+const LAST_STAGE: u32 = STAGES[3].2;
+
 /// With fewer stones than this, a lookahead costs more nodes than it saves.
 fn near_root(root_stones: u32) -> u32 {
     (root_stones / 2 + 12).max(22)
 }
 
 pub(crate) struct Partisan<B: Board> {
-    canonicalizer: Arc<Canonicalizer<B>>,
+    pub(super) canonicalizer: Arc<Canonicalizer<B>>,
+    pub(super) floors: Floors,
+    /// A node of several components is bounded if it has so many stones.
+    pub(super) stones_for_bounds: u32,
+    reuse: Reuse,
     pub(crate) reducer: Reducer<B>,
     scorer: MoveScorer,
     around: Neighbourhoods,
@@ -58,6 +66,9 @@ impl<B: Board> Partisan<B> {
     ) -> Partisan<B> {
         Partisan {
             canonicalizer,
+            floors: Floors::default(),
+            stones_for_bounds: STONES_FOR_BOUNDS,
+            reuse: Reuse::default(),
             reducer: Reducer::new(valuer, FIRST_CUTOFFS),
             scorer,
             around: Neighbourhoods::default(),
@@ -189,6 +200,8 @@ impl<B: Board> SearchSpace for Partisan<B> {
     fn fork(&self) -> Self {
         Partisan {
             canonicalizer: Arc::clone(&self.canonicalizer),
+            floors: self.floors.clone(),
+            reuse: self.reuse.clone(),
             reducer: self.reducer.share(),
             scorer: self.scorer.clone(),
             around: Neighbourhoods::default(),
@@ -213,6 +226,7 @@ impl<B: Board> SearchSpace for Partisan<B> {
         unkeyed: &mut Vec<Child<Self::Unkeyed>>,
     ) -> Result<bool, Stop> {
         let (stones, summand) = (node.stones, Value::from_id(node.summand));
+        self.reuse.count(node.hash, stones.occupied().count());
         self.lift_each_mover(stones);
         for index in 0..self.lifts.len() {
             let (from, groups) = self.lifts[index].clone();
@@ -302,6 +316,10 @@ impl<B: Board> SearchSpace for Partisan<B> {
                 self.value_up_to(small);
             }
         }
+        let has_room = room >= STAGES[3].1 && self.reducer.store().memory_used() < room / 4;
+        if has_room && self.reducer.cutoffs.stones >= LAST_STAGE {
+            self.value_up_to(self.reuse.cutoff(self.reducer.cutoffs.stones));
+        }
     }
 
     #[inline(always)]
@@ -347,5 +365,17 @@ impl<B: Board> SearchSpace for Partisan<B> {
     #[inline(always)]
     fn claim_tag(&self, node: &Self::Node) -> Option<u64> {
         node.claim_tag()
+    }
+
+    #[inline(always)]
+    fn solve_by_parts(
+        worker: &mut Worker<'_, Self>,
+        node: &Self::Node,
+    ) -> Result<Option<Verdict>, Unwind> {
+        if worker.game.split(node.stones).is_some() {
+            worker.solve_by_bounds(node)
+        } else {
+            Ok(None)
+        }
     }
 }

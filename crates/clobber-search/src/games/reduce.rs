@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::strips::Fate;
 use super::{Node, Partisan, Row, Strips};
-use crate::parallel::{NodeState, SearchSpace};
+use crate::parallel::{NodeState, SearchSpace, Unwind, Worker};
 use crate::table::Key;
 
 /// A position as the search sees it, and how it came to that. A live component that is neither
@@ -22,6 +22,9 @@ pub(crate) struct Reduced<B, N> {
     /// Whether atomic weights decided it.
     pub(crate) by_weight: bool,
 }
+
+/// Two nodes, each with its stones.
+pub(crate) type Halves<B, G> = [(Stones<<B as Board>::Bits>, <G as SearchSpace>::Node); 2];
 
 /// A game whose nodes are stones plus a value. Both are as the mover sees them.
 pub(crate) trait Reduce<B: Board>: SearchSpace {
@@ -54,6 +57,15 @@ pub(crate) trait Reduce<B: Board>: SearchSpace {
     fn with_summand(node: &Self::Node, summand: Value) -> Self::Node;
 
     fn values(&mut self) -> &mut Store;
+
+    /// For a lost node of several components: one component and the rest, each lost beside its own
+    /// summand, where those summands add up to the node's. `None` if bounds do not give such.
+    fn lost_halves(
+        _worker: &mut Worker<'_, Self>,
+        _node: &Self::Node,
+    ) -> Result<Option<Halves<B, Self>>, Unwind> {
+        Ok(None)
+    }
 }
 
 impl<B: Board> Reduce<B> for Partisan<B> {
@@ -91,6 +103,13 @@ impl<B: Board> Reduce<B> for Partisan<B> {
 
     fn values(&mut self) -> &mut Store {
         self.reducer.store()
+    }
+
+    fn lost_halves(
+        worker: &mut Worker<'_, Self>,
+        node: &Self::Node,
+    ) -> Result<Option<Halves<B, Self>>, Unwind> {
+        Ok(worker.lost_halves(node)?.map(|halves| halves.map(|half| (half.stones, half))))
     }
 }
 

@@ -195,6 +195,28 @@ impl<'a, G: SearchSpace> Worker<'a, G> {
         Ok(Verdict { wins: false, size })
     }
 
+    /// The best few children that the table does not answer, or else the verdict that `node` is won.
+    pub(crate) fn best_children(
+        &mut self,
+        node: &G::Node,
+        count: usize,
+    ) -> Result<Result<Vec<G::Node>, Verdict>, Stop> {
+        let (base, first_unkeyed) = (self.stack.len(), self.unkeyed.len());
+        let expansion = match self.expand(node)? {
+            Expansion::Open(_) => self.probe_children(node, first_unkeyed)?,
+            won => won,
+        };
+        let best = match expansion {
+            Expansion::Won(verdict) => Err(verdict),
+            Expansion::Open(_) => {
+                Ok(self.stack[base..].iter().take(count).map(|child| child.node.clone()).collect())
+            }
+        };
+        self.stack.truncate(base);
+        self.unkeyed.truncate(first_unkeyed);
+        Ok(best)
+    }
+
     #[inline(always)]
     fn won_by(&mut self, node: &G::Node, child: &Child<G::Node>, verdict: Verdict) -> Verdict {
         self.game.reward(node, child.move_id);

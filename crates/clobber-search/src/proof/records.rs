@@ -12,6 +12,7 @@ use crate::files::ChecksumWriter;
 const GAME: u8 = 0;
 const LEMMA: u8 = 1;
 const CLAIM: u8 = 2;
+const SPLIT: u8 = 3;
 
 const COMPRESSION_LEVEL: i32 = 3;
 const BLOCK_BYTES: usize = 128 << 10;
@@ -34,15 +35,27 @@ pub struct Records<'a> {
     /// The index of each game that has been written.
     games: HashMap<Value, u32>,
     pub(super) lemmas: u64,
+    /// Whether the version allows a lemma to follow from two about its components.
+    pub(super) may_split: bool,
 }
 
 impl<'a> Records<'a> {
-    /// `head` is the lines of the version, the position and the claims.
-    pub fn new(head: &str, out: &'a mut (dyn Write + Send)) -> io::Result<Records<'a>> {
+    /// `head` is the lines of the position and the claims.
+    pub fn new(
+        version: u32,
+        head: &str,
+        out: &'a mut (dyn Write + Send),
+    ) -> io::Result<Records<'a>> {
         let mut out = ChecksumWriter::new(out);
-        writeln!(out, "{head}")?;
+        writeln!(out, "clobber-proof {version}\n{head}")?;
         let out = zstd::Encoder::new(out, COMPRESSION_LEVEL)?;
-        Ok(Records { out, block: Vec::new(), games: HashMap::new(), lemmas: 0 })
+        Ok(Records {
+            out,
+            block: Vec::new(),
+            games: HashMap::new(),
+            lemmas: 0,
+            may_split: version >= 2,
+        })
     }
 
     /// The index of a game. It is written first, after its options, if it is new.
@@ -66,17 +79,18 @@ impl<'a> Records<'a> {
     }
 
     /// Writes that a position is at most `bound`, given the bytes of the position and the answers.
+    /// Without answers it is a split.
     pub(super) fn lemma(
         &mut self,
         position: &[u8],
         (store, bound): (&Store, Value),
-        answers: &[u8],
+        answers: Option<&[u8]>,
     ) -> Result<(), ProofError> {
         let bound = self.game(store, bound)?;
-        self.block.push(LEMMA);
+        self.block.push(if answers.is_some() { LEMMA } else { SPLIT });
         self.block.extend(position);
         put(&mut self.block, bound.into());
-        self.block.extend(answers);
+        self.block.extend(answers.unwrap_or_default());
         self.lemmas += 1;
         if self.block.len() >= BLOCK_BYTES {
             self.out.write_all(&self.block)?;

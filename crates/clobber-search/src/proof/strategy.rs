@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use super::answers::{Answer, PendingLemma, ReplyChooser, hint, known_loss};
 use super::records::{Records, put};
 use super::{Abort, ProofError};
-use crate::games::{Reduce, Reduced};
+use crate::games::{Halves, Reduce, Reduced};
 use crate::parallel::{NodeState, ParallelSearch, Unwind, Worker};
 use crate::table::{Entry, Table};
 
@@ -120,6 +120,12 @@ impl<B: Board, G: Reduce<B>> ProofWriter<'_, '_, '_, B, G> {
         let (board, stones, summand) = (self.board, pending.stones, G::summand(&pending.node));
         let parts: SmallVec<[B::Bits; 8]> =
             board.components(stones).map(Stones::occupied).collect();
+        if parts.len() > 1
+            && lock(self.records).may_split
+            && let Some(halves) = G::lost_halves(worker, &pending.node)?
+        {
+            return self.split(worker, pending, halves);
+        }
         let mut tries: Vec<(Stones<B::Bits>, Value)> = Vec::with_capacity(32);
         for &part in &parts {
             tries.extend(
@@ -148,6 +154,37 @@ impl<B: Board, G: Reduce<B>> ProofWriter<'_, '_, '_, B, G> {
                 *answer = Some(numbers);
             }
         }
+        self.write(worker, pending, &parts, Some(&answers))
+    }
+
+    /// Writes a lemma that follows from one about its first component and one about the others.
+    fn split(
+        &mut self,
+        worker: &mut Worker<'_, G>,
+        pending: &PendingLemma<B::Bits, G::Node>,
+        halves: Halves<B, G>,
+    ) -> Result<(), Abort> {
+        let mut parts = Vec::new();
+        for (stones, node) in halves {
+            parts.extend(self.board.components(stones).map(Stones::occupied));
+            if known_loss(worker, self.written, &node).is_none() {
+                with_stack(|| {
+                    self.lemma(worker, &PendingLemma { stones, node, size: pending.size })
+                })?;
+            }
+        }
+        self.write(worker, pending, &parts, None)
+    }
+
+    /// Writes a lemma whose needs are met, unless another thread has. A split has no answers.
+    fn write(
+        &mut self,
+        worker: &mut Worker<'_, G>,
+        pending: &PendingLemma<B::Bits, G::Node>,
+        parts: &[B::Bits],
+        answers: Option<&[Option<[u128; 2]>]>,
+    ) -> Result<(), Abort> {
+        let (stones, summand) = (pending.stones, G::summand(&pending.node));
         if known_loss(worker, self.written, &pending.node).is_some() {
             return Ok(());
         }
@@ -155,10 +192,15 @@ impl<B: Board, G: Reduce<B>> ProofWriter<'_, '_, '_, B, G> {
         put(&mut self.bytes, parts.len() as u128);
         parts.iter().for_each(|&part| self.put_board(stones.within(part)));
         let position_bytes = self.bytes.len();
-        answers.iter().flatten().flatten().for_each(|&number| put(&mut self.bytes, number));
-        let (position, answers) = self.bytes.split_at(position_bytes);
+        answers
+            .into_iter()
+            .flatten()
+            .flatten()
+            .flatten()
+            .for_each(|&number| put(&mut self.bytes, number));
+        let (position, numbers) = self.bytes.split_at(position_bytes);
         lock(self.records)
-            .lemma(position, (worker.game.values(), -summand), answers)
+            .lemma(position, (worker.game.values(), -summand), answers.map(|_| numbers))
             .map_err(Abort::Fault)?;
         if let (Some((hash, key)), true) = (G::key(&pending.node), summand.id() < Entry::DATA_LIMIT)
         {

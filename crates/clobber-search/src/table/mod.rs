@@ -66,6 +66,12 @@ impl Table {
         Table::in_words(reserve(max_bytes / 8, bucket_words(key_words)), key_words)
     }
 
+    /// An empty table that has all its buckets from the start.
+    pub(crate) fn full_size(key_words: usize, bytes: usize) -> Table {
+        let table = Table::new(key_words, bytes);
+        Table { buckets: table.max_buckets(), ..table }
+    }
+
     /// Changes the size to which the table may grow. It never shrinks.
     pub(crate) fn set_max_bytes(&mut self, max_bytes: usize) {
         let in_use = self.buckets * bucket_words(self.key_words);

@@ -21,6 +21,8 @@ pub(super) struct Scratch {
     /// The size to which each lossy cache may grow.
     pub(super) cache_bytes: usize,
     steps: usize,
+    /// Past so many more steps, work ends as if the memory had run out.
+    pub(super) steps_left: usize,
     /// A pair of ids, and in the top bit whether their sum is at most 0.
     pub(super) signs: DirectMapped<u64>,
     /// Two values and their sum.
@@ -39,6 +41,7 @@ impl Scratch {
             cache_bytes: cache_bytes(&limits),
             limits,
             steps: 0,
+            steps_left: usize::MAX,
             signs: DirectMapped::new(1 << 63),
             sums: DirectMapped::new([Value::ZERO; 3]),
             unsimplified_signs: HashMap::new(),
@@ -80,7 +83,11 @@ impl Calc<'_> {
         let limits = &self.scratch.limits;
         limits.check()?;
         let full = self.forms.len() > Value::MAX_FORMS - FORMS_IN_FLIGHT;
-        if full || self.forms.budget.bytes() > limits.memory() / 4 * 3 {
+        self.scratch.steps_left = self.scratch.steps_left.saturating_sub(self.scratch.steps);
+        if full
+            || self.scratch.steps_left == 0
+            || self.forms.budget.bytes() > limits.memory() / 4 * 3
+        {
             return Err(Stop::Memory);
         }
         self.scratch.steps = 0;

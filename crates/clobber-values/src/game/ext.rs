@@ -55,6 +55,10 @@ pub trait StoreExt {
     /// for one that is.
     fn is_remote(&self, n: u32, game: Value) -> bool;
 
+    /// Lets this thread take so many more steps, of which it takes some millions a second. After
+    /// that, its work ends as if the memory had run out.
+    fn allow_steps(&mut self, steps: usize);
+
     /// The nimber in a game that is a number plus ups plus a nimber; 0 for any other game.
     fn nimber_part(&self, game: Value) -> u32;
 
@@ -105,6 +109,10 @@ impl StoreExt for Store {
 
     fn is_remote(&self, n: u32, game: Value) -> bool {
         n > self.forms.form(game).max_nimber
+    }
+
+    fn allow_steps(&mut self, steps: usize) {
+        self.scratch.steps_left = steps;
     }
 
     fn nimber_part(&self, game: Value) -> u32 {

@@ -34,7 +34,7 @@ pub type Rational = num_rational::Ratio<i128>;
 #[derive(Debug)]
 pub struct Store {
     pub(super) forms: Arc<Forms>,
-    scratch: Scratch,
+    pub(super) scratch: Scratch,
 }
 
 impl Default for Store {
