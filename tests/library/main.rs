@@ -16,6 +16,7 @@ mod shared_data;
 mod strategies;
 mod strips;
 mod study;
+mod value_search;
 mod values;
 mod variants;
 
@@ -28,6 +29,14 @@ fn position(text: &str) -> Position {
 
 fn solver(rules: Rules, threads: usize) -> Solver {
     Solver::with_limits(rules, Limits::new().with_threads(threads))
+}
+
+/// A solver that treats small positions as it does large ones: it bounds nodes of so many stones,
+/// and values hardly any component.
+fn bounding_solver(rules: Rules, threads: usize, stones: u32) -> Solver {
+    let mut solver = solver(rules, threads);
+    clobber_solver::internal::bound_from(&mut solver, stones);
+    solver
 }
 
 /// The moves' texts, sorted.

@@ -6,8 +6,8 @@ use clobber_values::{Notation, Step, Term, Valuer};
 use proptest::prelude::*;
 
 use crate::reference::Board;
-use crate::strategies::{all_small_game, cases, grid, player, rules, short_game};
-use crate::{position, solver, texts};
+use crate::strategies::{all_small_game, cases, graph, grid, player, rules, short_game};
+use crate::{bounding_solver, position, solver, texts};
 
 proptest! {
     #![proptest_config(cases(150))]
@@ -44,6 +44,30 @@ proptest! {
             let value = valuer.value(after.into_iter().collect::<Sum>())?;
             prop_assert!(!valuer.store().outcome(value).wins_first(player.opponent()));
         }
+    }
+
+    #[test]
+    fn bounds_on_components_keep_the_moves_of_plain_search(
+        a in grid(8), b in grid(7), player in player(), stones in 2..10u32, threads in 1..4usize,
+    ) {
+        let right_of_a = |square: clobber_rules::Square| Some(clobber_rules::Square::new(square.file().checked_sub(a.columns() + 1)?, square.rank()));
+        let both = Position::from_fn(5, a.columns() + 1 + b.columns(), |square| a.stone(square).or_else(|| b.stone(right_of_a(square)?)))?;
+        let expected = Board::of_grid(&both, Reach::Orthogonal).winning_moves(player, Rules::CLOBBER.into());
+        let found = bounding_solver(Rules::CLOBBER, threads, stones).search(&both)?.winning_moves(player)?;
+        prop_assert_eq!(texts(found, &both), expected);
+    }
+
+    #[test]
+    fn bounds_on_components_keep_the_outcome_of_any_sum(
+        grids in proptest::collection::vec(grid(9), 1..4), graph in proptest::option::of(graph(7)),
+        side in prop_oneof![3 => all_small_game(), 1 => short_game()], rules in rules(), stones in 2..12u32,
+    ) {
+        let mut solver = bounding_solver(rules, 2, stones);
+        let side = Term::Value(side.value(solver.store()));
+        let sum: Sum = grids.into_iter().map(Term::Grid).chain(graph.map(Term::Graph)).chain([side]).collect();
+        let found = solver.search(&sum)?.outcome()?;
+        let value = Valuer::with_store(rules, solver.store().share()).value(&sum)?;
+        prop_assert_eq!(found, solver.store().outcome(value));
     }
 
     #[test]

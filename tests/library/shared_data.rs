@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
+use clobber::{RuleSet, Session, ValueOptions};
 use clobber_rules::{Player, Reach, Rules, SanJego};
+use clobber_solver::internal::{Scale, ValueSearch};
 use clobber_solver::{Limits, MoveOrder, ScoreSearch, Solver, Sum};
 use clobber_values::{Calculator, Notation, Valuer};
 use serde_json::{Value as Json, json};
@@ -120,6 +122,43 @@ fn outcomes() {
 fn graphs() {
     check_values("graphs", Rules::CLOBBER);
     check_winners("graphs", Rules::CLOBBER);
+}
+
+/// Both by the planner and by search alone.
+#[test]
+fn bounds_and_weights() {
+    let (mut session, mut options) = (Session::new(RuleSet::CLOBBER), ValueOptions::default());
+    (options.weights, options.bounds) = (true, true);
+    let mut solver = solver(Rules::CLOBBER, 2);
+    for case in cases("bounds").into_iter().chain(cases("weights")) {
+        let report = session.value_with(case["position"].as_str().unwrap(), &options).unwrap();
+        assert_eq!(json!(report.bounds), case["bounds"], "{case}");
+        let mut search = ValueSearch::new(&mut solver, game(&case), 0).unwrap();
+        for (key, scale) in
+            [("ups", Scale::Ups), ("ups_star", Scale::UpsStar), ("weight", Scale::Weight)]
+        {
+            let [low, negated] =
+                Player::BOTH.map(|player| search.floor(scale, player, None).unwrap());
+            assert_eq!(json!([low, -negated]), case["bounds"][key], "{case}");
+        }
+        if let Some(text) = case["atomic_weight"].as_str() {
+            assert_eq!(report.whole.atomic_weight, Some(text.parse().unwrap()), "{case}");
+            assert_eq!(
+                search.atomic_weight().unwrap(),
+                solver.store().parse(text).unwrap(),
+                "{case}"
+            );
+        }
+    }
+}
+
+#[test]
+fn endgames() {
+    let mut solver = solver(Rules::CLOBBER, 2);
+    for case in cases("endgames") {
+        let wins = solver.search(game(&case)).unwrap().wins(Player::Left).unwrap();
+        assert_eq!(wins, case["x_first_wins"], "{case}");
+    }
 }
 
 #[test]

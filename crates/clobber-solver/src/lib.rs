@@ -40,6 +40,8 @@ pub use solver::{Solution, Solver};
 pub mod internal {
     pub use crate::any::{AnyPosition, AnySearch, NoSearch, Verdict, any_search};
     pub use crate::search::lines;
-    pub use crate::solver::{avoid_avx512, search_with_values, solver_of, within_bytes};
+    pub use crate::solver::{
+        avoid_avx512, bound_from, search_with_values, solver_of, within_bytes,
+    };
     pub use crate::values::{Scale, ValueSearch};
 }

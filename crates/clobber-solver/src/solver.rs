@@ -1,7 +1,7 @@
 //! The entry point for games in which whoever cannot move loses.
 
 use clobber_search::reducer::if_it_fits;
-use clobber_search::root::{RootSearch, normal_play_root};
+use clobber_search::root::{Decomposition, RootSearch, normal_play_root};
 use clobber_search::{InstructionSet, MoveOrdering, SearchConfig};
 use clobber_values::internal::{StoreExt, stone_graph};
 use clobber_values::{Limits, Play, Player, Rules, Stop, Store, Sum, Term, Valuer};
@@ -38,6 +38,7 @@ pub struct Solver {
     limits: Limits,
     ordering: MoveOrdering,
     pub(crate) instructions: InstructionSet,
+    bounded_from: Option<u32>,
 }
 
 impl Solver {
@@ -77,6 +78,7 @@ impl Solver {
             limits: self.limits.clone(),
             ordering: self.ordering.clone(),
             instructions: self.instructions,
+            bounded_from: self.bounded_from,
         }
     }
 
@@ -128,7 +130,8 @@ impl Solver {
     ) -> Result<Box<dyn RootSearch>, Stop> {
         let mut valuer = self.valuer.share();
         valuer.store().set_limits(config.value_limits());
-        normal_play_root(sum, (valuer, valued), &self.ordering, config)
+        let decomposition = Decomposition { valued, bounded_from: self.bounded_from };
+        normal_play_root(sum, (valuer, decomposition), &self.ordering, config)
     }
 
     /// A strip that is too long to search may still have a small form, as `(xxo)^100` has. Gives the
@@ -168,6 +171,7 @@ pub fn solver_of(mut valuer: Valuer) -> Solver {
         limits,
         ordering: MoveOrdering::default(),
         instructions: InstructionSet::detect(),
+        bounded_from: None,
     }
 }
 
@@ -197,4 +201,10 @@ pub fn within_bytes<T>(
 /// Lets tests reach the AVX2 path on a processor that has a wider one.
 pub fn avoid_avx512(solver: &mut Solver) {
     solver.instructions = solver.instructions.without_avx512();
+}
+
+/// Lets tests reach, on small positions, the bounds and searches that large ones need. Nodes of so
+/// many stones are bounded, and only components of half as many are valued.
+pub fn bound_from(solver: &mut Solver, stones: u32) {
+    solver.bounded_from = Some(stones);
 }

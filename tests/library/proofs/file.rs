@@ -18,10 +18,15 @@ pub(super) enum Record {
         answers: Vec<[u128; 2]>,
     },
     Claim(u128),
+    Split {
+        boards: Vec<Board>,
+        bound: u128,
+    },
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Proof {
+    pub(super) version: u8,
     /// The lines after the first.
     pub(super) head: String,
     pub(super) records: Vec<Record>,
@@ -49,8 +54,8 @@ pub(super) fn check_bytes(bytes: &[u8]) -> Result<Proved, Error> {
     clobber_check::check(Cursor::new(bytes), 256 << 20, |_| true)
 }
 
-pub(super) fn sealed(head: &str, records: &[u8]) -> Vec<u8> {
-    let mut bytes = format!("clobber-proof 1\n{head}\n\n").into_bytes();
+pub(super) fn sealed(version: u8, head: &str, records: &[u8]) -> Vec<u8> {
+    let mut bytes = format!("clobber-proof {version}\n{head}\n\n").into_bytes();
     bytes.extend(zstd::encode_all(records, 1).unwrap());
     bytes.extend(Sha256::digest(&bytes));
     bytes
@@ -58,7 +63,7 @@ pub(super) fn sealed(head: &str, records: &[u8]) -> Vec<u8> {
 
 impl Proof {
     pub(super) fn new(position: &str, claim: &str, records: Vec<Record>) -> Proof {
-        Proof { head: format!("position {position}\n{claim}"), records }
+        Proof { version: 1, head: format!("position {position}\n{claim}"), records }
     }
 
     pub(super) fn read(bytes: &[u8]) -> Proof {
@@ -90,10 +95,14 @@ impl Proof {
                         answers: (0..count).map(|_| [next(), next()]).collect(),
                     }
                 }
-                _ => Record::Claim(next()),
+                2 => Record::Claim(next()),
+                _ => Record::Split {
+                    boards: (0..next()).map(|_| [(); 4].map(|()| next())).collect(),
+                    bound: next(),
+                },
             });
         }
-        Proof { head, records }
+        Proof { version: bytes["clobber-proof ".len()] - b'0', head, records }
     }
 
     pub(super) fn bytes(&self) -> Vec<u8> {
@@ -105,6 +114,9 @@ impl Proof {
                     .concat()
             }
             Record::Claim(hint) => vec![2, *hint],
+            Record::Split { boards, bound } => {
+                [vec![3], counted(boards.as_flattened(), 4), vec![*bound]].concat()
+            }
         });
         let mut body = Vec::new();
         for mut number in numbers {
@@ -114,7 +126,7 @@ impl Proof {
             }
             body.push(number as u8);
         }
-        sealed(&self.head, &body)
+        sealed(self.version, &self.head, &body)
     }
 
     pub(super) fn check(&self) -> Result<Proved, Error> {

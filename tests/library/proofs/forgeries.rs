@@ -17,10 +17,10 @@ use crate::strategies::{all_small_game, cases, grid};
 use crate::{position, solver};
 
 /// Every component counts as its value.
-const ALL_VALUED: u128 = !1;
+pub(super) const ALL_VALUED: u128 = !1;
 const BY_WEIGHT: u128 = !0;
 
-const LOSES: &str = "x first loses";
+pub(super) const LOSES: &str = "x first loses";
 
 fn proof(text: &str) -> Proof {
     let proof =
@@ -29,19 +29,19 @@ fn proof(text: &str) -> Proof {
     proof
 }
 
-fn with_head(proof: &Proof, from: &str, to: &str) -> Proof {
+pub(super) fn with_head(proof: &Proof, from: &str, to: &str) -> Proof {
     assert!(proof.head.contains(from));
     Proof { head: proof.head.replace(from, to), ..proof.clone() }
 }
 
 #[track_caller]
-fn assert_refused(proof: &Proof, words: &str) {
+pub(super) fn assert_refused(proof: &Proof, words: &str) {
     let message = proof.check().expect_err(&proof.head).to_string();
     assert!(message.contains(words), "{message}");
 }
 
 /// Adds the records of a game, and gives its index.
-fn put_game(records: &mut Vec<Record>, store: &mut Store, game: Value) -> u128 {
+pub(super) fn put_game(records: &mut Vec<Record>, store: &mut Store, game: Value) -> u128 {
     let sides = Player::BOTH.map(|player| {
         store
             .options(game, player)
@@ -54,7 +54,7 @@ fn put_game(records: &mut Vec<Record>, store: &mut Store, game: Value) -> u128 {
     records.len() as u128 - 1
 }
 
-fn zero() -> Record {
+pub(super) fn zero() -> Record {
     Record::Game(Default::default())
 }
 
@@ -202,7 +202,7 @@ fn a_hostile_file_is_held_to_the_limits() {
         let mut calls = 0..calls;
         clobber_check::check(Cursor::new(bytes), 4 << 20, |_| calls.next().is_some())
     };
-    let endless_games = sealed("position x\nx first loses", &vec![0; 30 << 20]);
+    let endless_games = sealed(1, "position x\nx first loses", &vec![0; 30 << 20]);
     let huge_value =
         Proof::new(&position("10x10").to_string(), LOSES, vec![Record::Claim(ALL_VALUED)]).bytes();
     for bytes in [endless_games, huge_value] {
@@ -212,7 +212,7 @@ fn a_hostile_file_is_held_to_the_limits() {
     let deep = std::iter::once(zero())
         .chain((0..100_000).map(|below| Record::Game([vec![0], vec![below]])));
     assert_refused(&Proof::new("x", LOSES, deep.collect()), "too deep");
-    let endless_number = sealed("position x\nx first loses", &[255; 1000]);
+    let endless_number = sealed(1, "position x\nx first loses", &[255; 1000]);
     assert!(check_bytes(&endless_number).unwrap_err().to_string().contains("128 bits"));
 }
 

@@ -2,6 +2,7 @@
 
 mod file;
 mod forgeries;
+mod values_and_splits;
 
 use std::time::Duration;
 

@@ -12,6 +12,7 @@ mod seeing;
 mod suites;
 mod tables;
 mod tutorial;
+mod values;
 mod workbench;
 
 use std::path::Path;

@@ -9,7 +9,9 @@ use crate::{answer_in, assert_holds, names_in, run_in, samples};
 #[test]
 fn check_states_what_solve_found() {
     let folder = tempfile::tempdir().unwrap();
-    for line in ["4x5", "3x6 --first o", "(xo)^17~+~2x5 --moves", "x"] {
+    for line in
+        ["4x5", "3x6 --first o", "(xo)^17~+~2x5 --moves", "3x5~+~*", "2x4~-~^^*~+~{^|*,v}", "x"]
+    {
         let solved = answer_in(folder.path(), &format!("solve {line} --proof p"));
         let checked = answer_in(folder.path(), "check p");
         assert_eq!(checked["valid"], true);
@@ -35,7 +37,9 @@ fn the_frozen_samples_are_accepted() {
         &board,
         &json!({"valid": true, "position": "oxoxo|xoxox|oxoxo|xoxox", "outcome": "N"}),
     );
-    assert_eq!(answer_in(folder.path(), "check proof-v1-strips.proof")["valid"], true);
+    for name in ["proof-v1-strips.proof", "proof-v2.proof"] {
+        assert_eq!(answer_in(folder.path(), &format!("check {name}"))["valid"], true);
+    }
 }
 
 #[test]
@@ -65,8 +69,8 @@ fn what_proofs_do_not_cover_is_refused_and_the_old_file_stays() {
         ("2x2 --rules san-jego", 2, "only plain Clobber"),
         ("2x2 --impartial", 2, "only plain Clobber"),
         ("2x2 --reach king", 2, "only plain Clobber"),
-        ("2x2~+~^", 2, "not graphs or values"),
-        ("cycle(xoxo)", 2, "not graphs or values"),
+        ("2x2~+~1/2", 2, "no graph and no other value"),
+        ("cycle(xoxo)", 2, "no graph and no other value"),
         ("12x12", 2, "128 squares"),
         ("2x2 2x3", 2, "exactly one position"),
         ("8x8 --timeout 50ms", 3, "time limit"),

@@ -90,6 +90,12 @@ impl<B: Board> Partisan<B> {
         self.reducer.cutoffs.stones = self.reducer.cutoffs.stones.max(stones);
     }
 
+    /// Bounds nodes of this many stones, and values no component of more than half as many.
+    pub(crate) fn bound_from(&mut self, stones: u32) {
+        self.stones_for_bounds = stones;
+        self.reducer.cutoffs = Cutoffs { stones: stones / 2, more_if_thin: 0, ..FIRST_CUTOFFS };
+    }
+
     /// The position of `stones` plus `summand`, both as the mover sees them.
     pub(crate) fn reach(
         &mut self,

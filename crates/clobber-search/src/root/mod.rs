@@ -16,18 +16,27 @@ use crate::parallel::{NodeState, ParallelSearch, Resumable, SearchConfig, Search
 use crate::proof::{ProofError, Records};
 pub use scored::{ScoredRoot, margin_root, towers_root};
 
-/// Prepares a search of a sum in normal play, under the valuer's rules. In partisan play, components
-/// of up to `valued` stones are valued from the start, as suits a valuer that knows them already.
+/// How a partisan search treats components from its start.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Decomposition {
+    /// Those of up to so many stones are valued, as suits a valuer that knows them already.
+    pub valued: u32,
+    /// For tests: nodes of so many stones are bounded, and only components of half that are valued. A
+    /// small position is then searched as a large one would be.
+    pub bounded_from: Option<u32>,
+}
+
+/// Prepares a search of a sum in normal play, under the valuer's rules.
 pub fn normal_play_root(
     sum: Sum,
-    (valuer, valued): (Valuer, u32),
+    (valuer, decomposition): (Valuer, Decomposition),
     ordering: &MoveOrdering,
     config: SearchConfig,
 ) -> Result<Box<dyn RootSearch>, Stop> {
     if valuer.rules().is_impartial() {
         impartial::start(sum, valuer, ordering, config)
     } else {
-        partisan::start(sum, (valuer, valued), ordering, config)
+        partisan::start(sum, (valuer, decomposition), ordering, config)
     }
 }
 

@@ -6,7 +6,7 @@ use clobber_rules::internal::{Bits, Board, Loaded, StoneGraph, Stones, Visitor};
 use clobber_values::internal::StoreExt;
 use clobber_values::{Play, Player, Rules, Step, Stop, Sum, Value, Valuer};
 
-use super::{Lines, RootSearch, Wanted, live_stone_graphs, terms};
+use super::{Decomposition, Lines, RootSearch, Wanted, live_stone_graphs, terms};
 use crate::games::{Canonicalizer, Partisan, Reduce, Row, Strips};
 use crate::ordering::{MoveOrdering, NetworkKind};
 use crate::parallel::{NodeState, ParallelSearch, Resumable, SearchConfig};
@@ -22,15 +22,17 @@ const LARGE_NIMBER: u32 = 6;
 
 pub(super) fn start(
     sum: Sum,
-    (mut valuer, valued): (Valuer, u32),
+    (mut valuer, decomposition): (Valuer, Decomposition),
     ordering: &MoveOrdering,
     config: SearchConfig,
 ) -> Result<Box<dyn RootSearch>, Stop> {
     let (rules, summand) = (valuer.rules(), terms::total(&sum, valuer.store())?);
     let (terms, stone_graphs) = live_stone_graphs(&sum, rules);
-    let may_be_strips = rules == Rules::CLOBBER && valuer.store().is_all_small(summand);
+    let may_be_strips = rules == Rules::CLOBBER
+        && valuer.store().is_all_small(summand)
+        && decomposition.bounded_from.is_none();
     let strips = if may_be_strips { count_for_strips(&stone_graphs) } else { None };
-    let start = Start { sum, summand, terms, strips, valuer, valued, ordering, config };
+    let start = Start { sum, summand, terms, strips, valuer, decomposition, ordering, config };
     clobber_rules::internal::load(&stone_graphs, rules, start).map_err(|_| Stop::TooLarge)
 }
 
@@ -55,7 +57,7 @@ struct Start<'a> {
     /// The number of components, if they are for the search on strips.
     strips: Option<u32>,
     valuer: Valuer,
-    valued: u32,
+    decomposition: Decomposition,
     ordering: &'a MoveOrdering,
     config: SearchConfig,
 }
@@ -64,7 +66,7 @@ impl Visitor for Start<'_> {
     type Output = Box<dyn RootSearch>;
 
     fn visit<B: Board>(self, Loaded { board, stones, origins }: Loaded<B>) -> Box<dyn RootSearch> {
-        let Start { sum, summand, terms, strips, valuer, valued, ordering, config } = self;
+        let Start { sum, summand, terms, strips, valuer, decomposition, ordering, config } = self;
         let origins =
             origins.iter().map(|&(stone_graph, site)| (terms[stone_graph], site)).collect();
         let (canonicalizer, count) =
@@ -72,7 +74,7 @@ impl Visitor for Start<'_> {
         if let Some(rows) = strips {
             let mut game =
                 Strips::new(valuer, ordering.scorer(Some(NetworkKind::Strips)), rows, count);
-            game.value_up_to(valued);
+            game.value_up_to(decomposition.valued);
             return Box::new(Root {
                 search: ParallelSearch::new(game, config),
                 canonicalizer,
@@ -93,7 +95,10 @@ impl Visitor for Start<'_> {
         let sizes: Vec<u32> =
             canonicalizer.board.components(stones).map(|part| part.occupied().count()).collect();
         let small = sizes.iter().filter(|&&size| sizes.len() > 1 && size <= STONES_VALUED_IN_A_SUM);
-        game.value_up_to(small.fold(valued, |most, &size| most.max(size)));
+        game.value_up_to(small.fold(decomposition.valued, |most, &size| most.max(size)));
+        if let Some(stones) = decomposition.bounded_from {
+            game.bound_from(stones);
+        }
         Box::new(Root {
             search: ParallelSearch::new(game, config),
             canonicalizer,
