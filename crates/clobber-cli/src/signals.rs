@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use clobber::Monitor;
+use clobber::{Monitor, OutputFile};
 
 use crate::status::Status;
 
@@ -16,48 +16,83 @@ const GRACE_TO_SAVE: Duration = Duration::from_secs(600);
 const ECHO: Duration = Duration::from_secs(1);
 
 /// What a command does once it is interrupted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Ending {
     Prompt,
-    /// It has files to save or to tidy, after SIGTERM too.
-    Saving,
+    /// It has work to save, and may be in the middle of writing this file.
+    Saving(Option<OutputFile>),
     /// It listens for itself.
     Own,
 }
 
-/// From now on, Ctrl-C interrupts the monitor's work, and a second one ends the process.
+/// From now on, any ending signal interrupts the monitor's work. A second Ctrl-C ends the process.
 pub(crate) fn listen(monitor: &Monitor, ending: Ending) {
-    if ending == Ending::Own {
-        return;
-    }
-    let (monitor, mut first) = (monitor.clone(), None::<Instant>);
-    let exit = || std::process::exit(Status::Interrupted.code().into());
-    let interrupt = move || {
-        monitor.interrupt();
-        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-            exit();
-        }
-        let _ = std::thread::Builder::new().spawn(move || {
-            std::thread::sleep(if ending == Ending::Saving { GRACE_TO_SAVE } else { GRACE });
-            exit()
-        });
+    let (grace, file) = match ending {
+        Ending::Prompt => (GRACE, None),
+        Ending::Saving(file) => (GRACE_TO_SAVE, file),
+        Ending::Own => return,
     };
-    #[cfg(unix)]
-    if ending == Ending::Saving {
-        on_termination(interrupt.clone());
-    }
-    // Without a handler, Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(interrupt);
+    let (monitor, mut first) = (monitor.clone(), None::<Instant>);
+    let exit = move || {
+        file.iter().for_each(OutputFile::abandon);
+        std::process::exit(Status::Interrupted.code().into())
+    };
+    handle(true, move |is_ctrl_c| {
+        monitor.interrupt();
+        match first {
+            // The system repeats some signals, which must not cut a save short.
+            Some(first) if is_ctrl_c && first.elapsed() > ECHO => exit(),
+            Some(_) => {}
+            None => {
+                let exit = exit.clone();
+                first = Some(Instant::now());
+                let _ = std::thread::Builder::new().spawn(move || {
+                    std::thread::sleep(grace);
+                    exit()
+                });
+            }
+        }
+    });
 }
 
-/// Also turns a limit on the size of files from a fatal signal into a failed write.
-#[cfg(unix)]
-fn on_termination(mut interrupt: impl FnMut() + Send + 'static) {
-    use signal_hook::consts::{SIGTERM, SIGXFSZ};
+/// Does something else at Ctrl-C, and leaves the other signals as they are.
+pub(crate) fn on_ctrl_c(mut act: impl FnMut() + Send + 'static) {
+    handle(false, move |_| act());
+}
 
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM, SIGXFSZ]) {
-        let listen =
-            move || signals.forever().filter(|&signal| signal == SIGTERM).for_each(|_| interrupt());
+/// Tells `act` of Ctrl-C, and if `is_for_all` of the other ending signals. Where a handler cannot be
+/// set, the signal still ends the process.
+#[cfg(unix)]
+fn handle(is_for_all: bool, mut act: impl FnMut(bool) + Send + 'static) {
+    use signal_hook::consts::*;
+
+    let others = [SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGUSR1, SIGUSR2, SIGALRM];
+    let others = others.into_iter().filter(|&signal| is_for_all && !is_ignored(signal));
+    // Catching SIGXFSZ turns a limit on the size of files into a failed write.
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new(others.chain([SIGINT, SIGXFSZ])) {
+        let listen = move || {
+            let endings = signals.forever().filter(|&signal| signal != SIGXFSZ);
+            endings.for_each(|signal| act(signal == SIGINT));
+        };
         let _ = std::thread::Builder::new().spawn(listen);
     }
+}
+
+/// Whether the process was started with this signal ignored, as `nohup` does with SIGHUP. Without
+/// `/proc`, the sign of `nohup` is that the output is no terminal.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    use std::io::IsTerminal;
+
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask >> (signal - 1) & 1 == 1,
+        None => signal == signal_hook::consts::SIGHUP && !std::io::stdout().is_terminal(),
+    }
+}
+
+#[cfg(not(unix))]
+fn handle(_: bool, mut act: impl FnMut(bool) + Send + 'static) {
+    let _ = ctrlc::set_handler(move || act(true));
 }

@@ -24,8 +24,9 @@ use clobber_values::{Limits, Move, Player, Stop, Store};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::input::whole_text;
+use crate::output::Old;
 use crate::report::seconds;
-use crate::{Error, Input, OutputFile, Report, Result, Session};
+use crate::{Error, Event, Input, OutputFile, Report, Result, Session};
 
 /// The most time for the arithmetic in a text that turns out not to be a board.
 const READING_TIME: Duration = Duration::from_secs(1);
@@ -120,12 +121,29 @@ pub fn load(path: impl AsRef<Path>) -> Result<Game> {
     Game::from_json(&text).map_err(|error| fault(error.to_string()))
 }
 
-/// Saves a game.
-pub fn save(game: &Game, file: &OutputFile) -> Result<()> {
-    file.write(game.to_json() + "\n")
-}
-
 impl Session {
+    /// Saves a game without losing another. If the file holds anything but an earlier stage of this
+    /// game, or `undone`, the game before moves were taken back, it is first kept with `.old` added
+    /// to its name, and the observer is told.
+    pub fn save_game(&self, game: &Game, file: &OutputFile, undone: Option<&Game>) -> Result<()> {
+        let is_spare = |path: &Path| {
+            let saved = whole_text(path).ok().and_then(|text| Game::from_json(&text).ok());
+            saved.is_some_and(|saved| {
+                let mut earlier = game.clone();
+                earlier.rewind(saved.history().len());
+                saved == earlier || Some(&saved) == undone
+            })
+        };
+        let old = if file.occupied().is_none_or(is_spare) { Old::Replaced } else { Old::Kept };
+        if let Some(kept) = file.write_over(old, (game.to_json() + "\n").as_bytes())? {
+            let (path, kept) = (file.path().display(), kept.display());
+            self.tell(Event::Note(&format!(
+                "{path} did not hold this game, so it is kept as {kept}"
+            )));
+        }
+        Ok(())
+    }
+
     /// A game that starts from one board.
     pub fn game(&self, start: impl Into<Input>, first: Player) -> Result<Game> {
         let mut store = Store::with_limits(Limits::new().with_timeout(READING_TIME));

@@ -9,9 +9,11 @@ mod table;
 mod units;
 mod workbench;
 
+use std::any::TypeId;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, StringValueParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 pub(crate) use job::*;
@@ -111,7 +113,7 @@ pub(crate) fn definition() -> clap::Command {
 
 /// The command on the command line. Prints help or a fault and exits where there is none.
 pub(crate) fn read() -> Command {
-    let matches = definition().get_matches_from(std::env::args_os().map(shield));
+    let matches = unshielding(definition()).get_matches_from(std::env::args_os().map(shield));
     let mut command =
         CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
     if let Command::Value(ValueArguments { sources, .. })
@@ -127,9 +129,10 @@ pub(crate) fn read() -> Command {
 }
 
 /// Puts a space before a game that starts with a minus, such as `-1/2` or `--xo`, so that it is
-/// not taken for a flag.
+/// not taken for a flag. Text that has such a space already gets another, so that one can always be
+/// taken off.
 fn shield(argument: OsString) -> OsString {
-    let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else {
+    let Some(text) = argument.to_str().filter(|text| may_be_shielded(text)) else {
         return argument;
     };
     let is_cell = |symbol: char| symbol.to_string().parse::<clobber::Position>().is_ok();
@@ -146,14 +149,33 @@ fn shield(argument: OsString) -> OsString {
     if is_flag { argument } else { format!(" {text}").into() }
 }
 
+fn may_be_shielded(text: &str) -> bool {
+    text.trim_start_matches(' ').starts_with('-')
+}
+
 /// An argument as it was typed.
-pub(crate) fn unshielded(text: &str) -> &str {
-    if text.starts_with(" -") { &text[1..] } else { text }
+fn unshielded(text: &str) -> &str {
+    text.strip_prefix(' ').filter(|rest| may_be_shielded(rest)).unwrap_or(text)
+}
+
+/// The same command, with every text and every path given as it was typed.
+fn unshielding(command: clap::Command) -> clap::Command {
+    let text = |text: String| unshielded(&text).to_owned();
+    let path = |path: PathBuf| path.to_str().map_or(path.clone(), |text| unshielded(text).into());
+    command.mut_subcommands(unshielding).mut_args(|flag| match flag.get_value_parser().type_id() {
+        kind if kind == TypeId::of::<String>() => {
+            flag.value_parser(StringValueParser::new().map(text))
+        }
+        kind if kind == TypeId::of::<PathBuf>() => {
+            flag.value_parser(PathBufValueParser::new().map(path))
+        }
+        _ => flag,
+    })
 }
 
 /// The position in an argument.
 pub(crate) fn input(text: &str) -> clobber::Input {
-    unshielded(text).into()
+    text.into()
 }
 
 #[cfg(test)]

@@ -1,15 +1,16 @@
 //! The flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, Args, ValueEnum};
 use clobber::{
-    Inputs, Layout, Limits, MoveOrder, Notation, Player, Reach, Result, RuleSet, Session, Source,
+    Inputs, Layout, Limits, MoveOrder, Notation, OutputFile, Player, Reach, Result, RuleSet,
+    Session, Source,
 };
 
-use super::{units, unshielded};
+use super::units;
 use crate::console::Console;
 use crate::signals::{self, Ending};
 use crate::wording::Wording;
@@ -40,14 +41,18 @@ pub(crate) struct Sources {
 impl Sources {
     pub(super) fn note_order(&mut self, matches: &ArgMatches) {
         let places = |id: &str| matches.indices_of(id).into_iter().flatten();
-        let text = |text: String| Source::Text(unshielded(&text).into());
         let file = if self.diagram { Source::Diagrams } else { Source::File };
         let mut all: Vec<(usize, Source)> =
-            places("positions").zip(self.positions.drain(..).map(text)).collect();
+            places("positions").zip(self.positions.drain(..).map(Source::Text)).collect();
         all.extend(places("file").zip(self.file.drain(..).map(file)));
         all.extend(places("graph").zip(self.graph.drain(..).map(Source::Graph)));
         all.sort_by_key(|placed| placed.0);
         self.in_order = all.into_iter().map(|placed| placed.1).collect();
+    }
+
+    /// The file to write, if one is named. It must be none of the inputs.
+    pub(crate) fn output(&self, path: Option<&Path>) -> Result<Option<OutputFile>> {
+        path.map(|path| OutputFile::new(path)?.apart_from(&self.in_order)).transpose()
     }
 
     pub(crate) fn read(&self, session: &Session) -> Result<Inputs> {

@@ -1,7 +1,7 @@
 //! `clobber draw`.
 
+use clobber::Result;
 use clobber::draw::{DrawOptions, DrawReport, Figure, PictureFormat as Language};
-use clobber::{OutputFile, Result};
 
 use super::lasting;
 use crate::answers::Printer;
@@ -33,7 +33,7 @@ pub(super) fn run(arguments: &DrawArguments) -> Result<Status> {
     let DrawArguments { sources, output, json, setting, resources, .. } = arguments;
     let (options, session) = (options(arguments)?, lasting(resources.session(setting)?));
     let input = sources.read(session)?.only("draw")?;
-    let file = output.as_ref().map(OutputFile::new).transpose()?;
+    let file = sources.output(output.as_deref())?;
     let text = |report: &DrawReport| {
         Some(report.picture.as_ref().filter(|_| file.is_none())?.trim_end().into())
     };

@@ -49,8 +49,9 @@ fn split(
 
 fn run_parts(RunArguments { part, job: arguments, ordering }: &RunArguments) -> Result<()> {
     let (job, mut is_idle) = (Job::open(&arguments.folder)?, true);
-    let session =
-        lasting(arguments.resources.apply(ordering.apply(Session::default()), Ending::Saving));
+    let session = lasting(
+        arguments.resources.apply(ordering.apply(Session::default()), Ending::Saving(None)),
+    );
     job.run(session, *part, |done| {
         let text =
             format!("part {}: {}", done.part, solve::cost(done.cost.nodes, done.cost.seconds));

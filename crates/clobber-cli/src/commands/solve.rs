@@ -1,8 +1,7 @@
 //! `clobber solve` and `clobber check`.
 
 use clobber::{
-    CheckReport, Moves, OutputFile, Player, ProofSummary, Result, Session, SolveOptions,
-    SolveReport, Turn,
+    CheckReport, Moves, Player, ProofSummary, Result, Session, SolveOptions, SolveReport, Turn,
 };
 use indicatif::HumanCount;
 
@@ -65,11 +64,12 @@ pub(super) fn run(arguments: &SolveArguments) -> Result<Status> {
     let mut options = SolveOptions::default();
     options.first = arguments.first.map(First::player);
     options.moves = if arguments.moves { Moves::All } else { Moves::One };
-    options.proof = proof.as_ref().map(OutputFile::new).transpose()?;
+    options.proof = sources.output(proof.as_deref())?;
     options.checkpoint = checkpoint.clone();
     options.validate(session.rules())?;
     let saving = proof.as_ref().map(|_| "--proof").or(checkpoint.as_ref().map(|_| "--checkpoint"));
-    let ending = if saving.is_some() { Ending::Saving } else { Ending::Prompt };
+    let ending =
+        if saving.is_some() { Ending::Saving(options.proof.clone()) } else { Ending::Prompt };
     let session = lasting(resources.apply(arguments.ordering.apply(session), ending));
     let mut inputs = sources.read(session)?;
     if let Some(flag) = saving {

@@ -4,7 +4,7 @@ use clobber::table::{Format as Shape, TableRequest, TableStyle};
 use clobber::{Error, OutputFile, Result};
 
 use super::lasting;
-use crate::args::{Format, TableArguments, notation, unshielded};
+use crate::args::{Format, TableArguments, notation};
 use crate::console;
 use crate::signals::Ending;
 use crate::status::Status;
@@ -13,13 +13,13 @@ fn request(arguments: &TableArguments) -> Result<TableRequest> {
     let TableArguments { boards, family, n, all, .. } = arguments;
     let mut request = match (boards.clone(), family.as_ref().zip(n.clone()), *all) {
         (Some([rows, columns]), ..) => TableRequest::boards(rows, columns),
-        (_, Some((pattern, n)), _) => TableRequest::family(unshielded(pattern), n),
+        (_, Some((pattern, n)), _) => TableRequest::family(pattern, n),
         (.., Some((rows, columns))) => TableRequest::all(rows, columns),
         _ => return Err(Error::invalid("name the positions with --boards, --family or --all")),
     };
     (request.values, request.weights, request.bounds) =
         (arguments.values, arguments.weights, arguments.bounds);
-    request.expect = arguments.expect.as_deref().map(|text| unshielded(text).into());
+    request.expect = arguments.expect.clone();
     request.checkpoint = arguments.checkpoint.clone();
     Ok(request)
 }
@@ -42,12 +42,13 @@ fn style(TableArguments { format, json, columns, .. }: &TableArguments) -> Resul
 pub(super) fn run(arguments: &TableArguments) -> Result<Status> {
     let TableArguments { output, checkpoint, setting, resources, ordering, .. } = arguments;
     let (request, style) = (request(arguments)?, style(arguments)?);
-    let ending =
-        if checkpoint.is_some() || output.is_some() { Ending::Saving } else { Ending::Prompt };
+    let file = output.as_ref().map(OutputFile::new).transpose()?;
+    let is_saving = checkpoint.is_some() || file.is_some();
+    let ending = if is_saving { Ending::Saving(file.clone()) } else { Ending::Prompt };
     let session = setting.session(arguments.margin)?.with_notation(notation(arguments.expanded));
     let session = lasting(resources.apply(ordering.apply(session), ending));
-    let summary = match output {
-        Some(path) => session.save_table(&request, &style, &OutputFile::new(path)?)?,
+    let summary = match &file {
+        Some(file) => session.save_table(&request, &style, file)?,
         None => session.write_table(&request, &style, std::io::stdout())?,
     };
     let refuted = summary.counterexample.map(|_| Status::CheckFailed);

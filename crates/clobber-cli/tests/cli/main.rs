@@ -14,6 +14,7 @@ mod tables;
 mod tutorial;
 mod values;
 mod workbench;
+mod writing;
 
 use std::path::Path;
 use std::process::{Child, Command, Stdio};

@@ -18,10 +18,16 @@ fn folder_and_prefix(path: &Path) -> (&Path, String) {
     (folder.unwrap_or(Path::new(".")), format!("{name:.56}.draft-"))
 }
 
+/// How the names of this process's temporary files start.
+fn own(prefix: String) -> String {
+    format!("{prefix}{}-", std::process::id())
+}
+
 impl AtomicFile {
     /// Starts the new contents of `path`, with the old file's permissions if there is one.
     pub fn new(path: &Path) -> io::Result<AtomicFile> {
         let (folder, prefix) = folder_and_prefix(path);
+        let prefix = own(prefix);
         let file = Builder::new().prefix(&prefix).make_in(folder, |path| File::create_new(path))?;
         if let Ok(old) = fs::metadata(path) {
             file.as_file().set_permissions(old.permissions())?;
@@ -48,8 +54,18 @@ impl AtomicFile {
 /// lock.
 pub fn remove_stale_temporaries(path: &Path) {
     let (folder, prefix) = folder_and_prefix(path);
+    remove_starting_with(folder, &prefix);
+}
+
+/// Removes the temporary files that this process has for `path`.
+pub fn remove_own_temporaries(path: &Path) {
+    let (folder, prefix) = folder_and_prefix(path);
+    remove_starting_with(folder, &own(prefix));
+}
+
+fn remove_starting_with(folder: &Path, prefix: &str) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(&prefix) {
+        if entry.file_name().to_string_lossy().starts_with(prefix) {
             let _ = fs::remove_file(entry.path());
         }
     }

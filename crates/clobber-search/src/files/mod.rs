@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-pub use atomic::{AtomicFile, remove_stale_temporaries};
+pub use atomic::{AtomicFile, remove_own_temporaries, remove_stale_temporaries};
 
 /// The version of every JSON file in a checkpoint or a job.
 const VERSION: u32 = 1;

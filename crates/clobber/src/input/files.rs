@@ -33,6 +33,18 @@ pub enum Source {
     Expressions(PathBuf),
 }
 
+impl Source {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        match self {
+            Source::Text(_) => None,
+            Source::File(path)
+            | Source::Diagrams(path)
+            | Source::Graph(path)
+            | Source::Expressions(path) => Some(path),
+        }
+    }
+}
+
 /// Inputs in order. A file that cannot be read gives one whose [text](Input::text) is the error.
 #[derive(Debug)]
 pub struct Inputs(pub(crate) Receiver<Input>);

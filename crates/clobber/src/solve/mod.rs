@@ -40,14 +40,17 @@ pub struct SolveOptions {
 }
 
 impl SolveOptions {
-    /// Fails if these options do not go with the rules, whatever the position.
+    /// Fails if these options do not go with each other or with the rules, whatever the position.
     pub fn validate(&self, rules: RuleSet) -> Result<()> {
         if self.proof.is_some() && rules != RuleSet::CLOBBER {
             return Err(Error::invalid(
                 "--proof covers only plain Clobber: partisan, with orthogonal reach",
             ));
         }
-        Ok(())
+        match (&self.proof, &self.checkpoint) {
+            (Some(proof), Some(checkpoint)) => proof.check_outside(checkpoint),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -32,6 +32,7 @@ use clobber_study::internal::new_table;
 #[doc(no_inline)]
 pub use clobber_study::{Entry, Table, Turn};
 
+use crate::output::Old;
 use crate::{Error, ErrorKind, Event, Input, OutputFile, Result, Session, Stop};
 use builder::{Builder, Built};
 use journal::Journal;
@@ -122,22 +123,27 @@ impl Session {
         Run::new(self, request, Some(style))?.write(self, style.format, &mut out, &"the output")
     }
 
-    /// The same to a file. An interrupted table leaves that file as it was, and goes beside it with
-    /// `.partial` added to the name.
+    /// The same to a file, without losing the results in an older one. An interrupted table leaves
+    /// that file as it was, and goes beside it with `.partial` added to the name. A table with
+    /// unfinished entries takes its place, and the old file is kept with `.old` added.
     pub fn save_table(
         &mut self,
         request: &TableRequest,
         style: &TableStyle,
         file: &OutputFile,
     ) -> Result<TableSummary> {
+        request.checkpoint.iter().try_for_each(|folder| file.check_outside(folder))?;
         let (run, name) = (Run::new(self, request, Some(style))?, file.path().display());
         let pending = file.begin().map_err(|error| Error::unwritable(&name, &error))?;
         let summary = run.write(self, style.format, &mut pending.file(), &name)?;
-        let path = file
-            .finish(pending, !summary.is_interrupted())
-            .map_err(|error| Error::unwritable(&name, &error))?;
-        if summary.is_interrupted() {
-            self.tell(Event::Note(&format!("the unfinished table is in {}", path.display())));
+        let (old, note) = match (summary.is_interrupted(), summary.errors.is_empty()) {
+            (true, _) => (Old::Untouched, "the unfinished table is in"),
+            (_, false) => (Old::Kept, "some entries are unfinished, so the old file is kept as"),
+            _ => (Old::Replaced, ""),
+        };
+        let beside = file.finish(pending, old).map_err(|error| Error::unwritable(&name, &error))?;
+        if let Some(path) = beside {
+            self.tell(Event::Note(&format!("{note} {}", path.display())));
         }
         Ok(summary)
     }

@@ -48,7 +48,7 @@ pub(super) fn run(command: &CensusCommand) -> Result<Status> {
             setting,
             resources,
         }) => {
-            let mut request = FindRequest::new(args::unshielded(condition));
+            let mut request = FindRequest::new(condition);
             (request.within, request.stones, request.count) =
                 (*within, usize::from(*stones), *count as usize);
             let (session, input) =

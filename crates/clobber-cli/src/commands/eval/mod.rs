@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal};
 use clobber::{Answer, Calculator, EvalReport, Input, Monitor, Result, Source};
 
 use crate::answers::Printer;
-use crate::args::{EvalArguments, Printing, unshielded};
+use crate::args::{EvalArguments, Printing};
 use crate::console::Console;
 use crate::signals::Ending;
 use crate::status::Status;
@@ -33,8 +33,7 @@ pub(super) fn run(
     let session = printing.apply(setting.session(false)?);
     let session = resources.apply(session, if is_prompt { Ending::Own } else { Ending::Prompt });
     let monitor = session.limits().monitor().clone();
-    let mut sources: Vec<Source> =
-        expressions.iter().map(|text| Source::Text(unshielded(text).into())).collect();
+    let mut sources: Vec<Source> = expressions.iter().cloned().map(Source::Text).collect();
     sources.extend((sources.is_empty() && !is_prompt).then(|| Source::Expressions("-".into())));
     let inputs = session.read(sources)?;
     // Freeing millions of forms one by one would only delay the exit.

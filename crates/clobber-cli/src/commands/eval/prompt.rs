@@ -10,8 +10,8 @@ use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
 use crate::args::Printing;
-use crate::console;
 use crate::status::Status;
+use crate::{console, signals};
 
 const HELP: &str = "\
 values     1/2  *2  ^^*  v3  {0|*}  {3||2|1}  +-1  ^<2>  Tiny(1)
@@ -83,8 +83,7 @@ pub(super) fn run(calculator: &mut Calculator, printing: &Printing) -> Result<St
     // Ctrl-C ends the expression that is running, and not the prompt.
     let current = Arc::new(Mutex::new(Monitor::new()));
     let watched = Arc::clone(&current);
-    let _ =
-        ctrlc::set_handler(move || watched.lock().iter().for_each(|monitor| monitor.interrupt()));
+    signals::on_ctrl_c(move || watched.lock().iter().for_each(|monitor| monitor.interrupt()));
 
     console::warn("Type an expression, help or quit. Tab completes.");
     loop {
@@ -95,22 +94,28 @@ pub(super) fn run(calculator: &mut Calculator, printing: &Printing) -> Result<St
             line => line.map_err(broken)?,
         };
         history.iter().for_each(|path| drop(editor.append_history(path)));
-        match Calculator::without_comment(&line) {
-            "" => {}
-            "quit" | "exit" => return Ok(Status::Done),
-            "help" | "?" => {
-                let functions = Calculator::functions()
-                    .map(|(usage, meaning)| vec![usage.into(), meaning.into()]);
-                console::print(&format!(
-                    "{HELP}\n{}",
-                    console::columns(&["function", "gives"], functions)
-                ))?;
-            }
-            text => {
-                let monitor = Monitor::new();
-                current.lock().iter_mut().for_each(|current| **current = monitor.clone());
-                calculator.set_monitor(monitor.clone());
-                super::answer(calculator, &text.into(), &monitor, printing)?;
+        // What is pasted comes as one text, which may have several lines.
+        for line in line.split(['\n', '\r']) {
+            match Calculator::without_comment(line) {
+                "" => {}
+                "quit" | "exit" => return Ok(Status::Done),
+                "help" | "?" => {
+                    let functions = Calculator::functions()
+                        .map(|(usage, meaning)| vec![usage.into(), meaning.into()]);
+                    console::print(&format!(
+                        "{HELP}\n{}",
+                        console::columns(&["function", "gives"], functions)
+                    ))?;
+                }
+                text => {
+                    let monitor = Monitor::new();
+                    current.lock().iter_mut().for_each(|current| **current = monitor.clone());
+                    calculator.set_monitor(monitor.clone());
+                    super::answer(calculator, &text.into(), &monitor, printing)?;
+                    if monitor.is_interrupted() {
+                        break;
+                    }
+                }
             }
         }
     }

@@ -7,7 +7,7 @@ mod terminal;
 use std::time::Instant;
 
 use clap::ValueEnum;
-use clobber::play::{Engine, Game, Level, TimeControl, load, save};
+use clobber::play::{Engine, Game, Level, TimeControl, load};
 use clobber::{Error, ErrorKind, Move, OutputFile, Player, Result, RuleSet, Session, Stop};
 
 use crate::args::{self, LevelName, PlayArguments, Seats, name};
@@ -91,7 +91,8 @@ impl Sitting<'_> {
                 return Ok(());
             }
             let prompt = if is_over { "> ".into() } else { format!("{}> ", self.game.mover()) };
-            let Some(line) = self.terminal.ask(&prompt)? else { return Ok(()) };
+            let Some(line) = self.terminal.ask(&prompt)? else { return self.check_interruption() };
+            self.check_interruption()?;
             let (word, rest) =
                 line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
             let done = match (&*word.to_lowercase(), rest.trim()) {
@@ -118,9 +119,11 @@ impl Sitting<'_> {
             ("undo", "") => {
                 let own =
                     self.game.history().iter().rposition(|turn| !self.seats.contains(&turn.0));
+                let undone = self.game.clone();
                 self.game
                     .rewind(own.ok_or_else(|| Error::invalid("You have no move to take back."))?);
-                self.changed()
+                self.save(Some(&undone));
+                self.show()
             }
             ("new", "") => {
                 self.game.rewind(0);
@@ -139,7 +142,7 @@ impl Sitting<'_> {
                 Err(Error::invalid(format!("Name a file: {command} game.json")))
             }
             ("save", path) => {
-                save(&self.game, &OutputFile::new(path)?)?;
+                self.session.save_game(&self.game, &OutputFile::new(path)?, None)?;
                 self.terminal.say("Saved.")
             }
             ("load", path) => {
@@ -214,10 +217,15 @@ impl Sitting<'_> {
     }
 
     fn changed(&mut self) -> Result<()> {
-        if let Some(Err(error)) = self.file.as_ref().map(|file| save(&self.game, file)) {
+        self.save(None);
+        self.show()
+    }
+
+    fn save(&self, undone: Option<&Game>) {
+        let saved = self.file.as_ref().map(|file| self.session.save_game(&self.game, file, undone));
+        if let Some(Err(error)) = saved {
             console::warn(&format!("warning: {error}"));
         }
-        self.show()
     }
 
     fn show(&mut self) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The player's screen and keyboard, or the pipes that stand for them.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use clobber::{Error, Result, Stop};
@@ -17,6 +18,8 @@ pub(super) struct Terminal {
     /// Whether standard output is kept for JSON.
     is_aside: bool,
     editor: Option<DefaultEditor>,
+    /// Lines that were pasted together, and have not been taken yet.
+    pasted: VecDeque<String>,
 }
 
 impl Terminal {
@@ -29,7 +32,12 @@ impl Terminal {
         let edits = !is_aside && io::stdin().is_terminal() && io::stdout().is_terminal();
         let editor =
             || DefaultEditor::with_config(Config::builder().auto_add_history(true).build()).ok();
-        Terminal { has_colour, is_aside, editor: edits.then(editor).flatten() }
+        Terminal {
+            has_colour,
+            is_aside,
+            editor: edits.then(editor).flatten(),
+            pasted: VecDeque::new(),
+        }
     }
 
     /// The text holds nothing that a user wrote, or has been made harmless.
@@ -46,9 +54,14 @@ impl Terminal {
     pub(super) fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
         let broken =
             |error: &dyn std::fmt::Display| Error::invalid(format!("cannot read a move: {error}"));
-        if let Some(editor) = &mut self.editor {
+        if let Some(line) = self.pasted.pop_front() {
+            return Ok(Some(line));
+        } else if let Some(editor) = &mut self.editor {
             return match editor.readline(prompt) {
-                Ok(line) => Ok(Some(line)),
+                Ok(text) => {
+                    self.pasted = text.split(['\n', '\r']).map(String::from).collect();
+                    Ok(self.pasted.pop_front())
+                }
                 Err(ReadlineError::Eof) => Ok(None),
                 Err(ReadlineError::Interrupted) => Err(Stop::Interrupted.into()),
                 Err(error) => Err(broken(&error)),
