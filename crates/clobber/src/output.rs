@@ -111,7 +111,7 @@ impl OutputFile {
     /// Fails if this is one of the files that a checkpoint keeps in its folder.
     pub(crate) fn check_outside(&self, checkpoint: &Path) -> Result<()> {
         let is_reserved = ["checkpoint.json", "lock"].iter().any(|name| self.path.ends_with(name))
-            || self.path.extension().is_some_and(|kind| kind == "facts" || kind == "entries");
+            || self.path.extension().is_some_and(|kind| kind == "facts");
         if is_reserved && same_file::is_same_file(folder(&self.path), checkpoint).unwrap_or(false) {
             return Err(self.refusal("it belongs to the checkpoint"));
         }

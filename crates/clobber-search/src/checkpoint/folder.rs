@@ -3,12 +3,9 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use serde_json::{Map, Value as Json};
-
-use super::{Checkpointer, Warn};
+use super::{Checkpointer, Notes, Warn};
 use crate::files::{self, FileError};
 
-const FORMAT: &str = "clobber-checkpoint";
 const MANIFEST: &str = "checkpoint.json";
 
 /// A folder that belongs to one piece of work, and for now to this process.
@@ -21,23 +18,13 @@ pub struct Folder {
 
 impl Folder {
     /// Opens the folder of this subject, or makes it. Also gives the notes that were left there.
-    pub fn open(path: &Path, subject: &str) -> Result<(Folder, Map<String, Json>), FileError> {
+    pub fn open(path: &Path, subject: &str) -> Result<(Folder, Notes), FileError> {
         fs::create_dir_all(path).map_err(files::unwritable(path))?;
         let lock = files::lock(&path.join("lock"))?.ok_or_else(|| FileError::Busy(path.into()))?;
         let folder = Folder { path: path.into(), subject: subject.into(), _lock: lock };
-        let notes = files::read_json::<Map<_, _>>(&path.join(MANIFEST), FORMAT, subject)?;
+        let notes = Notes::open(path, path.join(MANIFEST), subject)?;
         files::remove_stale_temporaries(&path.join(MANIFEST));
-        if notes.is_none() {
-            folder.leave_notes(&Map::new())?;
-        }
-        let mut notes = notes.unwrap_or_default();
-        notes.remove("sha256");
         Ok((folder, notes))
-    }
-
-    /// Replaces the notes.
-    pub fn leave_notes(&self, notes: &Map<String, Json>) -> Result<(), FileError> {
-        files::write_json(&self.path.join(MANIFEST), FORMAT, &self.subject, notes)
     }
 
     /// The checkpointer of the search with this name.

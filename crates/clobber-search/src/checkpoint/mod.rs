@@ -2,6 +2,7 @@
 
 mod entries;
 mod folder;
+mod notes;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::{self, FileError};
 use crate::table::Table;
 pub use folder::Folder;
+pub use notes::Notes;
 
 /// The least and the most time between two saves.
 const INTERVALS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(600)];

@@ -5,11 +5,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use clobber_rules::Layout;
-use clobber_search::checkpoint::{Checkpointer, Folder, SaveTimer, Warn};
+use clobber_search::checkpoint::{Checkpointer, Folder, Notes, SaveTimer, Warn};
 use clobber_search::files::FileError;
 use clobber_study::Entry;
 use clobber_values::Notation;
-use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::TableRequest;
@@ -25,9 +24,10 @@ pub(super) struct Journal {
 
 struct Finished {
     /// Each finished entry, under its name.
-    entries: Object,
-    /// The names of those that are not yet on the disk.
-    unsaved: Vec<String>,
+    entries: Notes,
+    has_news: bool,
+    /// The names of the unsaved entries whose searches may have been saved.
+    searched: Vec<String>,
     timer: SaveTimer,
 }
 
@@ -40,8 +40,8 @@ impl Journal {
             opened = Folder::open(path, &subject);
         }
         let (folder, entries) = opened.map_err(IntoError::into_error)?;
-        let finished =
-            Finished { entries, unsaved: Vec::new(), timer: SaveTimer::after(Instant::now()) };
+        let timer = SaveTimer::after(Instant::now());
+        let finished = Finished { entries, has_news: false, searched: Vec::new(), timer };
         Ok(Journal { folder, warn: session.warn_unsaved(), finished: Mutex::new(finished) })
     }
 
@@ -50,7 +50,7 @@ impl Journal {
     }
 
     pub(super) fn entry(&self, name: &str) -> Option<Entry> {
-        Entry::deserialize(self.finished().entries.get(name)?).ok()
+        self.finished().entries.earlier(name)
     }
 
     pub(super) fn checkpointer(&self, name: &str) -> Checkpointer {
@@ -59,10 +59,11 @@ impl Journal {
 
     /// Adds a finished entry. Entries are saved in batches, so a crash loses about a second of
     /// work.
-    pub(super) fn note(&self, name: &str, entry: Object) {
+    pub(super) fn note(&self, name: &str, entry: Object, may_have_search: bool) {
         let mut finished = self.finished();
-        finished.entries.insert(name.into(), Json::Object(entry));
-        finished.unsaved.push(name.into());
+        finished.entries.add(name, Json::Object(entry));
+        finished.has_news = true;
+        finished.searched.extend(may_have_search.then(|| name.into()));
         if finished.timer.is_due() {
             drop(finished);
             self.flush();
@@ -71,14 +72,11 @@ impl Journal {
 
     pub(super) fn flush(&self) {
         let (mut finished, start) = (self.finished(), Instant::now());
-        if !finished.unsaved.is_empty()
-            && self
-                .folder
-                .leave_notes(&finished.entries)
-                .inspect_err(|error| (self.warn)(error))
-                .is_ok()
-        {
-            finished.unsaved.drain(..).for_each(|name| self.folder.forget(&name));
+        if finished.has_news {
+            let searched = std::mem::take(&mut finished.searched);
+            let saved = finished.entries.save().inspect_err(|error| (self.warn)(error));
+            finished.has_news = saved.is_err();
+            searched.iter().filter(|_| saved.is_ok()).for_each(|name| self.folder.forget(name));
         }
         finished.timer = SaveTimer::after(start);
     }

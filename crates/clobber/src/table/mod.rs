@@ -216,7 +216,7 @@ impl<'a> Run<'a> {
             let built =
                 builder.entry(session, item, may_be_long.then(|| journal.checkpointer(&item.name)));
             if built.1.is_none() {
-                journal.note(&item.name, sheet::object(&built.0, keys));
+                journal.note(&item.name, sheet::object(&built.0, keys), !request.is_bulk());
             }
             built
         };
