@@ -1,17 +1,27 @@
 //! Boards, towers, graphs and their sums.
 
+use std::collections::HashSet;
+
 use clobber_rules::internal::file_name;
 use clobber_rules::{GraphPosition, Position, Square, Towers};
 use clobber_study::Component;
-use clobber_values::{Notation, Play, Player, Step, Stop, Store, Sum, Term};
+use clobber_values::{Limits, Notation, Play, Player, Step, Stop, Store, Sum, Term};
 
 use crate::picture::{Anchor, Colour, Label, Pen, Picture, Point, Shape, Text};
+use crate::typeset::shortened;
 use crate::{outline, placing};
 
 const RADIUS: f64 = 0.34;
 
 /// A value with more characters is only called long.
 const MAX_SHOWN: usize = 60;
+
+/// The most characters in the name of a vertex, and in the title.
+const MAX_NAME: usize = 40;
+const MAX_TITLE: usize = 400;
+
+/// About what a shape takes, with its text and the copies of that on the way out.
+const BYTES_PER_SHAPE: usize = 600;
 
 /// A longer sum fits no page.
 const MAX_TERMS: usize = 1000;
@@ -62,14 +72,16 @@ impl Diagram {
 
     /// Lays it out. The values are those of `store`.
     pub fn draw(&self, store: &mut Store) -> Result<Picture, Stop> {
+        if self.sum.terms().len() > MAX_TERMS {
+            return Err(Stop::TooLarge);
+        } else if self.shapes().saturating_mul(BYTES_PER_SHAPE) > store.limits().memory() {
+            return Err(Stop::Memory);
+        }
         let title = match &self.towers {
             Some(towers) => towers.to_string(),
             None => self.sum.format(store, Notation::Standard)?,
         };
-        let mut picture = Picture::new(title.chars().take(400).collect::<String>());
-        if self.sum.terms().len() > MAX_TERMS {
-            return Err(Stop::TooLarge);
-        }
+        let mut picture = Picture::new(shortened(&title, MAX_TITLE));
         let mut end = 0.0;
         for (index, term) in self.sum.terms().iter().enumerate() {
             store.limits().check()?;
@@ -81,7 +93,7 @@ impl Diagram {
             let mut part = Picture::new("");
             let height = match term {
                 Term::Grid(grid) => self.grid(&mut part, index, grid),
-                Term::Graph(graph) => self.graph(&mut part, index, graph),
+                Term::Graph(graph) => self.graph(&mut part, index, graph, store.limits())?,
                 &Term::Value(value) => {
                     part.label([0.0, 0.0], large(long_or(Text::value(store, value, MAX_SHOWN)?)));
                     0.0
@@ -95,6 +107,20 @@ impl Diagram {
         let below = picture.bounds()[1][1] + LINE;
         picture.paste(self.legend(store)?, [0.45, below]);
         Ok(picture)
+    }
+
+    /// About how many shapes it takes.
+    fn shapes(&self) -> usize {
+        let per_stone = 1 + usize::from(self.towers.is_some() || !self.components.is_empty());
+        let shapes = |term: &Term| match term {
+            Term::Grid(grid) => {
+                per_stone * grid.stones().count() + 2 * (grid.rows() + grid.columns())
+            }
+            Term::Graph(graph) => 2 * per_stone * graph.vertices() + graph.edges().count(),
+            _ => 1,
+        };
+        let marks = 4 * self.components.len() + 2 * self.arrows.len();
+        self.sum.terms().iter().map(shapes).sum::<usize>() + marks
     }
 
     /// This term's components, with their tints.
@@ -147,7 +173,13 @@ impl Diagram {
     }
 
     /// Gives the height.
-    fn graph(&self, picture: &mut Picture, term: usize, graph: &GraphPosition) -> f64 {
+    fn graph(
+        &self,
+        picture: &mut Picture,
+        term: usize,
+        graph: &GraphPosition,
+        limits: &Limits,
+    ) -> Result<f64, Stop> {
         let (places, neighbours) = (placing::places(graph), placing::neighbours(graph));
         for (tint, component) in self.components_of(term) {
             let pen = Pen { colour: tint, ..Pen::THIN };
@@ -156,13 +188,14 @@ impl Diagram {
         }
         graph.edges().for_each(|(a, b)| picture.line([places[a], places[b]], Pen::THIN));
         for (vertex, mark) in self.letters(term, places.len()).into_iter().enumerate() {
+            limits.check()?;
             let at = places[vertex];
             stone(picture, at, graph.stone(vertex), mark);
             if graph.stone(vertex).is_none() {
                 picture.shapes.push(Shape::Disc(at, 0.07, Colour::GREY, Pen::FAINT));
             }
             if self.has_names {
-                let name = Label::new([Text::Name(graph.name(vertex).chars().take(24).collect())]);
+                let name = Label::new([Text::Name(shortened(graph.name(vertex), MAX_NAME))]);
                 let name = Label { colour: Colour::GREY, ..name.small() };
                 let [x, y] =
                     clearest_way(at, neighbours[vertex].iter().map(|&other| places[other]));
@@ -174,7 +207,7 @@ impl Diagram {
             Step::Graph { from, to } => Some([*places.get(from)?, *places.get(to)?]),
             _ => None,
         });
-        places.iter().map(|at| at[1] + 0.5).fold(0.0, f64::max)
+        Ok(places.iter().map(|at| at[1] + 0.5).fold(0.0, f64::max))
     }
 
     /// The letter of each site's component.
@@ -197,10 +230,12 @@ impl Diagram {
         let own = self.arrows.iter().filter(|arrow| arrow.1.term == term);
         let all: Vec<_> =
             own.filter_map(|(player, play)| Some((*player, ends(&play.step)?))).collect();
+        let key = |ends: [Point; 2]| ends.map(|end| end.map(f64::to_bits));
+        let drawn: HashSet<_> = all.iter().map(|arrow| key(arrow.1)).collect();
         for &(player, [from, to]) in &all {
             // Arrows between the same two stones keep to their own sides.
-            let rivals = all.iter().filter(|other| other.1 == [to, from]).count();
-            arrow(picture, [from, to], player, if rivals > 0 { 0.17 } else { 0.0 });
+            let aside = if drawn.contains(&key([to, from])) { 0.17 } else { 0.0 };
+            arrow(picture, [from, to], player, aside);
         }
     }
 

@@ -32,5 +32,7 @@ pub use picture::Picture;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::placing::places;
+    pub use crate::svg::svg_lines;
+    pub use crate::tikz::{latex_lines, tikz_lines};
     pub use crate::typeset::{math, unicode, verbatim};
 }

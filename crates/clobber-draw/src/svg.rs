@@ -67,35 +67,36 @@ fn label([x, y]: Point, Label { text, size, anchor, colour }: &Label) -> String 
 impl Picture {
     /// An SVG document, on a white ground.
     pub fn to_svg(&self) -> String {
-        let [low, high] = self.bounds();
-        let [x, y] = low.map(|at| pixels(at - MARGIN));
-        let [width, height] =
-            [0, 1].map(|axis| pixels(high[axis] - low[axis] + 2.0 * MARGIN).ceil());
-        let size = format!(r#"width="{width}" height="{height}""#);
-        let mut lines = vec![
-            format!(
-                r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{x} {y} {width} {height}" role="img" font-family="{FONTS}" fill-rule="evenodd" stroke-linejoin="round">"#
-            ),
-            format!("<title>{}</title>", escaped(&self.title)),
-            format!(r#"<rect x="{x}" y="{y}" {size} {}/>"#, style(Some(Colour::WHITE), None)),
-        ];
-        lines.extend(self.shapes.iter().map(|shape| match shape {
-            Shape::Line(points, pen) => {
-                format!(r#"<path d="{}" {}/>"#, path(points), style(None, Some(*pen)))
-            }
-            Shape::Area(loops, fill, pen) => {
-                let loops: String = loops.iter().map(|points| path(points) + "Z").collect();
-                format!(r#"<path d="{loops}" {}/>"#, style(*fill, *pen))
-            }
-            &Shape::Disc([x, y], radius, fill, pen) => {
-                let [x, y, radius] = [x, y, radius].map(pixels);
-                format!(
-                    r#"<circle cx="{x}" cy="{y}" r="{radius}" {}/>"#,
-                    style(Some(fill), Some(pen))
-                )
-            }
-            Shape::Label(at, text) => label(*at, text),
-        }));
-        lines.join("\n") + "\n</svg>\n"
+        svg_lines(self).collect()
     }
+}
+
+/// The lines of [`Picture::to_svg`], made one at a time.
+pub fn svg_lines(picture: &Picture) -> impl Iterator<Item = String> {
+    let [low, high] = picture.bounds();
+    let [x, y] = low.map(|at| pixels(at - MARGIN));
+    let [width, height] = [0, 1].map(|axis| pixels(high[axis] - low[axis] + 2.0 * MARGIN).ceil());
+    let size = format!(r#"width="{width}" height="{height}""#);
+    let head = [
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{x} {y} {width} {height}" role="img" font-family="{FONTS}" fill-rule="evenodd" stroke-linejoin="round">"#
+        ),
+        format!("<title>{}</title>", escaped(&picture.title)),
+        format!(r#"<rect x="{x}" y="{y}" {size} {}/>"#, style(Some(Colour::WHITE), None)),
+    ];
+    let shapes = picture.shapes.iter().map(|shape| match shape {
+        Shape::Line(points, pen) => {
+            format!(r#"<path d="{}" {}/>"#, path(points), style(None, Some(*pen)))
+        }
+        Shape::Area(loops, fill, pen) => {
+            let loops: String = loops.iter().map(|points| path(points) + "Z").collect();
+            format!(r#"<path d="{loops}" {}/>"#, style(*fill, *pen))
+        }
+        &Shape::Disc([x, y], radius, fill, pen) => {
+            let [x, y, radius] = [x, y, radius].map(pixels);
+            format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {}/>"#, style(Some(fill), Some(pen)))
+        }
+        Shape::Label(at, text) => label(*at, text),
+    });
+    head.into_iter().chain(shapes).chain(["</svg>".into()]).map(|line| line + "\n")
 }

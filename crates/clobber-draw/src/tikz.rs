@@ -1,5 +1,7 @@
 //! A picture as TikZ.
 
+use std::iter::once;
+
 use crate::picture::{Anchor, Colour, Label, Pen, Picture, Point, Shape, Text, number};
 use crate::typeset;
 
@@ -58,45 +60,57 @@ fn label(at: Point, Label { text, size, anchor, colour: ink }: &Label, scale: f6
     )
 }
 
-impl Picture {
-    /// A `tikzpicture`, for a document that uses the package `tikz`.
-    pub fn to_tikz(&self) -> String {
-        let extent = self.bounds().as_flattened().iter().fold(1.0, |most, at| at.abs().max(most));
-        let scale = number(SCALE.min(MAX_POINTS / extent));
-        let shapes = self.shapes.iter().map(|shape| match shape {
-            Shape::Line(points, pen) => {
-                format!(r"\path[{}] {};", style(None, Some(*pen), scale), path(points))
-            }
-            Shape::Area(loops, fill, pen) => {
-                let loops: Vec<String> =
-                    loops.iter().map(|points| path(points) + " -- cycle").collect();
-                format!(r"\path[{}] {};", style(*fill, *pen, scale), loops.join("\n    "))
-            }
-            &Shape::Disc(centre, radius, fill, pen) => {
-                let style = style(Some(fill), Some(pen), scale);
-                format!(r"\path[{style}] {} circle[radius={}];", point(centre), number(radius))
-            }
-            Shape::Label(at, text) => label(*at, text, scale),
-        });
-        let body: String = shapes.map(|shape| format!("  {shape}\n")).collect();
-        let options =
-            format!("x={scale}pt, y={scale}pt, inner sep=0, even odd rule, line join=round");
-        format!("\\begin{{tikzpicture}}[{options}]\n{body}\\end{{tikzpicture}}\n")
-    }
-
-    /// A whole LaTeX document for `pdflatex`, whose page is the size of the picture.
-    pub fn to_latex_document(&self) -> String {
-        let start = r"\documentclass{article}
+const DOCUMENT_START: &str = r"\documentclass{article}
 \usepackage{tikz}
 \begin{document}
 \setbox0\hbox{%
 ";
-        let end = r"\unskip}
+
+const DOCUMENT_END: &str = r"\unskip}
 \hoffset=\dimexpr4pt-1in\relax \pdfpagewidth=\dimexpr\wd0+8pt\relax
 \voffset=\dimexpr4pt-1in\relax \pdfpageheight=\dimexpr\ht0+\dp0+8pt\relax
 \shipout\box0
 \end{document}
 ";
-        format!("{start}{}{end}", self.to_tikz())
+
+impl Picture {
+    /// A `tikzpicture`, for a document that uses the package `tikz`.
+    pub fn to_tikz(&self) -> String {
+        tikz_lines(self).collect()
     }
+
+    /// A whole LaTeX document for `pdflatex`, whose page is the size of the picture.
+    pub fn to_latex_document(&self) -> String {
+        latex_lines(self).collect()
+    }
+}
+
+/// The lines of [`Picture::to_tikz`], made one at a time.
+pub fn tikz_lines(picture: &Picture) -> impl Iterator<Item = String> {
+    let extent = picture.bounds().as_flattened().iter().fold(1.0, |most, at| at.abs().max(most));
+    let scale = number(SCALE.min(MAX_POINTS / extent));
+    let shapes = picture.shapes.iter().map(move |shape| match shape {
+        Shape::Line(points, pen) => {
+            format!(r"\path[{}] {};", style(None, Some(*pen), scale), path(points))
+        }
+        Shape::Area(loops, fill, pen) => {
+            let loops: Vec<String> =
+                loops.iter().map(|points| path(points) + " -- cycle").collect();
+            format!(r"\path[{}] {};", style(*fill, *pen, scale), loops.join("\n    "))
+        }
+        &Shape::Disc(centre, radius, fill, pen) => {
+            let style = style(Some(fill), Some(pen), scale);
+            format!(r"\path[{style}] {} circle[radius={}];", point(centre), number(radius))
+        }
+        Shape::Label(at, text) => label(*at, text, scale),
+    });
+    let options = format!("x={scale}pt, y={scale}pt, inner sep=0, even odd rule, line join=round");
+    once(format!("\\begin{{tikzpicture}}[{options}]\n"))
+        .chain(shapes.map(|shape| format!("  {shape}\n")))
+        .chain(once("\\end{tikzpicture}\n".into()))
+}
+
+/// The same for [`Picture::to_latex_document`].
+pub fn latex_lines(picture: &Picture) -> impl Iterator<Item = String> {
+    once(DOCUMENT_START.into()).chain(tikz_lines(picture)).chain(once(DOCUMENT_END.into()))
 }

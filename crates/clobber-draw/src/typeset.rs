@@ -52,14 +52,42 @@ pub fn math(mut text: &str) -> Option<String> {
     Some(format!("${math}$"))
 }
 
-/// Any text in LaTeX's typewriter face, where no character is a command.
+/// The letters beyond ASCII that LaTeX's typewriter face has, with no package.
+const TYPED: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿ\
+    ĀāĂăĆćĈĉČčĎďĒēĔĕĚěĜĝĞğĢĤĥĨĩĪīĬĭıĴĵĶķĹĺĻļĽľŃńŅņŇňŌōŎŏŒœŔŕŖŗŘřŚśŜŝŞşŠšŢţŤťŨũŪūŬŭŮůŴŵŶŷŸŹźŽžȘșȚț…";
+
+/// Those that only its roman face has.
+const ROMAN: &str = "ĊċĖėĠġİŁłŐőŰűŻż–—‘’“”";
+
+/// The Greek letters that its math mode has, with their commands.
+const GREEK: &str = "αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta ιiota κkappa λlambda \
+    μmu νnu ξxi πpi ρrho ςvarsigma σsigma τtau υupsilon φphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta \
+    ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
+
+/// Any text in LaTeX's typewriter face, where no character is a command. One that would stop
+/// `pdflatex` is given by its code, as `<U+4E2D>`.
 pub fn verbatim(text: &str) -> String {
     let symbol = |symbol: char| match symbol {
         '{' | '}' | '^' | '_' | '\\' | '#' | '$' | '%' | '&' | '~' | '`' => {
             format!("\\symbol{{{}}}", u32::from(symbol))
         }
         ' '..='~' => symbol.to_string(),
-        _ => symbol.escape_unicode().to_string().replace("\\u{", "U+").replace('}', ""),
+        _ if TYPED.contains(symbol) => symbol.to_string(),
+        _ if ROMAN.contains(symbol) => format!("\\textrm{{{symbol}}}"),
+        _ => match GREEK.split(' ').find_map(|letter| letter.strip_prefix(symbol)) {
+            Some(command) => format!("$\\{command}$"),
+            None => format!("<U+{:04X}>", u32::from(symbol)),
+        },
     };
     format!("\\texttt{{{}}}", text.chars().map(symbol).collect::<String>())
+}
+
+/// The text, with an ellipsis for its middle if it has more than `most` characters.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    let count = text.chars().count();
+    if count <= most {
+        return text.into();
+    }
+    let (start, end) = (text.chars().take(most / 2), text.chars().skip(count - (most - 1) / 2));
+    start.chain(['…']).chain(end).collect()
 }

@@ -11,4 +11,4 @@ mod threads;
 pub use limits::{Limits, Stop, cancellable};
 pub use monitor::{Monitor, Progress, report_positions, report_progress};
 pub use prefetch::prefetch;
-pub use threads::{Task, run_in_parallel, with_stack};
+pub use threads::{Task, run_in_parallel, with_counted_stack, with_stack};

@@ -2,6 +2,12 @@
 
 use std::thread;
 
+/// The least stack for one level. Frames that hold the widest bitboards take tens of kilobytes.
+const RED_ZONE: usize = 256 << 10;
+
+/// The step by which a stack grows.
+const SEGMENT: usize = 1 << 20;
+
 /// One thread's work. It is boxed so that the code for threads is compiled once, not once a board.
 pub type Task<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
 
@@ -25,6 +31,16 @@ pub fn run_in_parallel<T: Send>(tasks: Vec<Task<'_, T>>) -> Vec<T> {
 /// Runs one level of a recursion whose depth the input decides, on a new stack if need be.
 #[inline(always)]
 pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    // Frames that hold the widest bitboards take tens of kilobytes.
-    stacker::maybe_grow(256 << 10, 4 << 20, level)
+    stacker::maybe_grow(RED_ZONE, 4 * SEGMENT, level)
+}
+
+/// The same, telling `count` the bytes of a new stack. What it gives is dropped with that stack.
+#[inline(always)]
+pub fn with_counted_stack<T, G>(count: impl FnOnce(usize) -> G, level: impl FnOnce() -> T) -> T {
+    if stacker::remaining_stack().is_some_and(|left| left >= RED_ZONE) {
+        level()
+    } else {
+        let _counted = count(SEGMENT);
+        stacker::grow(SEGMENT, level)
+    }
 }

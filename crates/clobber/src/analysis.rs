@@ -272,6 +272,6 @@ impl Analysis {
         let moves = self.moves()?.into_iter().filter(|one| arrows.contains(&one.name));
         let arrows = vec![(self.mover, moves.map(|one| one.play).collect())];
         self.session.cache().workbench.set_insisting_on_values(false);
-        Ok(options.format.write(&self.session.picture(&self.now, options, arrows)?))
+        self.session.picture_text(&self.now, options, arrows)
     }
 }

@@ -12,10 +12,11 @@
 
 use std::path::Path;
 
+use clobber_draw::internal::{latex_lines, svg_lines, tikz_lines};
 use clobber_draw::{Diagram, Picture};
 use clobber_solver::internal::{AnyPosition, any_search};
 use clobber_study::internal::components_of;
-use clobber_values::{Notation, Play, Player, Position};
+use clobber_values::{Limits, Notation, Play, Player, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::census::CensusRequest;
@@ -68,12 +69,13 @@ impl PictureFormat {
         }
     }
 
-    pub(crate) fn write(self, picture: &Picture) -> String {
-        match self {
-            PictureFormat::Svg => picture.to_svg(),
-            PictureFormat::Tikz => picture.to_tikz(),
-            PictureFormat::Latex => picture.to_latex_document(),
-        }
+    fn write(self, picture: &Picture, limits: &Limits) -> Result<String> {
+        let lines: &mut dyn Iterator<Item = String> = match self {
+            PictureFormat::Svg => &mut svg_lines(picture),
+            PictureFormat::Tikz => &mut tikz_lines(picture),
+            PictureFormat::Latex => &mut latex_lines(picture),
+        };
+        lines.map(|line| Ok(limits.check().map(|()| line)?)).collect()
     }
 }
 
@@ -120,18 +122,24 @@ impl Session {
         filled(DrawReport { format: options.format, ..DrawReport::default() }, |report| {
             let position = self.parse(&input.into())?;
             report.position = Some(position.format(self.cache().store(), Notation::Standard)?);
-            let picture = self.picture(&position, options, Vec::new());
-            report.picture = Some(
-                options
-                    .format
-                    .write(&picture.map_err(|error| error.advising("try a smaller position"))?),
-            );
+            let text = self.picture_text(&position, options, Vec::new());
+            report.picture = Some(text.map_err(|error| error.advising("try a smaller position"))?);
             Ok(())
         })
     }
 
     /// The picture for the question that has begun. A board also shows the moves of `arrows`.
-    pub(crate) fn picture(
+    pub(crate) fn picture_text(
+        &mut self,
+        position: &AnyPosition,
+        options: &DrawOptions,
+        arrows: Vec<(Player, Vec<Play>)>,
+    ) -> Result<String> {
+        let picture = self.picture(position, options, arrows)?;
+        options.format.write(&picture, self.cache().store().limits())
+    }
+
+    fn picture(
         &mut self,
         position: &AnyPosition,
         options: &DrawOptions,

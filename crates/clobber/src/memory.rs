@@ -18,7 +18,7 @@ pub fn memory_to_use(asked: Option<u64>) -> Option<u64> {
         machine
             .into_iter()
             .chain(slurm(&|name| std::env::var(name).ok()))
-            .chain(address_space(&read)),
+            .chain(process_limits(&read)),
     );
     let cap = |room: &Room| asked.map_or(room.free / 2, |asked| asked.min(room.total / 10 * 9));
     rooms.iter().map(cap).min().or(asked)
@@ -38,10 +38,12 @@ type ReadFile<'a> = &'a dyn Fn(&Path) -> Option<String>;
 fn control_groups(read: ReadFile) -> Vec<Room> {
     let mut rooms = Vec::new();
     for line in read(Path::new("/proc/self/cgroup")).unwrap_or_default().lines() {
-        let (top, limit, used, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => ("/sys/fs/cgroup", "memory.max", "anon ", group),
+        let (top, limits, used, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => {
+                ("/sys/fs/cgroup", &["memory.max", "memory.high"][..], "anon ", group)
+            }
             [_, kinds, group] if kinds.split(',').any(|kind| kind == "memory") => {
-                ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss ", group)
+                ("/sys/fs/cgroup/memory", &["memory.limit_in_bytes"][..], "total_rss ", group)
             }
             _ => continue,
         };
@@ -58,7 +60,7 @@ fn control_groups(read: ReadFile) -> Vec<Room> {
                 total,
                 free: total.saturating_sub(number("memory.stat", used).unwrap_or(0)),
             };
-            rooms.extend(number(limit, "").map(room));
+            rooms.extend(limits.iter().filter_map(|limit| number(limit, "")).map(room));
         }
     }
     rooms
@@ -77,15 +79,16 @@ fn slurm(variable: &dyn Fn(&str) -> Option<String>) -> Option<Room> {
     Some(Room { total, free: total })
 }
 
-/// `ulimit -v`. Stacks and the allocator reserve far more than they use, so half is left to them.
-fn address_space(read: ReadFile) -> Option<Room> {
+/// `ulimit -v` and `ulimit -d`. Stacks and the allocator reserve far more than they use, so half is
+/// left to them.
+fn process_limits(read: ReadFile) -> Option<Room> {
     let limits = read(Path::new("/proc/self/limits"))?;
-    let bytes = limits
-        .lines()
-        .find_map(|line| line.strip_prefix("Max address space"))?
-        .split_whitespace()
-        .next()?;
-    bytes.parse::<u64>().ok().map(|bytes| Room { total: bytes / 2, free: bytes / 2 })
+    let limit = |name: &str| {
+        let numbers = limits.lines().find_map(|line| line.strip_prefix(name))?;
+        numbers.split_whitespace().next()?.parse::<u64>().ok()
+    };
+    let bytes = ["Max address space", "Max data size"].into_iter().filter_map(limit).min()?;
+    Some(Room { total: bytes / 2, free: bytes / 2 })
 }
 
 #[cfg(test)]
@@ -98,11 +101,12 @@ mod tests {
             ("/proc/self/cgroup", "4:cpu,memory:/slurm/job\n3:pids:/\n0::/a/b\n"),
             ("/sys/fs/cgroup/memory/slurm/memory.limit_in_bytes", "900\n"),
             ("/sys/fs/cgroup/a/b/memory.max", "max\n"),
+            ("/sys/fs/cgroup/a/memory.high", "700\n"),
             ("/sys/fs/cgroup/memory.max", "500\n"),
             ("/sys/fs/cgroup/memory.stat", "anon_thp 7\nanon 100\nfile 300\n"),
             (
                 "/proc/self/limits",
-                "Max open files 1 2 files\nMax address space  800  unlimited  bytes\n",
+                "Max data size 600 unlimited bytes\nMax open files 1 2 files\nMax address space  800  unlimited  bytes\n",
             ),
         ];
         let read = |path: &Path| {
@@ -110,9 +114,9 @@ mod tests {
         };
         assert_eq!(
             control_groups(&read),
-            [Room { total: 900, free: 900 }, Room { total: 500, free: 400 }]
+            [(900, 900), (700, 700), (500, 400)].map(|(total, free)| Room { total, free })
         );
-        assert_eq!(address_space(&read), Some(Room { total: 400, free: 400 }));
+        assert_eq!(process_limits(&read), Some(Room { total: 300, free: 300 }));
     }
 
     #[test]

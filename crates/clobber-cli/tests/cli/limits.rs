@@ -58,3 +58,51 @@ fn a_long_batch_keeps_its_order_past_a_bad_line() {
         .enumerate()
         .for_each(|(at, found)| assert_holds(found, &json!({"input": line(at % 8000)})));
 }
+
+/// The exit status of a command, after asserting that its peak memory was within the cap plus 10%.
+#[cfg(target_os = "linux")]
+#[track_caller]
+fn within(folder: &std::path::Path, mebibytes: u64, line: &str) -> i32 {
+    let mut child = crate::spawn_in(folder, &format!("{line} --memory {mebibytes}MiB --threads 2"));
+    let (path, mut peak) = (format!("/proc/{}/status", child.id()), 0);
+    crate::wait_for(&mut child, || {
+        let status = std::fs::read_to_string(&path).unwrap_or_default();
+        let sizes = status.lines().filter(|line| line.starts_with("VmRSS:"));
+        peak = sizes.flat_map(str::split_whitespace).flat_map(str::parse).fold(peak, u64::max);
+        false
+    });
+    assert!((1..=mebibytes * 1024 * 11 / 10).contains(&peak), "{line} took {peak} KiB");
+    crate::Run::of(child.wait_with_output().unwrap()).status
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn hard_inputs_stay_within_the_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    for (mebibytes, line) in [
+        (128, "eval *~:~100000000"),
+        (64, "solve 89x90 --rules san-jego"),
+        (64, "draw complete((xo)^700)"),
+    ] {
+        assert_eq!(within(folder.path(), mebibytes, line), 3, "{line}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_table_is_saved_and_resumed_within_the_memory() {
+    let (folder, line) = (tempfile::tempdir().unwrap(), "table --all 3x4 --checkpoint c --output");
+    assert_eq!(within(folder.path(), 40, &format!("{line} a.json")), 0);
+    assert_eq!(within(folder.path(), 40, &format!("{line} b.json --timeout 1ns")), 0);
+    let [a, b] = ["a.json", "b.json"].map(|name| std::fs::read(folder.path().join(name)).unwrap());
+    assert!(a == b);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_the_data_segment_is_obeyed() {
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", r#"ulimit -d 30000; exec "$0" eval '* : 100000000'"#]);
+    let output = command.arg(env!("CARGO_BIN_EXE_clobber")).output().unwrap();
+    crate::Run::of(output).ends(3, "memory limit");
+}

@@ -208,3 +208,16 @@ fn jobs_are_capped_and_end_with_their_connections() {
         json!([{"limit": "the time limit was reached"}])
     );
 }
+
+#[test]
+fn a_name_keeps_its_accents_and_shows_where_it_is_cut() {
+    let long = format!("start{}end", "_".repeat(50));
+    let graph = format!("graph {{ \"Köln\" [stone=x]; \"Łα東\" [stone=o]; {long} [stone=x] }}");
+    let draw =
+        |format: &str| crate::run_with(&format!("draw --graph - --format {format}"), &*graph);
+    let (tikz, svg) = (draw("tikz").ends(0, "").out, draw("svg").ends(0, "").out);
+    for text in [r"\texttt{Köln}", r"\texttt{\textrm{Ł}$\alpha$<U+6771>}", "…", "end}"] {
+        assert!(tikz.contains(text), "{text} is not in {tikz}");
+    }
+    assert!(svg.contains(">Łα東<") && svg.contains("_…_"), "{svg}");
+}

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use crate::machine::Simd;
 use crate::ordering::sort_best_first;
-use crate::parallel::{Child, NodeState, ParallelSearch, SearchSpace, Verdict};
+use crate::parallel::{Child, MIN_STACK_BYTES, NodeState, ParallelSearch, SearchSpace, Verdict};
 use crate::table::{Entry, Key, Table};
 
 /// Scores and the thresholds beside them are smaller in size than this.
@@ -47,6 +47,11 @@ pub(crate) trait Scoring: Send + Sync + 'static {
 
     fn key_words(&self) -> usize;
 
+    /// What a position holds outside itself.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+
     /// Positions with equal keys have equal scores.
     fn key(&self, state: &Self::State) -> Words;
 
@@ -73,11 +78,13 @@ impl<R: Scoring> Scored<R> {
 
     /// On a wide board, the positions after one node's moves are slow to make, and large.
     fn check_limits(&self, positions: usize) -> Result<(), Stop> {
-        match 8 * self.0.key_words() {
-            ..=128 => Ok(()),
-            bytes if positions * bytes > self.1.memory() / self.1.threads() => Err(Stop::Memory),
-            _ => self.1.check(),
+        if self.0.key_words() <= 16 {
+            return Ok(());
         }
+        // Each is held twice while its key is made.
+        let bytes = positions * (2 * self.node_bytes() - 8 * self.0.key_words());
+        let room = (self.1.memory() / 4 / self.1.threads()).max(MIN_STACK_BYTES);
+        if bytes > room { Err(Stop::Memory) } else { self.1.check() }
     }
 
     /// The answer, if the bounds give it.
@@ -158,6 +165,10 @@ impl<R: Scoring> SearchSpace for Scored<R> {
 
     fn key_words(&self) -> usize {
         self.0.key_words()
+    }
+
+    fn node_bytes(&self) -> usize {
+        size_of::<Self::Node>() + self.0.heap_bytes() + 8 * self.0.key_words()
     }
 
     fn children(

@@ -174,6 +174,10 @@ impl<B: Board> Scoring for TowerRules<B> {
         self.key_words
     }
 
+    fn heap_bytes(&self) -> usize {
+        size_of::<u32>() * self.sources.len()
+    }
+
     fn key(&self, stacks: &Self::State) -> Words {
         let images = self.canonicalizer.reflections(stacks.stones);
         let symmetries = 0..self.canonicalizer.board.symmetries().count;

@@ -24,7 +24,7 @@ use crate::table::Table;
 pub use housekeeping::Resumable;
 pub(crate) use search::ParallelSearch;
 pub use search::SearchConfig;
-pub(crate) use worker::{Unwind, Worker};
+pub(crate) use worker::{MIN_STACK_BYTES, Unwind, Worker};
 
 /// Move scores are logarithms in fixed point: a child that scores this much more than another is
 /// e times as likely to be the best.
@@ -94,6 +94,11 @@ pub(crate) trait SearchSpace: Send + Sized {
 
     /// The length of the table's keys.
     fn key_words(&self) -> usize;
+
+    /// About how much memory a node takes.
+    fn node_bytes(&self) -> usize {
+        size_of::<Self::Node>().max(16 * self.key_words())
+    }
 
     /// Adds the children that need a search. Gives `true`, perhaps before it has added all, if a
     /// move wins without one.

@@ -12,7 +12,7 @@ use super::{Child, SearchSpace, Verdict};
 use crate::table::Table;
 
 /// A thread's lists of children may always take this much.
-const MIN_STACK_BYTES: usize = 4 << 20;
+pub(crate) const MIN_STACK_BYTES: usize = 4 << 20;
 
 /// Nodes between checks of the limits and at the other threads. A node with a long key is slow.
 fn nodes_per_poll(key_words: usize) -> u64 {
@@ -238,7 +238,7 @@ impl<'a, G: SearchSpace> Worker<'a, G> {
     /// On a wide board, the children along one line can outgrow the table.
     fn check_stacks(&self) -> Result<(), Stop> {
         let (limits, key_bytes) = (self.shared.limits, 8 * self.game.key_words());
-        let bytes = self.stack.len() * size_of::<G::Node>().max(2 * key_bytes)
+        let bytes = self.stack.len() * self.game.node_bytes()
             + self.unkeyed.len() * size_of::<G::Unkeyed>().max(key_bytes);
         let is_full = bytes > (limits.memory() / 2 / limits.threads()).max(MIN_STACK_BYTES);
         if is_full { Err(Stop::Memory) } else { Ok(()) }

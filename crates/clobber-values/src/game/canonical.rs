@@ -6,7 +6,6 @@ use super::signature::Signature;
 use super::{Calc, Simple, Value};
 use crate::Stop;
 use crate::internal::ValueExt;
-use clobber_limits::with_stack;
 
 /// One side's options.
 pub(crate) type Options = SmallVec<[Value; 24]>;
@@ -133,7 +132,10 @@ impl Calc<'_> {
         if let Some(&known) = self.scratch.unsimplified_signs.get(&key) {
             return Ok(known);
         }
-        let lost = with_stack(|| self.left_loses_with_unsimplified(game, side, other))?;
+        let lost = self
+            .forms
+            .budget
+            .with_stack(|| self.left_loses_with_unsimplified(game, side, other))?;
         self.scratch.unsimplified_signs.insert(key, lost);
         Ok(lost)
     }

@@ -4,7 +4,6 @@ use hashbrown::HashMap;
 
 use super::{Calc, Value};
 use crate::Stop;
-use clobber_limits::with_stack;
 
 /// The result for a game that needs no look at its options.
 pub(super) type Plain<'a, T> = &'a dyn Fn(&mut Calc, Value) -> Result<Option<T>, Stop>;
@@ -39,7 +38,7 @@ impl Calc<'_> {
                 let mut sides = [Vec::new(), Vec::new()];
                 for (side, is_right) in sides.iter_mut().zip([false, true]) {
                     for option in self.forms.lefts(game.negated_if(is_right))? {
-                        side.push(with_stack(|| {
+                        side.push(self.forms.budget.with_stack(|| {
                             self.fold_with(option.negated_if(is_right), plain, combine, known)
                         })?);
                     }

@@ -3,7 +3,6 @@
 use super::calc::pair;
 use super::{Calc, Options, Relation, Simple, Value};
 use crate::Stop;
-use clobber_limits::with_stack;
 
 impl Calc<'_> {
     /// Whether `a <= b`.
@@ -44,7 +43,7 @@ impl Calc<'_> {
         if entry << 1 == key << 1 {
             return Ok(entry >> 63 == 1);
         }
-        let lost = with_stack(|| self.left_loses(a, b))?;
+        let lost = self.forms.budget.with_stack(|| self.left_loses(a, b))?;
         self.scratch.signs.put(hash, key | u64::from(lost) << 63, self.scratch.cache_bytes);
         Ok(lost)
     }

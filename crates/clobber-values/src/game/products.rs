@@ -5,7 +5,6 @@ use hashbrown::HashMap;
 use super::{Calc, Options, Value};
 use crate::Stop;
 use crate::internal::ValueExt;
-use clobber_limits::with_stack;
 
 impl Calc<'_> {
     /// The sum of `count` copies.
@@ -73,7 +72,7 @@ impl Calc<'_> {
                 for &b_option in forms.lefts(b)? {
                     let mut option = Value::ZERO;
                     for (x, y) in [(a_option, b), (a, b_option), (-a_option, b_option)] {
-                        let term = with_stack(|| self.conway(x, y, known))?;
+                        let term = self.forms.budget.with_stack(|| self.conway(x, y, known))?;
                         option = self.add(option, term)?;
                     }
                     sides[side].push(option);

@@ -4,7 +4,6 @@ use super::calc::pair;
 use super::{Calc, Options, Value};
 use crate::Stop;
 use crate::internal::ValueExt;
-use clobber_limits::with_stack;
 
 impl Calc<'_> {
     #[inline(always)]
@@ -49,7 +48,7 @@ impl Calc<'_> {
         } else if let Some(sum) = self.forms.sums.get(&(a, b)) {
             sum
         } else {
-            let sum = with_stack(|| self.add_options(a, b))?;
+            let sum = self.forms.budget.with_stack(|| self.add_options(a, b))?;
             self.forms.sums.get_or_insert((a, b), &self.forms.budget, || sum)
         };
         let sum = sum.negated_if(negate);

@@ -6,7 +6,6 @@ use hashbrown::HashMap;
 
 use super::{Calc, Dyadic, Value};
 use crate::Stop;
-use clobber_limits::with_stack;
 
 /// A function of the tax t >= 0, as its corners (t, height). It starts at t = 0, rises with slope
 /// 0 or 1 between corners, and is level after the last.
@@ -93,8 +92,8 @@ impl Calc<'_> {
         } else if let Some(wall) = walls.get(&game) {
             return Ok(Rc::clone(wall));
         }
-        let own = with_stack(|| self.best_right_wall(game, walls))?;
-        let negative = with_stack(|| self.best_right_wall(-game, walls))?;
+        let own = self.forms.budget.with_stack(|| self.best_right_wall(game, walls))?;
+        let negative = self.forms.budget.with_stack(|| self.best_right_wall(-game, walls))?;
         let temperature = meeting_point(&own, &negative)?;
         let below = negative.0.iter().map(|corner| corner.0).take_while(|&tax| tax < temperature);
         let corners =

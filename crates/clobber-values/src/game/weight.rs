@@ -2,7 +2,6 @@
 
 use super::{Calc, Dyadic, Options, Relation, Simple, Value};
 use crate::Stop;
-use clobber_limits::with_stack;
 
 impl Calc<'_> {
     /// The atomic weight of an all-small game.
@@ -19,7 +18,7 @@ impl Calc<'_> {
         if let Some(weight) = self.scratch.weights.get(&stored) {
             return Ok(weight.negated_if(negate));
         }
-        let weight = with_stack(|| self.weigh_options(stored))?;
+        let weight = self.forms.budget.with_stack(|| self.weigh_options(stored))?;
         let before = self.scratch.weights.allocation_size();
         self.scratch.weights.insert(stored, weight);
         self.scratch

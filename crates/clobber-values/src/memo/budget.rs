@@ -22,6 +22,18 @@ impl MemoryBudget {
     pub(crate) fn bytes(&self) -> usize {
         self.0.0.load(Relaxed)
     }
+
+    /// Runs one level of a recursion through a form. A deep one takes more stack than the form
+    /// takes memory, so that is counted too.
+    #[inline(always)]
+    pub(crate) fn with_stack<T>(&self, level: impl FnOnce() -> T) -> T {
+        let reserve = |bytes: usize| {
+            let mut reservation = Reservation::default();
+            reservation.charge(self, bytes);
+            reservation
+        };
+        clobber_limits::with_counted_stack(reserve, level)
+    }
 }
 
 /// Bytes that are counted only while their owner lasts.

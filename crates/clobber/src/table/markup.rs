@@ -118,7 +118,7 @@ mod tests {
         for part in [
             "value\n =\n -1/2\n +-1\n 1/2\n-3\n",
             "| `` `a\\|\\b%  `` |",
-            r"\texttt{\symbol{96}a|\symbol{92}b\symbol{37}U+a} \\",
+            r"\texttt{\symbol{96}a|\symbol{92}b\symbol{37}<U+000A>} \\",
             r"${\uparrow}^{2}{\ast}$",
         ] {
             assert!(out.contains(part), "{part} is not in {out}");
