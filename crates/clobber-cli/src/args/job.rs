@@ -56,9 +56,9 @@ pub(crate) struct SplitArguments {
 
 #[derive(Debug, Args)]
 pub(crate) struct RunArguments {
-    /// Run only this part of the latest round, counted from 0
+    /// Run only this part of the latest round, counted from 0. It may be repeated
     #[arg(long, value_name = "K")]
-    pub(crate) part: Option<usize>,
+    pub(crate) part: Vec<usize>,
     #[command(flatten)]
     pub(crate) job: JobFolder,
     #[command(flatten)]

@@ -52,7 +52,7 @@ fn run_parts(RunArguments { part, job: arguments, ordering }: &RunArguments) -> 
     let session = lasting(
         arguments.resources.apply(ordering.apply(Session::default()), Ending::Saving(None)),
     );
-    job.run(session, *part, |done| {
+    job.run(session, part.iter().copied(), |done| {
         let text =
             format!("part {}: {}", done.part, solve::cost(done.cost.nodes, done.cost.seconds));
         // The results are in the folder, whether or not anyone reads this.

@@ -160,3 +160,29 @@ fn the_script_runs_a_part_whatever_the_folder_is_called() {
     Run::of(script.output().unwrap()).ends(0, "");
     assert_eq!(answer_in(folder.path(), &format!("job status {name}"))["done"], json!([2]));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_script_takes_what_slurm_grants_in_an_array_that_slurm_accepts() {
+    let folder = tempfile::tempdir().unwrap();
+    let split = run_in(folder.path(), "job split --parts 2100 --first x -- 4x6 -j", "").ends(0, "");
+    assert!(split.out.contains("sbatch ./-j/run.slurm"), "{}", split.out);
+    let script = folder.path().join("-j/run.slurm");
+    assert!(std::fs::read_to_string(&script).unwrap().contains("#SBATCH --array=0-1000\n"));
+    let run_task = |program: &str, task: &str| {
+        let mut command = std::process::Command::new("sh");
+        command.arg(&script).envs([("CLOBBER", program), ("SLURM_ARRAY_TASK_ID", task)]);
+        command.envs([("SLURM_CPUS_ON_NODE", "8"), ("SLURM_MEM_PER_CPU", "4096")]);
+        Run::of(command.output().unwrap()).ends(0, "").out
+    };
+    let out = run_task("echo", "97");
+    assert!(out.ends_with("--part 97 --threads 8 --part 1098 --part 2099 --memory 29491MiB\n"));
+    assert!(run_task("echo", "98").contains("--part 1099 --memory"));
+    run_task("", "0");
+    let merged = run_in(folder.path(), "job merge ./-j --json", "").ends(3, "sbatch --array=");
+    let missing = merged.lines()[0]["missing"].as_array().unwrap().clone();
+    assert!(missing.last().unwrap().as_u64() > Some(2000));
+    assert!([0, 1001, 2002].iter().all(|part| !missing.contains(&json!(part))));
+    let array = merged.err.split("--array=").nth(1).unwrap().split(' ').next().unwrap();
+    assert!(array.split([',', '-']).all(|task| task.parse::<u32>().unwrap() <= 1000));
+}

@@ -21,6 +21,7 @@ mod run;
 mod slurm;
 mod tree;
 
+use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 
 use clobber_rules::internal::{Goal, goal};
@@ -128,9 +129,12 @@ impl Job {
 
     /// The two ways to run some parts from the shell, or all if there are none.
     pub fn how_to_run(&self, parts: &[usize]) -> String {
+        let script = self.folder.join(SCRIPT);
+        let count = slurm::tasks(&script).unwrap_or(self.parts);
+        let tasks = Vec::from_iter(BTreeSet::from_iter(parts.iter().map(|part| part % count)));
         let array =
-            if parts.is_empty() { String::new() } else { format!("--array={} ", ranges(parts)) };
-        format!("sbatch {array}{}, or {}", quoted(&self.folder.join(SCRIPT)), self.command("run"))
+            if tasks.is_empty() { String::new() } else { format!("--array={} ", ranges(&tasks)) };
+        format!("sbatch {array}{}, or {}", quoted(&script), self.command("run"))
     }
 
     /// A job has its own rules, whatever the session's.
@@ -138,17 +142,18 @@ impl Job {
         session.begin_under(self.rules, Work::Search).workbench.solver()
     }
 
-    /// Runs one part of the latest round, or else every part that no other process finishes. It
-    /// tells `done` of each.
+    /// Runs these parts of the latest round; or with `None`, every part that no other process
+    /// finishes. It tells `done` of each.
     pub fn run(
         &self,
         session: &mut Session,
-        only: Option<usize>,
+        only: impl IntoIterator<Item = usize>,
         mut done: impl FnMut(PartReport),
     ) -> Result<()> {
         let (warn, observer, limits) =
             (session.warn_unsaved(), session.settings.observer.clone(), session.limits());
-        let ran = self.run_parts(only, (self.solver(session), &limits), &warn, |part, work| {
+        let only = Vec::from_iter(only);
+        let ran = self.run_parts(&only, (self.solver(session), &limits), &warn, |part, work| {
             observer(Event::Started(&format!("part {part}")));
             let effort = work();
             observer(Event::Finished);

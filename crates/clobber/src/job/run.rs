@@ -62,11 +62,11 @@ fn lock_watcher(watcher: &Mutex<JobWatcher>) -> MutexGuard<'_, JobWatcher> {
 }
 
 impl Job {
-    /// Runs one part of the latest round, or else every part that no other process finishes. One
+    /// Runs some parts of the latest round, or else every part that no other process finishes. One
     /// table serves them all. `around` is given each part's number and its work, which it must do.
     pub(super) fn run_parts(
         &self,
-        only: Option<usize>,
+        only: &[usize],
         (solver, limits): (&mut Solver, &Limits),
         warn: &Warn,
         mut around: impl FnMut(
@@ -74,7 +74,7 @@ impl Job {
             &mut dyn FnMut() -> Result<Effort, JobError>,
         ) -> Result<(), JobError>,
     ) -> Result<(), JobError> {
-        if let Some(part) = only.filter(|&part| part >= self.parts) {
+        if let Some(part) = only.iter().find(|&&part| part >= self.parts) {
             let message =
                 format!("there is no part {part}: this job has parts 0 to {}", self.parts - 1);
             return Err(JobError::Refused(message));
@@ -84,7 +84,8 @@ impl Job {
         let round = standing.round;
         loop {
             let is_left = |&part: &usize| {
-                only.is_none_or(|only| only == part) && standing.parts[part] == PartState::Waiting
+                (only.is_empty() || only.contains(&part))
+                    && standing.parts[part] == PartState::Waiting
             };
             let left: Vec<usize> = (0..standing.parts.len()).filter(is_left).collect();
             if left.is_empty() || standing.round != round {

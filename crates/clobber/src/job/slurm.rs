@@ -2,20 +2,27 @@
 
 use std::path::Path;
 
-/// The text as one word of the shell.
+/// By default, Slurm takes no array index above 1,000.
+const MAX_TASKS: usize = 1001;
+
+/// The path as one word of the shell, which no command takes for a flag.
 pub(super) fn quoted(path: &Path) -> String {
     let text = path.to_string_lossy();
-    let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || "/._-".contains(symbol);
-    if text.chars().all(is_plain) {
-        text.into()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
+    let text = if text.starts_with('-') { format!("./{text}").into() } else { text };
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    quoter.quote(&text).expect("only a nul is ever refused").into()
+}
+
+/// The size of the array in this script, which an earlier release or the user may have written.
+pub(super) fn tasks(script: &Path) -> Option<usize> {
+    let text = std::fs::read_to_string(script).ok()?;
+    text.lines().find_map(|line| line.strip_prefix("tasks=")?.parse().ok()).filter(|&n| n > 0)
 }
 
 /// Both paths are absolute.
 pub(super) fn script(program: &Path, folder: &Path, parts: usize) -> String {
-    let (program, folder, last) = (quoted(program), quoted(folder), parts - 1);
+    let (program, folder, tasks) = (quoted(program), quoted(folder), parts.min(MAX_TASKS));
+    let last = tasks - 1;
     format!(
         r#"#!/bin/sh
 #SBATCH --job-name=clobber
@@ -30,10 +37,17 @@ pub(super) fn script(program: &Path, folder: &Path, parts: usize) -> String {
 
 program={program}
 folder={folder}
+parts={parts}
+tasks={tasks}
 
-cpus=${{SLURM_CPUS_PER_TASK:-1}}
-megabytes=${{SLURM_MEM_PER_NODE:-$((${{SLURM_MEM_PER_CPU:-0}} * cpus))}}
-set -- --part "$SLURM_ARRAY_TASK_ID" --threads "$cpus"
+cpus=${{SLURM_CPUS_PER_TASK:-${{SLURM_CPUS_ON_NODE:-1}}}}
+megabytes=${{SLURM_MEM_PER_NODE:-$((${{SLURM_MEM_PER_CPU:-0}} * ${{SLURM_CPUS_ON_NODE:-$cpus}}))}}
+part=${{SLURM_ARRAY_TASK_ID:?submit this script with sbatch}}
+set -- --part "$part" --threads "$cpus"
+# Where there are more parts than Slurm allows tasks, each task takes several.
+while part=$((part + tasks)) && [ "$part" -lt "$parts" ]; do
+    set -- "$@" --part "$part"
+done
 if [ "$megabytes" -ge 64 ]; then
     set -- "$@" --memory "$((megabytes * 9 / 10))MiB"
 fi
