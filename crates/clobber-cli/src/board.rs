@@ -2,6 +2,8 @@
 
 use std::io::IsTerminal;
 
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use clobber::{Move, Player, Position, Square, Towers};
 
@@ -9,11 +11,8 @@ use clobber::{Move, Player, Position, Square, Towers};
 const MAX_SHOWN: (usize, usize) = (30, 26);
 
 /// Whether text for this stream may be coloured.
-pub(crate) fn has_colour(stream: &impl IsTerminal) -> bool {
-    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    stream.is_terminal()
-        && !is_set("NO_COLOR")
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+pub(crate) fn has_colour<S: RawStream>(stream: &S) -> bool {
+    AutoStream::choice(stream) != ColorChoice::Never
 }
 
 /// What to show above an answer: nothing, unless it is about one small board and standard output is

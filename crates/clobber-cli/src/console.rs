@@ -7,6 +7,7 @@ use std::time::Duration;
 use clobber::{Error, Event, Input, Monitor, Progress, Result};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use serde::Serialize;
+use tabwriter::TabWriter;
 
 /// Work that ends sooner shows no progress.
 const PATIENCE: Duration = Duration::from_millis(700);
@@ -135,31 +136,51 @@ impl Facts {
 
 impl fmt::Display for Facts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.0.iter().map(|fact| fact.0.len()).max().unwrap_or(0);
-        let lines =
-            self.0.iter().map(|(label, text)| format!("{label:width$}  {}", harmless(text)));
-        f.write_str(&lines.collect::<Vec<_>>().join("\n"))
+        let line = |(label, text): &(_, String)| format!("{label}\t{}", harmless(text));
+        f.write_str(&aligned(self.0.iter().map(line)))
     }
 }
 
-/// Rows of cells under a head, in aligned columns. A title that starts with `>` sets its column to the right.
+/// Lines of cells between tabs, in columns.
+fn aligned(lines: impl Iterator<Item = String>) -> String {
+    let mut out = TabWriter::new(Vec::new()).minwidth(0);
+    let text = lines.collect::<Vec<_>>().join("\n");
+    let bytes = out.write_all(text.as_bytes()).ok().and_then(|()| out.into_inner().ok());
+    String::from_utf8_lossy(&bytes.unwrap_or_default()).into()
+}
+
+/// Rows of cells under a head, in aligned columns. A title that starts with `>` sets its column to
+/// the right.
 pub(crate) fn columns(head: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let titles = head.iter().map(|title| title.trim_start_matches('>').into()).collect();
-    let rows: Vec<Vec<String>> = std::iter::once(titles).chain(rows).collect();
-    // One long cell should not push the others off the screen.
-    let width = |at: usize| {
-        rows.iter()
-            .filter_map(|row| Some(row.get(at)?.chars().count()))
-            .filter(|&width| width <= 60)
-            .max()
-    };
-    let layout: Vec<(usize, bool)> =
-        (0..head.len()).map(|at| (width(at).unwrap_or(0), head[at].starts_with('>'))).collect();
-    let cell = |(cell, &(width, is_right)): (&String, _)| {
-        if is_right { format!("{cell:>width$}") } else { format!("{cell:width$}") }
-    };
-    let line = |row: &Vec<String>| {
-        harmless(row.iter().zip(&layout).map(cell).collect::<Vec<_>>().join("  ").trim_end())
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    let mut rows: Vec<Vec<String>> = std::iter::once(titles).chain(rows).collect();
+    let mut long = Vec::new();
+    // One long cell should not push the others off the screen, so a mark holds its place.
+    for cell in rows.iter_mut().flatten() {
+        *cell = harmless(cell);
+        long.extend((cell.chars().count() > 60).then(|| std::mem::replace(cell, "\0".into())));
+    }
+    for at in (0..head.len()).filter(|&at| head[at].starts_with('>')) {
+        let width = rows.iter().filter_map(|row| row.get(at)).map(String::len).max().unwrap_or(0);
+        let cells = rows.iter_mut().filter_map(|row| row.get_mut(at));
+        cells.for_each(|cell| *cell = format!("{cell:>width$}"));
+    }
+    let text = aligned(rows.iter().map(|row| row.join("\t")));
+    let mut pieces = text.split('\0');
+    let start = pieces.next().unwrap_or_default().to_owned();
+    let rest =
+        long.iter().zip(pieces).map(|(cell, rest)| [cell, "  ", rest.trim_start_matches(' ')]);
+    let text = rest.flatten().fold(start, |text, piece| text + piece);
+    text.lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn columns_allow_for_wide_letters_and_long_cells() {
+        let long = "x".repeat(61);
+        let rows = [["東京", "7", ""], [&long, "100", "a\tb"]];
+        let text = super::columns(&["to", ">n", ""], rows.map(|row| row.map(String::from).into()));
+        assert_eq!(text, format!("to      n\n東京    7\n{long}  100  a b"));
+    }
 }

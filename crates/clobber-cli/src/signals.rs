@@ -46,6 +46,8 @@ pub(crate) fn listen(monitor: &Monitor, ending: Ending) {
             None => {
                 let exit = exit.clone();
                 first = Some(Instant::now());
+                #[cfg(unix)]
+                wake_line_editor();
                 let _ = std::thread::Builder::new().spawn(move || {
                     std::thread::sleep(grace);
                     exit()
@@ -53,6 +55,12 @@ pub(crate) fn listen(monitor: &Monitor, ending: Ending) {
             }
         }
     });
+}
+
+/// The line editor hears only Ctrl-C. It must return, to leave the terminal as it found it.
+#[cfg(unix)]
+fn wake_line_editor() {
+    let _ = nix::sys::signal::kill(nix::unistd::Pid::this(), nix::sys::signal::SIGINT);
 }
 
 /// Does something else at Ctrl-C, and leaves the other signals as they are.

@@ -139,3 +139,20 @@ fn every_ending_signal_saves_and_cleans_up() {
         assert_eq!([read(at, "t.json"), read(at, "t.json.partial")], ["old", "earlier"]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_game_that_is_ended_by_a_signal_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = folder.path();
+    let mut child = crate::spawn_in(at, "play 30x30 --engine both --time 1s --save g.json");
+    std::thread::spawn({
+        let mut out = child.stdout.take().unwrap();
+        move || std::io::copy(&mut out, &mut std::io::sink())
+    });
+    assert!(crate::wait_for(&mut child, || at.join("g.json").exists()));
+    crate::signal(&child, "TERM");
+    crate::Run::of(child.wait_with_output().unwrap()).ends(130, "");
+    assert_eq!(names_in(at), ["g.json"]);
+    run_in(at, "play --load g.json --engine none", "").ends(0, "");
+}
