@@ -125,19 +125,21 @@ pub(crate) const TABLES: Reader = Reader {
     read: |bytes, _| Table::from_json(&String::from_utf8_lossy(bytes)).is_ok(),
 };
 
-/// Saved games, and the turns of the engine's protocol.
+/// Saved games, and the lines of the engine's protocols.
 pub(crate) const GAMES: Reader = Reader {
     name: "games",
     samples: || {
         let turns = "2\nw\nwwb\n.b.\nnull\n2\n...\nbw.\nc1b1\n1\n";
         let game = r#"{"format":"clobber-game","version":1,"rules":"san-jego","impartial":false,
             "reach":"king","start":"xoo|xox2","first":"x","moves":["c1c2","b2a2"]}"#;
-        bytes_of(&[game, turns])
+        let uci = "uci\nposition fen PpP/1p1 w - - 0 1 moves a2b2\ngo movetime 0\nstop\n";
+        bytes_of(&[game, turns, uci])
     },
     read: |bytes, _| {
         let (session, mut moves) = (Session::default(), Vec::new());
         let time = TimeControl::per_move(std::time::Duration::ZERO);
         let _ = session.speak_protocol(&mut session.engine(Level::Random), time, bytes, &mut moves);
+        let _ = session.speak_uci(&mut session.engine(Level::Random), time, bytes, &mut moves);
         let game = Game::from_json(&String::from_utf8_lossy(bytes));
         game.iter()
             .for_each(|game| assert_eq!(Game::from_json(&game.to_json()).as_ref(), Ok(game)));

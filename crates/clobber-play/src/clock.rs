@@ -36,6 +36,11 @@ impl Clock {
         self.left
     }
 
+    /// What it gains after each move.
+    pub fn increment(&self) -> Duration {
+        self.increment
+    }
+
     /// The time to think about the next move. It is at most half of what is left.
     pub fn allot(&self, game: &Game) -> Duration {
         let parts = game.position().components(game.variant().movement());

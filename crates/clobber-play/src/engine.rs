@@ -158,6 +158,10 @@ impl Engine {
         self.random = Xoshiro256PlusPlus::seed_from_u64(seed);
     }
 
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.limits.check().is_err()
+    }
+
     /// The mover's move, within `time`.
     pub fn choose(&mut self, game: &Game, time: Duration) -> Choice {
         let start = Instant::now();

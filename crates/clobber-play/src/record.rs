@@ -1,6 +1,6 @@
 //! A game as a JSON document. `docs/formats.md` describes it.
 
-use clobber_rules::{Move, Player, Position, RuleSet, RulesError, Towers};
+use clobber_rules::{Move, ParseMoveError, Player, Position, RuleSet, RulesError, Towers};
 use serde::{Deserialize, Serialize};
 
 use crate::{Game, GameError, Variant};
@@ -35,6 +35,14 @@ impl Record {
 
 fn unreadable(message: impl ToString) -> GameError {
     GameError::Unreadable(message.to_string())
+}
+
+/// On a board that has a file `xa`, version 1 also allows `b1xa1` for a slide to that file.
+fn read_move(game: &Game, text: &str) -> Result<Move, ParseMoveError> {
+    let is_wide = game.position().columns() > 24 * 26;
+    let moves = if is_wide && text.contains('x') { game.moves() } else { Vec::new() };
+    let spelt = moves.into_iter().find(|step| format!("{}{}", step.from(), step.to()) == text);
+    spelt.map_or_else(|| text.parse(), Ok)
 }
 
 impl Game {
@@ -82,7 +90,7 @@ impl Game {
         for (number, text) in (1..).zip(&record.moves) {
             let fault =
                 |error: &dyn std::fmt::Display| unreadable(format!("move {number}: {error}"));
-            let step: Move = text.parse().map_err(|error| fault(&error))?;
+            let step = read_move(&game, text).map_err(|error| fault(&error))?;
             game.play(step).map_err(|error| fault(&error))?;
         }
         Ok(game)

@@ -42,10 +42,26 @@ pub struct Review {
     pub losing_move: Option<usize>,
 }
 
+/// The game before the move at `index`, which is less than at the last call. `stages` keeps the
+/// stages just before it, so that a long game is not replayed for every move.
+fn stage<'a>(stages: &'a mut Vec<Game>, game: &Game, index: usize) -> &'a Game {
+    const KEPT: usize = 32;
+    if stages.first().is_none_or(|first| first.history().len() > index) {
+        let (mut earlier, start) = (game.clone(), index - index % KEPT);
+        earlier.rewind(start);
+        stages.clear();
+        for &(_, step) in &game.history()[start..=index] {
+            stages.push(earlier.clone());
+            earlier.play(step).expect("the move was legal before");
+        }
+    }
+    &stages[index % KEPT]
+}
+
 impl Engine {
     /// Judges every move, with `time` for each. It starts from the end, where proofs are short.
     pub fn review(&mut self, game: &Game, time: Duration) -> Review {
-        let (mut earlier, mut remarks) = (game.clone(), Vec::new());
+        let (mut stages, mut remarks) = (Vec::new(), Vec::new());
         let mut later = (game.mover(), self.choose(game, time));
         let loser = match later.1.proven {
             Some(Proven::Win) => Some(later.0.opponent()),
@@ -55,11 +71,11 @@ impl Engine {
         for (index, &(player, step)) in game.history().iter().enumerate().rev() {
             let Choice { proven: proven_after, chance: chance_after, .. } =
                 if later.0 == player { later.1 } else { later.1.for_the_opponent() };
-            earlier.rewind(index);
             // A move that wins is proof enough.
             let before = match proven_after {
                 Some(Proven::Win) => Choice::guess(step, 1.0, 0).proving(proven_after),
-                _ => self.choose(&earlier, time),
+                _ if self.is_stopped() => Choice::guess(step, 0.5, 0),
+                _ => self.choose(stage(&mut stages, game, index), time),
             };
             remarks.push(Remark { player, step, before, proven_after, chance_after });
             later = (player, before);

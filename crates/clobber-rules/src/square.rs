@@ -55,7 +55,10 @@ impl fmt::Display for Square {
     }
 }
 
-/// A stone's move onto another stone. It is written `c2c3`; `c2-c3` and `C2C3` are read too.
+/// A stone's move onto another stone. It is written `c2c3`; `c2-c3`, `c2xc3` and `C2C3` are read too.
+///
+/// Where an `x` may also start the name of a file, as in `wz1xa1`, the shorter move is meant. The
+/// longer is written with a hyphen.
 ///
 /// ```
 /// use clobber_rules::{Move, Square};
@@ -89,7 +92,9 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.from, self.to)
+        let to = self.to.to_string();
+        let is_plain = !to.starts_with('x') || target(self.from, &to) == Some(self.to);
+        write!(f, "{}{}{to}", self.from, if is_plain { "" } else { "-" })
     }
 }
 
@@ -100,14 +105,20 @@ pub struct ParseMoveError {
     text: String,
 }
 
+/// The square that the rest of a move's text names.
+fn target(from: Square, text: &str) -> Option<Square> {
+    let readings = [Some(text), text.strip_prefix(['-', 'x', 'X'])].into_iter().flatten();
+    let squares = readings.filter_map(Square::read).filter(|read| read.1.is_empty());
+    squares.map(|read| read.0).min_by_key(|to| to.file.abs_diff(from.file))
+}
+
 impl FromStr for Move {
     type Err = ParseMoveError;
 
     fn from_str(text: &str) -> Result<Move, ParseMoveError> {
         let read = || {
             let (from, rest) = Square::read(text.trim())?;
-            let (to, rest) = Square::read(rest.strip_prefix('-').unwrap_or(rest))?;
-            rest.is_empty().then_some(Move::new(from, to))
+            Some(Move::new(from, target(from, rest)?))
         };
         read().ok_or_else(|| ParseMoveError { text: text.to_owned() })
     }

@@ -108,14 +108,15 @@ Examples:
   clobber play
   clobber play 8x8 --engine x --level easy
   clobber play 4x4 --engine both --save game.json
-  clobber play --load game.json --review")]
+  clobber play --load game.json --review
+  clobber play 8x8 --first o --load moves.txt")]
 pub(crate) struct PlayArguments {
-    /// The board to start from
-    #[arg(value_name = "POSITION", default_value = "6x5")]
-    pub(crate) position: String,
-    /// The player who starts
-    #[arg(long, value_name = "PLAYER", ignore_case = true, default_value = "x")]
-    pub(crate) first: First,
+    /// The board to start from [default: 6x5]
+    #[arg(value_name = "POSITION")]
+    pub(crate) position: Option<String>,
+    /// The player who starts [default: x]
+    #[arg(long, value_name = "PLAYER", ignore_case = true)]
+    pub(crate) first: Option<First>,
     /// Whom the engine plays [default: the player who is not to move]
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
     pub(crate) engine: Option<Seats>,
@@ -127,16 +128,19 @@ pub(crate) struct PlayArguments {
     pub(crate) time: Duration,
     #[command(flatten)]
     pub(crate) clock: GameClock,
-    /// Go on with a saved game, under its own rules
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "first", "rules", "impartial", "reach", "layout"])]
+    /// Go on with a saved game, a game from match --json, or a list of moves from POSITION
+    #[arg(long, value_name = "FILE")]
     pub(crate) load: Option<PathBuf>,
+    /// Which game to load, from 1, where the file holds several
+    #[arg(long, value_name = "N", requires = "load")]
+    pub(crate) game: Option<usize>,
     /// Save the game here after every move
     #[arg(long, value_name = "FILE")]
     pub(crate) save: Option<PathBuf>,
     /// Judge the moves of the saved game, and end
     #[arg(long, requires = "load")]
     pub(crate) review: bool,
-    /// Talk on standard error, and at the end print the game as JSON
+    /// Talk on standard error, and at the end print the game or its review as JSON
     #[arg(long)]
     pub(crate) json: bool,
     #[command(flatten)]
@@ -145,11 +149,23 @@ pub(crate) struct PlayArguments {
     pub(crate) resources: Resources,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Protocol {
+    /// As in CodinGame's Clobber
+    Codingame,
+    /// As chess interfaces speak it, with Fairy-Stockfish's variants clobber and clobber10
+    Uci,
+}
+
 #[derive(Debug, Args)]
 #[command(after_help = "\
-It reads the board's size and its colour, w or b. Then each turn it reads the rows, the last move
-and the number of legal moves, and prints a move.")]
+On CodinGame's protocol it reads the board's size and its colour, w or b. Then each turn it reads
+the rows, the last move and the number of legal moves, and prints a move. On UCI, --time is for a
+go that names no time.")]
 pub(crate) struct EngineArguments {
+    /// What it speaks
+    #[arg(long, default_value = "codingame")]
+    pub(crate) protocol: Protocol,
     /// The time for each move
     #[arg(long, value_name = "TIME", value_parser = units::duration, default_value = "150ms")]
     pub(crate) time: Duration,
@@ -174,9 +190,9 @@ pub(crate) fn first_time(later: Duration) -> Duration {
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
-An engine is clobber, another of our levels (random, easy, medium, hard, baseline), or the command
-of a program that speaks the CodinGame protocol. Ours get one thread unless --threads is given.
---timeout is for the whole match.
+An engine is clobber, another of our levels (random, easy, medium, hard, baseline), the command
+of a program that speaks the CodinGame protocol, or uci:COMMAND for one that speaks UCI. Ours get
+one thread unless --threads is given. --timeout is for the whole match.
 
 Examples:
   clobber match clobber baseline --board 6x6 --games 4 --time 20ms --first-time 200ms

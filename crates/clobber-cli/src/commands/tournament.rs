@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use clobber::Result;
 use clobber::tournament::{Contestant, GameReport, MatchReport, MatchRequest};
 
-use crate::args::{self, EngineArguments, LevelName, MatchArguments, first_time};
+use crate::args::{self, EngineArguments, LevelName, MatchArguments, Protocol, first_time};
 use crate::console::{self, Facts};
 use crate::status::Status;
 
@@ -15,17 +15,21 @@ use crate::status::Status;
 const START_UP: f64 = 0.1;
 
 pub(super) fn engine(arguments: &EngineArguments) -> Result<Status> {
-    let EngineArguments { time, first_time: first, clock, level, setting, resources } = arguments;
+    let EngineArguments { time, first_time: first, clock, level, setting, resources, .. } =
+        arguments;
     let first = first.unwrap_or(first_time(*time)).mul_f64(1.0 - START_UP);
     let session = resources.session(setting)?;
     // Freeing the tree would only delay the exit.
     let engine = Box::leak(Box::new(session.engine(level.level())));
-    session.speak_protocol(
-        engine,
-        clock.or_per_move(first, *time),
-        io::stdin().lock(),
-        io::stdout(),
-    )?;
+    let (input, output) = (io::stdin().lock(), io::stdout());
+    match arguments.protocol {
+        Protocol::Codingame => {
+            session.speak_protocol(engine, clock.or_per_move(first, *time), input, output)?
+        }
+        Protocol::Uci => {
+            session.speak_uci(engine, clock.or_per_move(*time, *time), input, output)?
+        }
+    }
     Ok(Status::Done)
 }
 

@@ -12,6 +12,7 @@ mod seeing;
 mod suites;
 mod tables;
 mod tutorial;
+mod uci;
 mod values;
 mod workbench;
 mod writing;

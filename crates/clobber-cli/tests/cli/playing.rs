@@ -33,7 +33,9 @@ fn best_keys() {
 
 #[test]
 fn a_move_is_read_as_people_type_it() {
-    for typed in ["b1-c1", "B1C1", " b1 c1\r", "b1 - c1", "a1b1\nb1\n\u{1b}[2J\nb1c1"] {
+    for typed in
+        ["b1-c1", "B1C1", "b1xc1", "b1 x c1", " b1 c1\r", "b1 - c1", "a1b1\nb1\n\u{1b}[2J\nb1c1"]
+    {
         let played = run_with("play xxo --json", typed).ends(0, "o cannot move, so x wins.");
         assert_holds(&played.lines()[0], &json!({"moves": ["b1c1"]}));
         assert!(!played.err.contains('\u{1b}'));
@@ -118,4 +120,103 @@ fn a_fault_loses_one_game_and_the_match_goes_on() {
     assert_holds(&boaster.lines()[1], &json!({"white": "B", "winner": "A", "fault": null}));
     assert_ne!(boaster.lines()[2]["proven_wins_lost"][1], 0);
     run("match random sleep~30 --time 20s --timeout 100ms").ends(3, "finished games");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_may_add_a_message_to_its_move() {
+    for said in ["b1a1;hi", "b1xa1~hi", "random;win"] {
+        let line = format!("match yes~'{said}' random --board xo --opening 0 --games 1 --time 20s");
+        let lines = run(&format!("{line} --json")).ends(0, "").lines();
+        assert_holds(&lines[0], &json!({"winner": "A", "fault": null, "moves": ["b1a1"]}));
+    }
+}
+
+#[test]
+fn a_list_of_moves_is_replayed() {
+    let folder = tempfile::tempdir().unwrap();
+    let load = |text: &str, more: &str| {
+        std::fs::write(folder.path().join("m.txt"), text).unwrap();
+        run_in(folder.path(), &format!("play --load m.txt --engine none --json{more}"), "")
+    };
+    for text in [
+        "1. a2xa1 b2b1\n2. c2c1 *",
+        "\u{FEFF}# a game\r\n1.a2-a1!\r\n1...B2XB1\r\nc2c1 1-0\r\n",
+        r#"["a2a1", "b2b1", "c2c1"]"#,
+    ] {
+        for more in [" 2x4 --first o", " 2x4"] {
+            let expected = json!({"first": "o", "moves": ["a2a1", "b2b1", "c2c1"]});
+            assert_holds(&load(text, more).ends(0, "").lines()[0], &expected);
+        }
+    }
+    load("a1a2", "").ends(0, "played on 6x5");
+    load("a1a1\n", " 2x4").ends(2, "m.txt: line 1, move 1: ");
+    load("a2a1", " 2x4 --first x").ends(2, "x cannot play a2a1");
+    load("a2a1\n2. resigns", " 2x4").ends(2, "line 2, move 2: \"resigns\" is not a move");
+    load("\n", "").ends(2, "no moves");
+    let cannibal = load("a1b1", " xx --rules cannibal").ends(0, "").out;
+    load(&cannibal, " xx --first x --rules cannibal").ends(0, "");
+    for (more, words) in
+        [(" xo", "board"), (" --first o", "first player"), (" --impartial", "rules")]
+    {
+        load(&cannibal, more).ends(2, &format!("its own {words}"));
+    }
+}
+
+#[test]
+fn the_games_of_a_match_are_loaded() {
+    let played = run("match random random --games 3 --board 3x4 --reach king --time 20s --json");
+    let load = |text: &str, more: &str| run_with(&format!("play --load - --json{more}"), text);
+    let second = json!({"reach": "king", "first": "o", "moves": played.lines()[1]["moves"]});
+    assert_holds(&load(played.out.lines().nth(1).unwrap(), "").ends(0, "").lines()[0], &second);
+    assert_holds(&load(&played.out, " --game 2").ends(0, "").lines()[0], &second);
+    for more in ["", " --game 0", " --game 4"] {
+        load(&played.out, more).ends(2, "holds 3 games; choose one with --game");
+    }
+    let old = r#"{"game":1,"white":"A","winner":"B","fault":null,"moves":["b1a1","h8g8"]}"#;
+    load(old, "").ends(0, "played on 8x8");
+    load(old, " 2x2").ends(2, "move 2: ");
+}
+
+#[test]
+fn a_move_to_a_file_that_starts_with_x_is_not_taken_for_a_capture() {
+    let start = format!("ox{}o", ".".repeat(622));
+    let saved = |step: &str| {
+        json!({"format": "clobber-game", "version": 1, "rules": "clobber", "impartial": false,
+            "reach": "rook", "start": start, "first": "x", "moves": [step]})
+    };
+    for (read, written) in [("b1xa1", "b1-xa1"), ("b1-xa1", "b1-xa1"), ("b1a1", "b1a1")] {
+        let loaded = run_with("play --load - --engine none --json", saved(read).to_string());
+        assert_eq!(loaded.ends(0, "").lines(), [saved(written)]);
+    }
+    let typed = run_with(&format!("play {}xo --json", ".".repeat(623)), "wz1xa1\n");
+    assert_holds(&typed.lines()[0], &json!({"moves": ["wz1xa1"]}));
+}
+
+#[test]
+fn a_review_is_json_that_loads_as_a_game() {
+    let review =
+        run_with("play oooxxoxoxxx --load - --review --time 20s --json", "d1c1").ends(0, "");
+    let remark = json!({"number": 1, "player": "x", "move": "d1c1", "proven_mistake": true,
+        "before": {"proven": "win", "chance": 1.0}, "after": {"proven": "loss", "chance": 0.0}});
+    assert_holds(&review.lines().into(), &json!([{"review": [remark], "losing_move": 1}]));
+    let loaded = run_with("play --load - --engine none --json", review.out).ends(0, "");
+    assert_holds(&loaded.lines()[0], &json!({"moves": ["d1c1"]}));
+    let late = run_with("play 10x10 --load - --review --timeout 1ns --json", "a1a2 b1c1");
+    assert_holds(
+        &late.ends(3, "time limit").lines()[0],
+        &json!({"review": [], "losing_move": null}),
+    );
+}
+
+#[test]
+fn a_long_review_judges_each_move_in_its_own_position() {
+    let game = run(&format!("play {}xxo --engine both --level random --json", "xo.".repeat(70)));
+    let review = run_with("play --load - --review --time 20s --json", game.out).ends(0, "");
+    let remarks = review.lines()[0]["review"].as_array().unwrap().clone();
+    assert!(remarks.len() > 70);
+    for (at, remark) in remarks.iter().enumerate() {
+        let is_spent = |earlier: &serde_json::Value| earlier["move"] == remark["best"];
+        assert!(remark["before"]["proven"].is_string() && !remarks[..at].iter().any(is_spent));
+    }
 }

@@ -1,4 +1,4 @@
-//! Matches between engines, and the CodinGame protocol that other programs speak.
+//! Matches between engines, and the protocols that other programs speak: CodinGame's and UCI.
 //!
 //! ```
 //! use clobber::play::{Level, TimeControl};
@@ -16,6 +16,7 @@ mod process;
 mod protocol;
 mod referee;
 mod report;
+mod uci;
 
 use std::ffi::OsString;
 use std::io::{BufRead, Write};
@@ -48,6 +49,8 @@ enum Entrant {
     Level(Level),
     /// A program and its arguments.
     Program(Vec<OsString>),
+    /// The same for one that speaks UCI.
+    Uci(Vec<OsString>),
 }
 
 impl Contestant {
@@ -60,12 +63,14 @@ impl Contestant {
         }
     }
 
-    /// A program that speaks the protocol. The command is split into words as a shell would split
-    /// it, but no shell runs it.
+    /// A program that speaks CodinGame's protocol, or after `uci:` one that speaks UCI. The command
+    /// is split into words as a shell would split it, but no shell runs it.
     pub fn program(command: &str, time: TimeControl) -> Result<Contestant> {
-        let words = shlex::split(command).filter(|words| !words.is_empty());
+        let uci = command.strip_prefix("uci:");
+        let words = shlex::split(uci.unwrap_or(command)).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| Error::invalid(format!("{command:?} is no command")))?;
-        let entrant = Entrant::Program(words.into_iter().map(OsString::from).collect());
+        let words = words.into_iter().map(OsString::from).collect();
+        let entrant = if uci.is_some() { Entrant::Uci(words) } else { Entrant::Program(words) };
         Ok(Contestant { name: command.into(), time, entrant })
     }
 }
@@ -121,13 +126,21 @@ impl Session {
         let start = self
             .game(&request.board, protocol::FIRST)
             .map_err(|error| request.board.locate(error))?;
+        let limits = self.limits();
         for Contestant { name, entrant, .. } in &request.contestants {
-            if let Entrant::Program(command) = entrant {
-                Process::start(command)
-                    .map_err(|error| Error::invalid(format!("cannot start {name:?}: {error}")))?;
-            }
+            let started = match entrant {
+                Entrant::Level(_) => Ok(()),
+                Entrant::Program(command) => {
+                    Process::start(command).map(drop).map_err(|error| error.to_string())
+                }
+                Entrant::Uci(command) => uci::Client::start(command, &start, &limits).map(drop),
+            };
+            started.map_err(|fault| match limits.check() {
+                Ok(()) => Error::invalid(format!("cannot start {name:?}: {fault}")),
+                Err(stop) => stop.into(),
+            })?;
         }
-        let referee = Referee::new(self, request, start);
+        let referee = Referee::new(self, request, start, limits);
         let names = request.contestants.each_ref().map(|contestant| contestant.name.clone());
         filled(MatchReport { names, ..MatchReport::default() }, |report| {
             (0..request.games).try_for_each(|number| {

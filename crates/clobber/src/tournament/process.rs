@@ -45,11 +45,12 @@ impl Process {
         Ok(process)
     }
 
+    /// Sends `text`, and reads lines until `answer` makes something of one.
     pub(super) fn ask(
         &self,
         text: String,
-        time: Duration,
-        limits: &Limits,
+        (time, limits): (Duration, &Limits),
+        mut answer: impl FnMut(String) -> Option<String>,
     ) -> Result<Answer, Stop> {
         let start = Instant::now();
         // If nobody takes it, no answer will come.
@@ -60,7 +61,10 @@ impl Process {
             limits.check()?;
             return Ok(match received {
                 Ok((_, at)) if at - start > time => Err(Fault::Overstep),
-                Ok((line, at)) => Ok((line, at - start)),
+                Ok((line, at)) => match answer(line) {
+                    Some(answer) => Ok((answer, at - start)),
+                    None => continue,
+                },
                 Err(RecvTimeoutError::Timeout) if !left.is_zero() => continue,
                 Err(RecvTimeoutError::Timeout) => Err(Fault::Overstep),
                 Err(RecvTimeoutError::Disconnected) => Err(Fault::Crash),

@@ -7,8 +7,8 @@ use clobber_rules::{Player, Position, Rules, Square};
 use crate::play::{Choice, Game};
 use crate::{Error, Result};
 
-/// No line of the protocol is longer.
-const MAX_LINE_BYTES: u64 = 2 * Game::MAX_SQUARES as u64;
+/// No line of either protocol is longer, though in UCI one may list a whole game.
+const MAX_LINE_BYTES: u64 = 16 * Game::MAX_SQUARES as u64;
 
 /// White, who moves first.
 pub(super) const FIRST: Player = Player::Right;

@@ -9,6 +9,7 @@ use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::process::{Answer, Process};
+use super::uci::Client;
 use super::{Entrant, Fault, GameReport, MatchRequest, protocol};
 use crate::play::{Engine, Game, TimeControl};
 use crate::{Limits, Session};
@@ -16,14 +17,16 @@ use crate::{Limits, Session};
 /// A contestant during one game.
 enum Seat {
     Program(Process),
+    Uci(Client),
     Ours(Box<Engine>),
 }
 
 impl Seat {
     /// `None` if the program does not start. Each of our engines has half the memory.
-    fn take(entrant: &Entrant, seed: u64, limits: &Limits) -> Option<Seat> {
+    fn take(entrant: &Entrant, game: &Game, seed: u64, limits: &Limits) -> Option<Seat> {
         match entrant {
             Entrant::Program(command) => Process::start(command).ok().map(Seat::Program),
+            Entrant::Uci(command) => Client::start(command, game, limits).ok().map(Seat::Uci),
             &Entrant::Level(level) => {
                 let mut engine =
                     Engine::with_limits(limits.clone().with_memory(limits.memory() / 2));
@@ -34,17 +37,19 @@ impl Seat {
         }
     }
 
+    /// `times` are the mover's and the opponent's.
     fn ask(
         &mut self,
         (game, is_first): (&Game, bool),
-        (time, grace): (TimeControl, Duration),
+        (times @ [time, _], grace): ([TimeControl; 2], Duration),
         limits: &Limits,
     ) -> Result<Answer, Stop> {
         let (start, limit) = (Instant::now(), time.limit().saturating_add(grace));
         match self {
             Seat::Program(process) => {
-                process.ask(protocol::question(game, is_first), limit, limits)
+                process.ask(protocol::question(game, is_first), (limit, limits), Some)
             }
+            Seat::Uci(client) => client.ask(game, times, (limit, limits)),
             Seat::Ours(engine) => {
                 let line =
                     protocol::answer(&engine.choose(game, time.allot(game))).unwrap_or_default();
@@ -65,13 +70,13 @@ pub(super) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn new(session: &Session, request: &'a MatchRequest, start: Game) -> Referee<'a> {
-        Referee {
-            request,
-            start,
-            seed: session.settings.seed.rotate_left(32),
-            limits: session.limits(),
-        }
+    pub(super) fn new(
+        session: &Session,
+        request: &'a MatchRequest,
+        start: Game,
+        limits: Limits,
+    ) -> Referee<'a> {
+        Referee { request, start, seed: session.settings.seed.rotate_left(32), limits }
     }
 
     /// Games 2n and 2n + 1 have the same opening, with the colours swapped.
@@ -94,19 +99,21 @@ impl<'a> Referee<'a> {
             if is_first {
                 seats[who] = Seat::take(
                     &contestants[who].entrant,
+                    &game,
                     self.seed ^ (2 * number + who as u64),
                     &self.limits,
                 );
+                self.limits.check()?;
             }
             let Some(seat) = &mut seats[who] else { break Some(Fault::Crash) };
-            let (line, time) =
-                match seat.ask((&game, is_first), (times[who], *grace), &self.limits)? {
-                    Ok(answer) => answer,
-                    Err(fault) => break Some(fault),
-                };
+            let clocks = [times[who], times[1 - who]];
+            let (line, time) = match seat.ask((&game, is_first), (clocks, *grace), &self.limits)? {
+                Ok(answer) => answer,
+                Err(fault) => break Some(fault),
+            };
             times[who].spend(time);
             longest[who] = longest[who].max(if is_first { Duration::ZERO } else { time });
-            let (word, comment) = line.split_once(' ').unwrap_or((&line, ""));
+            let (word, comment) = line.split_once([' ', '\t', ';']).unwrap_or((&line, ""));
             if ["win", "loss"].contains(&comment) {
                 proved_at[who].get_or_insert(game.history().len());
                 said_win[who] |= comment == "win";

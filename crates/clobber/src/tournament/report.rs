@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use crate::Report;
-use crate::play::Game;
+use crate::play::{Game, with_game};
 
 /// The normal distribution has 95% within so many deviations.
 const DEVIATIONS: f64 = 1.96;
@@ -59,14 +59,12 @@ pub struct GameReport {
 impl Serialize for GameReport {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let [white, winner] = [self.white, self.winner].map(|who| ["A", "B"][who % 2]);
-        let moves: Vec<String> =
-            self.game.history().iter().map(|turn| turn.1.to_string()).collect();
         let fault = self.fault.as_ref().map(Fault::to_string);
         let line = json!({
             "game": self.number, "white": white, "winner": winner, "fault": fault,
-            "moves": moves, "proved_ahead": self.proved_ahead,
+            "proved_ahead": self.proved_ahead,
         });
-        line.serialize(out)
+        with_game(&self.game, line).serialize(out)
     }
 }
 

@@ -4,13 +4,14 @@ pub(super) mod best;
 mod review;
 mod terminal;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
-use clobber::play::{Engine, Game, Level, TimeControl, load};
+use clobber::play::{Engine, Game, Level, LoadOptions, ReviewReport, TimeControl};
 use clobber::{Error, ErrorKind, Move, OutputFile, Player, Result, RuleSet, Session, Stop};
 
-use crate::args::{self, LevelName, PlayArguments, Seats, name};
+use crate::answers::Printer;
+use crate::args::{self, First, LevelName, PlayArguments, Seats, name};
 use crate::status::Status;
 use crate::{board, console};
 use best::verdict;
@@ -24,7 +25,7 @@ undo       take back your last move
 level N    set the engine's strength, from 1 to 5
 review     judge every move so far
 save FILE  save the game
-load FILE  go on with a saved game
+load FILE  go on with a saved game, or a list of moves
 new        start again
 quit       leave";
 
@@ -53,13 +54,35 @@ fn seats(asked: Option<Seats>, game: &Game) -> Vec<Player> {
     }
 }
 
+fn load_options(arguments: &PlayArguments) -> LoadOptions {
+    let mut options = LoadOptions::default();
+    options.start = arguments.position.as_deref().map(args::input);
+    options.first = arguments.first.map(First::player);
+    options
+}
+
+fn review(session: &Session, game: &Game, time: Duration) -> Result<ReviewReport> {
+    console::Console::new(session.limits().monitor()).watch("review", || session.review(game, time))
+}
+
 pub(crate) fn run(arguments: &PlayArguments) -> Result<Status> {
-    let PlayArguments { position, first, time, setting, json, .. } = arguments;
-    let (session, input) = (arguments.resources.session(setting)?, args::input(position));
-    let game = match &arguments.load {
-        Some(path) => load(path)?,
-        None => session.game(&input, first.player()).map_err(|error| input.locate(error))?,
+    let PlayArguments { load, time, setting, json, .. } = arguments;
+    let (session, mut options) = (arguments.resources.session(setting)?, load_options(arguments));
+    (options.number, options.is_strict) = (arguments.game, true);
+    let game = match load {
+        Some(path) => session.load_game(path, &options)?,
+        None => {
+            let (start, first) = (options.start.unwrap_or("6x5".into()), options.first);
+            let game = session.game(&start, first.unwrap_or(Player::Left));
+            game.map_err(|error| start.locate(error))?
+        }
     };
+    if let Some(path) = load.as_ref().filter(|_| arguments.review) {
+        let reviewed = review(&session, &game, *time);
+        let text = |report: &ReviewReport| Some(review::text(report));
+        let printed = Printer::new(*json, &text).print(&path.to_string_lossy(), &reviewed);
+        return reviewed.and(printed).map(|()| Status::Done);
+    }
     let mut sitting = Sitting {
         arguments,
         seats: seats(arguments.engine, &game),
@@ -70,7 +93,7 @@ pub(crate) fn run(arguments: &PlayArguments) -> Result<Status> {
         terminal: Terminal::new(*json),
         file: arguments.save.as_deref().map(OutputFile::new).transpose()?,
     };
-    let ended = if arguments.review { sitting.review() } else { sitting.talk() };
+    let ended = sitting.talk();
     if *json {
         console::print(&sitting.game.to_json())?;
     }
@@ -146,7 +169,7 @@ impl Sitting<'_> {
                 self.terminal.say("Saved.")
             }
             ("load", path) => {
-                self.game = load(path)?;
+                self.game = self.session.load_game(path, &load_options(self.arguments))?;
                 self.seats = seats(self.arguments.engine, &self.game);
                 self.changed()
             }
@@ -155,8 +178,8 @@ impl Sitting<'_> {
     }
 
     fn person_moves(&mut self, text: &str) -> Result<()> {
-        let joined =
-            text.split_whitespace().filter(|&word| word != "-").collect::<Vec<_>>().join("-");
+        let words = text.split_whitespace().filter(|word| !["-", "x", "X"].contains(word));
+        let joined = words.collect::<Vec<_>>().join("-");
         let step: Move = joined.parse().map_err(|_| {
             let text = console::brief(text.trim());
             Error::invalid(format!(
@@ -188,24 +211,18 @@ impl Sitting<'_> {
         self.changed()
     }
 
-    /// Hints and reviews come at full strength, whatever the opponent's level.
-    fn adviser(&self) -> Engine {
-        self.session.engine(Level::Full)
-    }
-
+    /// A hint comes at full strength, whatever the opponent's level.
     fn hint(&mut self) -> Result<()> {
-        let choice = self.adviser().choose(&self.game, self.arguments.time);
+        let choice = self.session.engine(Level::Full).choose(&self.game, self.arguments.time);
         self.check_interruption()?;
         let step = choice.step.ok_or_else(|| Error::invalid("The game is over."))?;
         self.terminal.say(&format!("Try {step}: {}.", verdict(choice.proven, choice.chance)))
     }
 
     fn review(&mut self) -> Result<()> {
-        let watched = || self.adviser().review(&self.game, self.arguments.time);
-        let review =
-            console::Console::new(self.session.limits().monitor()).watch("review", watched);
+        let reviewed = review(&self.session, &self.game, self.arguments.time);
         self.check_interruption()?;
-        self.terminal.say(&review::text(&review))
+        clobber::known(&reviewed).map_or(Ok(()), |report| self.terminal.say(&review::text(report)))
     }
 
     fn check_interruption(&self) -> Result<()> {

@@ -1,6 +1,6 @@
 //! A review as text.
 
-use clobber::play::{Proven, Remark, Review};
+use clobber::play::{Proven, Remark, Review, ReviewReport};
 
 use super::best::estimated_percent;
 use crate::console;
@@ -10,8 +10,9 @@ fn standing(proven: Option<Proven>, chance: f32) -> String {
     proven.map_or(format!("~{percent}%"), |proven| proven.to_string())
 }
 
-pub(super) fn text(Review { remarks, losing_move, .. }: &Review) -> String {
-    if remarks.is_empty() {
+pub(super) fn text(ReviewReport { game, skipped, review, .. }: &ReviewReport) -> String {
+    let Review { remarks, losing_move, .. } = review;
+    if game.history().is_empty() {
         return "No move has been played.".into();
     }
     let row = |(index, remark): (usize, &Remark)| {
@@ -24,7 +25,7 @@ pub(super) fn text(Review { remarks, losing_move, .. }: &Review) -> String {
         };
         let better = remark.before.step.filter(|&step| !note.is_empty() && step != remark.step);
         vec![
-            (index + 1).to_string(),
+            (skipped + index + 1).to_string(),
             format!("{} {}", remark.player, remark.step),
             standing(remark.before.proven, remark.before.chance),
             standing(remark.proven_after, remark.chance_after),
@@ -37,5 +38,7 @@ pub(super) fn text(Review { remarks, losing_move, .. }: &Review) -> String {
     );
     let key = "Each line is for the player who moved. A word is proved, and ~ marks an estimate.";
     let none = if losing_move.is_none() { "\nNo move is known to have lost the game." } else { "" };
-    format!("{table}\n\n{key}{none}")
+    let rest =
+        (*skipped > 0).then(|| format!("\nA limit left the moves up to {skipped} unjudged."));
+    format!("{table}\n\n{key}{none}{}", rest.unwrap_or_default())
 }

@@ -14,7 +14,9 @@
 //! # Ok::<(), clobber::Error>(())
 //! ```
 
-use std::path::Path;
+mod files;
+mod review;
+
 use std::time::{Duration, Instant};
 
 #[doc(no_inline)]
@@ -22,11 +24,12 @@ pub use clobber_play::{Choice, Clock, Engine, Game, Level, Proven, Remark, Revie
 use clobber_solver::internal::AnyPosition;
 use clobber_values::{Limits, Move, Player, Stop, Store};
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::Value as Json;
 
-use crate::input::whole_text;
-use crate::output::Old;
 use crate::report::seconds;
-use crate::{Error, Event, Input, OutputFile, Report, Result, Session};
+use crate::{Error, Input, Report, Result, Session};
+pub use files::LoadOptions;
+pub use review::ReviewReport;
 
 /// The most time for the arithmetic in a text that turns out not to be a board.
 const READING_TIME: Duration = Duration::from_secs(1);
@@ -77,6 +80,18 @@ impl TimeControl {
     }
 }
 
+/// A chance to three places.
+fn rounded(chance: f32) -> f64 {
+    (f64::from(chance) * 1e3).round() / 1e3
+}
+
+/// The keys of a saved game, and then those of `more`, so that the object can be loaded as a game.
+pub(crate) fn with_game(game: &Game, more: Json) -> Json {
+    let mut object: Json = serde_json::from_str(&game.to_json()).expect("a game is JSON");
+    more.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
+    object
+}
+
 /// The engine's move in one position.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -106,44 +121,14 @@ impl Serialize for BestReport {
         if proven == Some(Proven::Draw) {
             map.serialize_entry("proven_draw", &true)?;
         }
-        map.serialize_entry("chance", &((f64::from(chance) * 1e3).round() / 1e3))?;
+        map.serialize_entry("chance", &rounded(chance))?;
         map.serialize_entry("nodes", &nodes)?;
         map.serialize_entry("seconds", &self.seconds)?;
         map.end()
     }
 }
 
-/// Reads a saved game, which holds its own rules.
-pub fn load(path: impl AsRef<Path>) -> Result<Game> {
-    let path = path.as_ref();
-    let fault = |error: String| Error::invalid(format!("cannot read {}: {error}", path.display()));
-    let text = whole_text(path).map_err(|error| fault(error.to_string()))?;
-    Game::from_json(&text).map_err(|error| fault(error.to_string()))
-}
-
 impl Session {
-    /// Saves a game without losing another. If the file holds anything but an earlier stage of this
-    /// game, or `undone`, the game before moves were taken back, it is first kept with `.old` added
-    /// to its name, and the observer is told.
-    pub fn save_game(&self, game: &Game, file: &OutputFile, undone: Option<&Game>) -> Result<()> {
-        let is_spare = |path: &Path| {
-            let saved = whole_text(path).ok().and_then(|text| Game::from_json(&text).ok());
-            saved.is_some_and(|saved| {
-                let mut earlier = game.clone();
-                earlier.rewind(saved.history().len());
-                saved == earlier || Some(&saved) == undone
-            })
-        };
-        let old = if file.occupied().is_none_or(is_spare) { Old::Replaced } else { Old::Kept };
-        if let Some(kept) = file.write_over(old, (game.to_json() + "\n").as_bytes())? {
-            let (path, kept) = (file.path().display(), kept.display());
-            self.tell(Event::Note(&format!(
-                "{path} did not hold this game, so it is kept as {kept}"
-            )));
-        }
-        Ok(())
-    }
-
     /// A game that starts from one board.
     pub fn game(&self, start: impl Into<Input>, first: Player) -> Result<Game> {
         let mut store = Store::with_limits(Limits::new().with_timeout(READING_TIME));

@@ -1,0 +1,107 @@
+//! Both sides of UCI.
+
+use serde_json::json;
+
+use crate::{assert_holds, run, run_with};
+
+fn said(commands: &str) -> String {
+    run_with("engine --protocol uci --time 20s", commands).ends(0, "").out
+}
+
+#[test]
+fn the_engine_names_its_variants_and_plays_either_colour() {
+    let out = said("\u{FEFF}uci\r\nisready\r\nquit\r\nisready\r\n");
+    assert!(out.contains("var clobber var clobber10\n") && out.ends_with("uciok\nreadyok\n"));
+    for (position, go, end) in [
+        ("fen 5/5/5/5/5/PPp2 w - - 0 1", "movetime 20000", "proven win\nbestmove b1c1\n"),
+        ("fen 10/7ppP b", "wtime -5 btime 900000", "proven win\nbestmove i1j1\n"),
+        ("fen Pp1Pp w - - 0 1 moves a1xb1", "depth 3", "proven win\nbestmove e1d1\n"),
+        ("fen PPp b - - 0 1", "", "proven loss\nbestmove c1b1\n"),
+        ("fen P1p w - - 0 1", "infinite", "mate 0\nbestmove (none)\n"),
+    ] {
+        let out = said(&format!("position {position}\ngo {go}\n"));
+        assert!(out.ends_with(end), "{position}: {out}");
+    }
+}
+
+#[test]
+fn an_endless_search_answers_and_stops() {
+    let variant = "setoption name UCI_Variant value clobber10\nsetoption name Hash value 32";
+    let out =
+        said(&format!("{variant}\nposition startpos moves a10a9\ngo infinite\nisready\nstop\n"));
+    let (before, best) = out.split_once("bestmove ").unwrap();
+    assert!(before.contains("readyok") && !before.contains("error"), "{out}");
+    run_with("play 10x10 --first o --load - --engine none", format!("a10a9 {best}")).ends(0, "");
+}
+
+#[test]
+fn a_faulty_command_is_named_and_gets_no_move() {
+    for (command, words) in [
+        ("position startpos moves a1a2", "o cannot play a1a2"),
+        ("position startpos moves a10a9", "cannot play a10a9"),
+        ("position fen rnbq/8 w - - 0 1", "no board in FEN"),
+        ("position fen 99999999999999999999999P w", "no board in FEN"),
+        ("position fen Pp", "w or b"),
+    ] {
+        let out = said(&format!("{command}\ngo\n"));
+        assert!(out.contains(words) && out.ends_with("bestmove (none)\n"), "{out}");
+    }
+    assert!(said("setoption name UCI_Variant value chess\n").contains("cannot be \"chess\""));
+    run("engine --protocol uci --rules cannibal").ends(2, "only plain Clobber");
+}
+
+#[test]
+fn a_match_speaks_uci() {
+    let play = |more: &str| run(&format!("match random uci:clobber~engine~--protocol~uci {more}"));
+    let score = play("--board 3x3 --time 20s --games 2 --json").ends(0, "").lines().remove(2);
+    assert_holds(&score, &json!({"forfeits": [0, 0], "proven_wins_lost": [0, 0]}));
+    assert_ne!(score["median_proved_ahead"][1], 0);
+    play("--board 11x2").ends(2, "beyond 10x10");
+    play("--rules cannibal").ends(2, "only plain Clobber");
+}
+
+#[cfg(unix)]
+#[test]
+fn another_engine_hears_the_variant_the_moves_and_the_clocks() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"while read -r line; do
+        echo "$line" >> log
+        case $line in
+            uci) printf 'option name UCI_Variant type combo var chess var %s\nuciok\n' "$1" ;;
+            isready) echo readyok ;;
+            go*) printf 'info depth 9 score mate 1 pv e1d1\nbestmove e1d1 ponder a1a2\n' ;;
+        esac
+    done"#;
+    std::fs::write(folder.path().join("bot"), script).unwrap();
+    let play = |variant: &str, board: &str| {
+        let more = "--opening 0 --games 1 --clock 1000s --increment 2s --json";
+        let line = format!("match random uci:sh~bot~{variant} --board {board} {more}");
+        crate::run_in(folder.path(), &line, "")
+    };
+    let game = play("clobber10", "oox|...|oox").ends(0, "").lines().remove(0);
+    assert_holds(&game, &json!({"winner": "A", "fault": "the illegal move \"e1d1\""}));
+    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+    let position = "fen 10/10/10/10/10/10/10/PPp7/10/PPp7 w - - 0 1 moves";
+    let step = game["moves"][0].as_str().unwrap();
+    assert!(
+        log.contains(&format!(
+            "value clobber10\nucinewgame\nisready\nposition {position} {step}\n"
+        ))
+    );
+    assert!(log.ends_with(" btime 1000000 winc 2000 binc 2000\n"), "{log}");
+    play("clobber", "8x8").ends(2, "has no variant clobber10");
+    run("match random uci:true").ends(2, "ended before it said uciok");
+}
+
+#[test]
+fn fairy_stockfish_agrees_on_the_rules() {
+    let program = "/usr/games/fairy-stockfish";
+    if !std::path::Path::new(program).exists() {
+        return eprintln!("skipped: {program} is not installed");
+    }
+    for board in ["6x5", "3x8"] {
+        let times = "--time 5ms --first-time 5ms --grace 60s";
+        let line = format!("match random uci:{program} --board {board} --games 2 {times} --json");
+        assert_holds(&run(&line).ends(0, "").lines()[2], &json!({"forfeits": [0, 0]}));
+    }
+}

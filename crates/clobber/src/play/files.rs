@@ -1,0 +1,180 @@
+//! Games in files: our own, the lines of a match, and plain lists of moves.
+
+use std::path::Path;
+
+use clobber_rules::{Move, Player, RuleSet};
+use serde::Deserialize;
+use serde_json::{Deserializer, Value as Json};
+
+use super::Game;
+use crate::input::{brief, name, whole_text};
+use crate::output::Old;
+use crate::{Error, Event, Input, OutputFile, Result, Session};
+
+/// What a file of games may leave unsaid.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LoadOptions {
+    /// The board that the moves start from. The default is `6x5`, or `8x8` for a match.
+    pub start: Option<Input>,
+    /// Who starts. The default is the owner of the first stone that moves.
+    pub first: Option<Player>,
+    /// Which game to take, from 1, where the file holds several.
+    pub number: Option<usize>,
+    /// Whether to refuse a game that has another start or first player than these, or other rules
+    /// than a session that is not of plain Clobber.
+    pub is_strict: bool,
+}
+
+/// A move's text, and its line in a list.
+type Listed<'a> = (Option<usize>, &'a str);
+
+/// The words of a list that should be moves: not `1.`, `1-0` or what follows a `#`.
+fn listed(text: &str) -> Vec<Listed<'_>> {
+    let mut moves = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = line.split('#').next().unwrap_or_default();
+        for word in line.split(|symbol: char| symbol.is_whitespace() || ",;[]\"'".contains(symbol))
+        {
+            let after = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+            let word = if after.starts_with('.') { after.trim_start_matches('.') } else { word };
+            if !["", "*", "1-0", "0-1", "1/2-1/2"].contains(&word) {
+                moves.push((Some(number), word.trim_end_matches(['!', '?'])));
+            }
+        }
+    }
+    moves
+}
+
+/// The text of the chosen game, among JSON objects of which the last may be a match's score.
+fn chosen(text: &str, number: Option<usize>) -> Result<&str> {
+    let (mut objects, mut games) = (Deserializer::from_str(text).into_iter::<Json>(), Vec::new());
+    let mut start = 0;
+    while let Some(object) = objects.next() {
+        let object = object.map_err(|error| Error::invalid(format!("it is no game: {error}")))?;
+        let end = objects.byte_offset();
+        games.extend(object.get("wins").is_none().then_some(&text[start..end]));
+        start = end;
+    }
+    let count = games.len();
+    let index = number.or((count == 1).then_some(1)).and_then(|number| number.checked_sub(1));
+    index.and_then(|index| games.get(index).copied()).ok_or_else(|| match count {
+        0 => Error::invalid("it holds no game"),
+        1 => Error::invalid("it holds only one game"),
+        _ => Error::invalid(format!("it holds {count} games; choose one with --game")),
+    })
+}
+
+impl Session {
+    /// Reads a saved game, a game from the JSON lines of a match, or a list of moves such as
+    /// `1. b1xa1 c3b3`. Every move is checked. The path `-` is standard input.
+    pub fn load_game(&self, path: impl AsRef<Path>, options: &LoadOptions) -> Result<Game> {
+        let path = path.as_ref();
+        let text = whole_text(path).map_err(|error| Error::invalid(error.to_string()));
+        text.and_then(|text| self.read_game(&text, options))
+            .map_err(|error| Error::invalid(format!("cannot read {}: {error}", name(path))))
+    }
+
+    fn read_game(&self, text: &str, options: &LoadOptions) -> Result<Game> {
+        /// A match's line, as it was before it named its start.
+        #[derive(Deserialize)]
+        struct Line {
+            format: Option<String>,
+            moves: Vec<String>,
+        }
+
+        if !text.trim_start().starts_with('{') {
+            return match listed(text) {
+                moves if moves.is_empty() => Err(Error::invalid("it holds no moves")),
+                _ if options.number.is_some_and(|number| number != 1) => {
+                    Err(Error::invalid("it holds only one game"))
+                }
+                moves => self.replay(&moves, ("6x5", Player::Left), options),
+            };
+        }
+        let text = chosen(text, options.number)?;
+        if let Ok(Line { format: None, moves }) = serde_json::from_str(text) {
+            let moves: Vec<Listed> = moves.iter().map(|step| (None, step.as_str())).collect();
+            return self.replay(&moves, ("8x8", Player::Right), options);
+        }
+        let game = Game::from_json(text)?;
+        if options.is_strict {
+            self.check_agrees(&game, options)?;
+        }
+        Ok(game)
+    }
+
+    fn check_agrees(&self, game: &Game, options: &LoadOptions) -> Result<()> {
+        let (mut start, rules) = (game.clone(), RuleSet::from(game.variant()));
+        start.rewind(0);
+        let mut settings = self.settings.clone();
+        settings.rules = rules;
+        let asked =
+            options.start.as_ref().map(|input| settings.session().game(input, start.mover()));
+        let other = if ![RuleSet::CLOBBER, rules].contains(&self.rules()) {
+            "rules"
+        } else if asked.transpose()?.is_some_and(|asked| asked.towers() != start.towers()) {
+            "board"
+        } else if options.first.is_some_and(|first| first != start.mover()) {
+            "first player"
+        } else {
+            return Ok(());
+        };
+        Err(Error::invalid(format!("the game has its own {other}, and not what was given")))
+    }
+
+    /// `usual` is the start and the first player if nothing else names them.
+    fn replay(
+        &self,
+        moves: &[Listed],
+        usual: (&str, Player),
+        options: &LoadOptions,
+    ) -> Result<Game> {
+        let start = options.start.clone().unwrap_or(usual.0.into());
+        let new = |first: Player| self.game(&start, first).map_err(|error| start.locate(error));
+        let mut game = new(options.first.unwrap_or(usual.1))?;
+        let opening = moves.first().and_then(|step| step.1.parse::<Move>().ok());
+        if options.first.is_none() && opening.is_some_and(|step| !game.moves().contains(&step)) {
+            game = new(usual.1.opponent())?;
+        }
+        for (number, &(line, text)) in (1..).zip(moves) {
+            let played = match text.parse() {
+                Ok(step) => game.play(step).map_err(|error| {
+                    format!("{error}, in a game that starts from {}", start.label())
+                }),
+                Err(_) => Err(format!("{:?} is not a move such as c2c3", brief(text))),
+            };
+            let line = line.map(|line| format!("line {line}, ")).unwrap_or_default();
+            played.map_err(|fault| Error::invalid(format!("{line}move {number}: {fault}")))?;
+        }
+        if options.start.is_none() {
+            let note = format!("the file names no board, so the moves are played on {}", usual.0);
+            self.tell(Event::Note(&note));
+        }
+        Ok(game)
+    }
+
+    /// Saves a game without losing another. If the file holds anything but an earlier stage of this
+    /// game, or `undone`, the game before moves were taken back, it is first kept with `.old` added
+    /// to its name, and the observer is told.
+    pub fn save_game(&self, game: &Game, file: &OutputFile, undone: Option<&Game>) -> Result<()> {
+        let is_spare = |path: &Path| {
+            // Anything that we would not write back, such as a review, is worth keeping.
+            let text = whole_text(path).unwrap_or_default();
+            let saved = Game::from_json(&text).ok().filter(|saved| saved.to_json() == text.trim());
+            saved.is_some_and(|saved| {
+                let mut earlier = game.clone();
+                earlier.rewind(saved.history().len());
+                saved == earlier || Some(&saved) == undone
+            })
+        };
+        let old = if file.occupied().is_none_or(is_spare) { Old::Replaced } else { Old::Kept };
+        if let Some(kept) = file.write_over(old, (game.to_json() + "\n").as_bytes())? {
+            let (path, kept) = (file.path().display(), kept.display());
+            self.tell(Event::Note(&format!(
+                "{path} did not hold this game, so it is kept as {kept}"
+            )));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! The Universal Chess Interface, with Fairy-Stockfish's two variants of Clobber.
+//!
+//! White, whose stones are `P`, is `o` and moves first.
+
+mod client;
+mod engine;
+
+use clobber_rules::{Player, Position, Rules, Square};
+
+use super::protocol::FIRST;
+use crate::input::brief;
+use crate::play::Game;
+use crate::{Error, Result};
+pub(super) use client::Client;
+
+/// A name and a size. The start is a checkerboard with `P` at the top left.
+#[derive(Clone, Copy)]
+struct Variant {
+    name: &'static str,
+    rows: usize,
+    columns: usize,
+}
+
+const VARIANTS: [Variant; 2] = [
+    Variant { name: "clobber", rows: 6, columns: 5 },
+    Variant { name: "clobber10", rows: 10, columns: 10 },
+];
+
+const ONLY_CLOBBER: &str = "UCI covers only plain Clobber: partisan, with orthogonal reach";
+
+impl Variant {
+    fn start(self) -> Game {
+        let board = Position::checkerboard(self.rows, self.columns).expect("the size is small");
+        Game::new(board, Rules::CLOBBER, FIRST).expect("the size is small")
+    }
+
+    /// The game as it stands. A smaller board goes in the corner at a1, so its squares keep their
+    /// names.
+    fn fen(self, game: &Game) -> String {
+        let row = |rank: usize| {
+            let stones =
+                (0..self.columns).map(|file| game.position().stone(Square::new(file, rank)));
+            let run = |run: &[Option<Player>]| match run[0] {
+                Some(FIRST) => "P".repeat(run.len()),
+                Some(_) => "p".repeat(run.len()),
+                None => run.len().to_string(),
+            };
+            Vec::from_iter(stones).chunk_by(PartialEq::eq).map(run).collect::<String>()
+        };
+        let rows: Vec<String> = (0..self.rows).rev().map(row).collect();
+        format!("{} {} - - 0 1", rows.join("/"), if game.mover() == FIRST { 'w' } else { 'b' })
+    }
+}
+
+/// The first field of a FEN.
+fn read_board(text: &str) -> Result<Position> {
+    let (mut rows, mut gap) = (String::new(), 0);
+    for symbol in text.chars() {
+        match (symbol.to_digit(10), "Pp/".find(symbol)) {
+            (Some(digit), _) if gap < 100 => gap = 10 * gap + digit as usize,
+            (_, Some(at)) => rows += &(".".repeat(std::mem::take(&mut gap)) + &"ox|"[at..=at]),
+            _ => return Err(Error::invalid(format!("{:?} is no board in FEN", brief(text)))),
+        }
+    }
+    Ok((rows + &".".repeat(gap)).parse()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_starts_are_fairy_stockfishs_and_a_small_board_is_padded() {
+        let [small, large] = VARIANTS;
+        assert_eq!(small.fen(&small.start()), "PpPpP/pPpPp/PpPpP/pPpPp/PpPpP/pPpPp w - - 0 1");
+        assert!(large.fen(&large.start()).ends_with("/PpPpPpPpPp/pPpPpPpPpP w - - 0 1"));
+        let game = crate::Session::default().game("ox..x|.oo..", Player::Left).unwrap();
+        assert_eq!(large.fen(&game), "10/10/10/10/10/10/10/10/Pp2p5/1PP7 b - - 0 1");
+    }
+}
