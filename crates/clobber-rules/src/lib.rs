@@ -38,7 +38,7 @@ pub use rule_set::{RuleSet, RulesError};
 pub use rules::{Reach, Rules};
 pub use square::{Move, ParseMoveError, Square};
 pub use symmetry::Symmetry;
-pub use text::{Entries, Entry, ParsePositionError};
+pub use text::{Digits, Entries, Entry, ParseDigitsError, ParsePositionError};
 pub use towers::{SanJego, Towers};
 
 /// Shared with the other `clobber` crates. It may change in any release.
@@ -48,5 +48,5 @@ pub mod internal {
     pub use crate::graph::graph_extent;
     pub use crate::rule_set::{Goal, WHY_TOWERS_DO_NOT_ADD, goal};
     pub use crate::square::file_name;
-    pub use crate::text::{is_cell, is_diagram, is_title};
+    pub use crate::text::{Rows, constructor_extent, is_cell, is_diagram, is_title};
 }

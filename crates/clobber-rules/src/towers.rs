@@ -57,8 +57,7 @@ impl Towers {
         if text::size(text).is_some() {
             return Position::parse(text, layout).map(Towers::from);
         }
-        let Rows { position, heights } = Rows::read(text, true)?;
-        Ok(Towers { position, heights })
+        Rows::read(text, true, None).map(Rows::towers)
     }
 
     /// Who tops each tower.
@@ -79,6 +78,13 @@ impl Towers {
             heights[to] = heights[to].saturating_add(std::mem::take(&mut heights[from]));
         }
         Ok(Towers { position, heights })
+    }
+}
+
+impl Rows {
+    /// The board with its heights.
+    pub fn towers(self) -> Towers {
+        Towers { position: self.position, heights: self.heights }
     }
 }
 

@@ -8,7 +8,7 @@ use clobber_values::{Answer as RawAnswer, Calculator as RawCalculator, Outcome, 
 use serde::{Serialize, Serializer};
 
 use crate::report::{filled, optional_text};
-use crate::{Input, Report, Result, Session, Value};
+use crate::{Error, Input, Report, Result, Session, Value};
 
 /// What an expression gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,6 +92,9 @@ fn raw_calculator(session: &mut Session) -> Result<RawCalculator> {
 impl Calculator {
     /// A calculator with the rules and the limits of a session. The rules must have values.
     pub fn new(mut session: Session) -> Result<Calculator> {
+        if session.settings.digits.is_some() {
+            return Err(Error::invalid("in an expression a number is a value: leave out --digits"));
+        }
         Ok(Calculator { raw: raw_calculator(&mut session)?, session })
     }
 

@@ -4,7 +4,9 @@ use std::any::Any;
 use std::{fmt, io};
 
 use clobber_play::GameError;
-use clobber_rules::{IllegalMove, ParseMoveError, ParsePositionError, RulesError, SizeError};
+use clobber_rules::{
+    IllegalMove, ParseDigitsError, ParseMoveError, ParsePositionError, RulesError, SizeError,
+};
 use clobber_search::files::FileError;
 use clobber_solver::internal::NoSearch;
 use clobber_study::TableError;
@@ -141,7 +143,15 @@ macro_rules! invalid_from {
         }
     )*};
 }
-invalid_from!(GameError, IllegalMove, ParseMoveError, RulesError, SizeError, TableError);
+invalid_from!(
+    ParseDigitsError,
+    GameError,
+    IllegalMove,
+    ParseMoveError,
+    RulesError,
+    SizeError,
+    TableError
+);
 
 /// Conversions from the errors of the lower crates. They are no `From`, which would be public.
 pub(crate) trait IntoError {

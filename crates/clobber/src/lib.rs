@@ -109,8 +109,8 @@ pub use calculator::{Answer, Calculator, EvalReport};
 pub use check::CheckReport;
 #[doc(no_inline)]
 pub use clobber_rules::{
-    GraphPosition, Layout, Move, Player, Position, Reach, RuleSet, Square, Symmetry, Towers,
-    petgraph,
+    Digits, GraphPosition, Layout, Move, Player, Position, Reach, RuleSet, Square, Symmetry,
+    Towers, petgraph,
 };
 #[doc(no_inline)]
 pub use clobber_solver::MoveOrder;

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clobber_limits::{Progress, report_progress};
-use clobber_rules::{Layout, RuleSet, Rules};
+use clobber_rules::{Digits, Layout, RuleSet, Rules};
 use clobber_search::checkpoint::Warn;
 use clobber_solver::{MoveOrder, Solver};
 use clobber_study::Workbench;
 use clobber_values::{Limits, Notation, Stop, Store, Value as Id};
 
+use crate::input::Noted;
 use crate::value::SharedStore;
 use crate::{Error, Result, Value};
 
@@ -62,6 +63,8 @@ pub struct Session {
 pub(crate) struct Settings {
     pub(crate) rules: RuleSet,
     pub(crate) layout: Layout,
+    pub(crate) digits: Option<Digits>,
+    pub(crate) noted: Noted,
     pub(crate) seed: u64,
     /// `None` while values are written only on demand.
     pub(crate) notation: Option<Notation>,
@@ -129,6 +132,8 @@ impl Session {
         let settings = Settings {
             rules,
             layout: Layout::Checkerboard,
+            digits: None,
+            noted: Noted::default(),
             seed: 0,
             notation: None,
             order: MoveOrder::Learned,
@@ -149,6 +154,18 @@ impl Session {
     #[must_use]
     pub fn with_layout(self, layout: Layout) -> Session {
         self.with(|settings| settings.layout = layout)
+    }
+
+    /// Reads numbers as the cells of a board, and no longer as values.
+    ///
+    /// ```
+    /// let mut session = clobber::Session::default().with_digits("1,-1,0".parse()?);
+    /// assert_eq!(session.position_text("[[1, -1], [0, 1]]")?, "xo|.x");
+    /// # Ok::<(), clobber::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_digits(self, digits: Digits) -> Session {
+        self.with(|settings| settings.digits = Some(digits))
     }
 
     /// Chooses a census's samples and an engine's random moves.

@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, Args, ValueEnum};
 use clobber::{
-    Inputs, Layout, Limits, MoveOrder, Notation, OutputFile, Player, Reach, Result, RuleSet,
-    Session, Source,
+    Digits, Inputs, Layout, Limits, MoveOrder, Notation, OutputFile, Player, Reach, Result,
+    RuleSet, Session, Source,
 };
 
 use super::units;
@@ -128,6 +128,9 @@ pub(crate) struct Setting {
     /// How a size such as 6x5 is filled
     #[arg(long, default_value = "checkerboard", value_parser = choice(Layout::NAMED, Layout::name))]
     pub(crate) layout: Layout,
+    /// Read boards of numbers; these stand for x, o and an empty square: 120, or 1,-1,0
+    #[arg(long, value_name = "DIGITS")]
+    pub(crate) digits: Option<Digits>,
     /// Chooses the random layout, a census's samples, and an engine's random moves
     #[arg(long, default_value_t = 0, value_name = "N")]
     pub(crate) seed: u64,
@@ -140,7 +143,8 @@ impl Setting {
         rules = if margin { rules.with_margin()? } else { rules };
         rules = if self.impartial { rules.impartial()? } else { rules };
         let layout = Layout::named(self.layout.name(), self.seed)?;
-        Ok(Session::new(rules).with_layout(layout).with_seed(self.seed))
+        let session = Session::new(rules).with_layout(layout).with_seed(self.seed);
+        Ok(self.digits.into_iter().fold(session, Session::with_digits))
     }
 }
 

@@ -3,7 +3,7 @@
 //! It is read here because the parser behind `petgraph` is under the GPL, and `graphviz-rust`
 //! refuses valid files, such as those with an edge to `{a b}`.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 use super::tokens::{Token, Tokens, is_bare};
@@ -44,11 +44,31 @@ pub(super) fn write(graph: &GraphPosition, f: &mut fmt::Formatter<'_>) -> fmt::R
     write!(f, "graph {{ {} }}", vertices.chain(edges).collect::<Vec<_>>().join("; "))
 }
 
+/// The graph or a subgraph. One that has a name may be opened again, and goes on where it stopped.
+#[derive(Default)]
+struct Scope {
+    /// The vertices that it and its subgraphs mention.
+    members: BTreeSet<usize>,
+    /// What its own `node` statements put on new vertices.
+    stone: Option<Option<Player>>,
+    subgraphs: HashMap<String, usize>,
+}
+
+/// One end of an edge.
+enum End {
+    Vertices(Vec<usize>),
+    /// The members that this scope has when the statement ends.
+    Subgraph(usize),
+}
+
 struct Parser<'a> {
     tokens: Tokens<'a>,
     vertices: Vec<Vertex>,
     numbers: HashMap<String, usize>,
     edges: Vec<(usize, usize)>,
+    scopes: Vec<Scope>,
+    /// The scopes around the statement in hand, the graph first.
+    open: Vec<usize>,
 }
 
 impl<'a> Parser<'a> {
@@ -58,6 +78,8 @@ impl<'a> Parser<'a> {
             vertices: vec![],
             numbers: HashMap::new(),
             edges: vec![],
+            scopes: vec![],
+            open: vec![],
         }
     }
 
@@ -108,32 +130,48 @@ impl<'a> Parser<'a> {
     fn graph(&mut self) -> Result<()> {
         self.take("strict")?;
         self.expect("graph")?;
-        self.block(None, 0).map(drop)
+        self.block().map(drop)
     }
 
-    /// An optional name, and statements in braces. Gives the vertices that they mention. New
-    /// vertices get `stone`, until a `node` statement says otherwise.
-    fn block(&mut self, mut stone: Option<Player>, depth: usize) -> Result<Vec<usize>> {
-        if depth > MAX_DEPTH {
+    /// The name of a vertex or a subgraph.
+    fn name(&mut self) -> Result<String> {
+        match self.id()? {
+            // Names that differ only in bytes that were not text would become one.
+            (name, at) if name.contains(char::REPLACEMENT_CHARACTER) => {
+                fault(at, "the file is not UTF-8, so this name cannot be read: save it as UTF-8")
+            }
+            (name, _) => Ok(name),
+        }
+    }
+
+    /// An optional name, and statements in braces. Gives their scope.
+    fn block(&mut self) -> Result<usize> {
+        if self.open.len() > MAX_DEPTH {
             return fault(self.tokens.offset, format!("subgraphs nest at most {MAX_DEPTH} deep"));
         }
-        if let Token::Id(_) = self.peek()? {
-            self.id()?;
+        let mut scope = self.scopes.len();
+        match (self.peek()?, self.open.last().copied()) {
+            (Token::Id(_), Some(parent)) => {
+                let name = self.name()?;
+                scope = *self.scopes[parent].subgraphs.entry(name).or_insert(scope);
+            }
+            (Token::Id(_), None) => drop(self.id()?),
+            _ => {}
         }
+        self.scopes.resize_with(self.scopes.len().max(scope + 1), Scope::default);
+        self.open.push(scope);
         self.expect("{")?;
-        let mut members = Vec::new();
         while !self.take("}")? {
             if self.take("node")? {
-                stone = self.attributes()?.unwrap_or(stone);
+                self.scopes[scope].stone = self.attributes()?.or(self.scopes[scope].stone);
             } else if self.take("edge")? || self.take("graph")? {
                 self.attributes()?;
             } else if !self.take(";")? && !self.setting()? {
-                self.chain(stone, depth, &mut members)?;
+                self.chain()?;
             }
         }
-        members.sort_unstable();
-        members.dedup();
-        Ok(members)
+        self.open.pop();
+        Ok(scope)
     }
 
     /// Skips a `name = value`, if one comes next.
@@ -147,51 +185,63 @@ impl<'a> Parser<'a> {
     }
 
     /// Vertices with their attributes, or a chain of edges.
-    fn chain(
-        &mut self,
-        stone: Option<Player>,
-        depth: usize,
-        members: &mut Vec<usize>,
-    ) -> Result<()> {
-        let (mut last, mut is_edge) = (self.ends(stone, depth)?, false);
-        members.extend(&last);
+    fn chain(&mut self) -> Result<()> {
+        let mut ends = vec![self.end()?];
         while self.take("--")? {
-            let next = self.ends(stone, depth)?;
-            if self.edges.len() + last.len().saturating_mul(next.len()) > GraphPosition::MAX_EDGES {
+            ends.push(self.end()?);
+        }
+        for pair in ends.windows(2) {
+            let count = |end: &End| match end {
+                End::Vertices(vertices) => vertices.len(),
+                &End::Subgraph(scope) => self.scopes[scope].members.len(),
+            };
+            let edges = count(&pair[0]).saturating_mul(count(&pair[1]));
+            if edges > GraphPosition::MAX_EDGES - self.edges.len() {
                 let message = format!("a graph has at most {} edges", GraphPosition::MAX_EDGES);
                 return fault(self.tokens.offset, message);
+            } else if edges > 0 {
+                let (from, to) = (self.members(&pair[0]), self.members(&pair[1]));
+                self.edges.extend(from.iter().flat_map(|&a| to.iter().map(move |&b| (a, b))));
             }
-            self.edges.extend(last.iter().flat_map(|&a| next.iter().map(move |&b| (a, b))));
-            members.extend(&next);
-            (last, is_edge) = (next, true);
         }
         let at = self.tokens.clone().next()?.1;
-        match self.attributes()? {
-            Some(_) if is_edge => return fault(at, "a stone stands on a vertex, not on an edge"),
-            Some(stone) => last.iter().for_each(|&vertex| self.vertices[vertex].stone = stone),
-            None => {}
+        match (self.attributes()?, &ends[..]) {
+            (Some(stone), [end]) => {
+                self.members(end).iter().for_each(|&vertex| self.vertices[vertex].stone = stone);
+            }
+            (Some(_), _) => return fault(at, "a stone stands on a vertex, not on an edge"),
+            (None, _) => {}
         }
         Ok(())
     }
 
-    /// A subgraph, or vertices between commas.
-    fn ends(&mut self, stone: Option<Player>, depth: usize) -> Result<Vec<usize>> {
-        if self.take("subgraph")? || self.peek()? == Token::Sign("{") {
-            return self.block(stone, depth + 1);
+    fn members(&self, end: &End) -> Vec<usize> {
+        match end {
+            End::Vertices(vertices) => vertices.clone(),
+            &End::Subgraph(scope) => self.scopes[scope].members.iter().copied().collect(),
         }
-        let mut ends = Vec::new();
-        while ends.is_empty() || self.take(",")? {
-            let (name, _) = self.id()?;
+    }
+
+    /// A subgraph, or vertices between commas.
+    fn end(&mut self) -> Result<End> {
+        if self.take("subgraph")? || self.peek()? == Token::Sign("{") {
+            return self.block().map(End::Subgraph);
+        }
+        let stone = self.open.iter().rev().find_map(|&scope| self.scopes[scope].stone).flatten();
+        let mut vertices = Vec::new();
+        while vertices.is_empty() || self.take(",")? {
+            let name = self.name()?;
             // A port only says where an edge is drawn.
             while self.take(":")? {
                 self.id()?;
             }
-            ends.push(*self.numbers.entry(name).or_insert_with_key(|name| {
+            vertices.push(*self.numbers.entry(name).or_insert_with_key(|name| {
                 self.vertices.push(Vertex { name: name.clone(), stone });
                 self.vertices.len() - 1
             }));
         }
-        Ok(ends)
+        self.open[1..].iter().for_each(|&scope| self.scopes[scope].members.extend(&vertices));
+        Ok(End::Vertices(vertices))
     }
 
     /// Any number of attribute lists. Gives what they say of the stone, if anything.

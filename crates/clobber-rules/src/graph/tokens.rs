@@ -51,7 +51,10 @@ impl<'a> Tokens<'a> {
                 return fault(start, "this quoted text has no end");
             };
             let inside = &rest[1..length - 1];
-            (Token::Id(inside.replace("\\\"", "\"").replace("\\\n", "")), length)
+            (
+                Token::Id(inside.replace("\\\"", "\"").replace("\\\n", "").replace("\\\r\n", "")),
+                length,
+            )
         } else {
             let is_number = rest.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '.');
             let unsigned = rest.strip_prefix('-').unwrap_or(rest);

@@ -1,115 +1,240 @@
-//! Telling the lines of a diagram from positions written on one line.
+//! Rows on one line or on several, among rules, borders and labels.
+//!
+//! Every form is read the same way, from the outside in. The rules go, then the lines that label
+//! the columns, then the borders and the rank labels at each side. What is left is the cells, and
+//! each label must agree with them. A board is always read as it is drawn.
 
-use super::cell;
-use crate::square::file_name;
+use super::labels::{self, Files, Order, Rank, Side};
+use super::lines::{self, BARS, Line, SEPARATORS, words};
+use super::{Cells, Digits, Fault, Result, cell};
+use crate::{Position, SizeError};
 
-/// What a spreadsheet puts between fields.
-pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// Enough for the tallest board, with a rule under each row.
+const MAX_LINES: usize = 2 * Position::MAX_SQUARES + 8;
 
-/// A line that can only belong to a diagram.
-pub(super) enum Line<'a> {
-    /// The labels `a b c` of this many files.
-    Files(usize),
-    /// A row with a rank label or separated cells.
-    Row(Row<'a>),
+const OTHER_LABELS: &str =
+    "the board is read as drawn, and moves are named with a1 at the bottom left, not by its labels";
+const NUMBERED: &str = "the numbered lines are read as the rows of one board, with a1 at the \
+    bottom left; without their numbers they are separate strips";
+
+struct Row<'a> {
+    line: &'a str,
+    /// The line, without what has been taken off its sides so far.
+    cells: &'a str,
+    /// Whether bars divide it into squares.
+    is_barred: bool,
 }
 
-pub(super) struct Row<'a> {
-    pub(super) rank: Option<usize>,
-    pub(super) cells: &'a str,
+/// A line above or below the rows. `1 2` may be both labels and a size.
+struct Head<'a> {
+    line: &'a str,
+    files: Option<Files>,
+    size: Option<[usize; 2]>,
 }
 
-pub(super) fn classify(line: &str) -> Option<Line<'_>> {
-    if let Some(labels) = file_labels(line) {
-        return Some(Line::Files(labels));
+struct Diagram<'a> {
+    rows: Vec<Row<'a>>,
+    heads: Vec<Head<'a>>,
+    is_one_line: bool,
+}
+
+pub(super) fn read(text: &str, digits: Option<Digits>, cells: &mut Cells) -> Result<()> {
+    let diagram = Diagram::without_rules(text);
+    if diagram.rows.len() + diagram.heads.len() > MAX_LINES {
+        return cells.fail(text, Fault::Size(SizeError::TooLarge));
+    } else if diagram.rows.is_empty() {
+        return cells.fail(text, Fault::NoRows);
     }
-    let (rank, cells) = split_rank(line);
-    let is_row = if has_fields(cells) {
-        // Fields mark a row even when one is mistyped; braces and bars mark a value or a board.
-        !cells.contains(['{', '|', '(', '+', '=']) && !is_title(cells)
-    } else {
-        let words = || cells.split_whitespace();
-        let spaced = words().nth(1).is_some() && words().all(is_one_square);
-        spaced || rank.is_some() && is_labelled_row(cells)
-    };
-    is_row.then_some(Line::Row(Row { rank, cells }))
-}
-
-/// A line of words, such as `StoneGraph 2`: it starts with a letter, and at least two of its
-/// letters appear in no position or value.
-pub(super) fn is_title(line: &str) -> bool {
-    let line = line.trim().trim_start_matches('"');
-    let foreign = |c: &char| c.is_alphabetic() && cell(*c).is_none() && *c != 'v';
-    let after_word = line.trim_start_matches(|c: char| c.is_alphanumeric() || c == '.');
-    line.starts_with(char::is_alphabetic)
-        && line.chars().filter(foreign).count() >= 2
-        && !after_word.starts_with('(')
-        && !line.contains(['|', '{', '+'])
-}
-
-/// Tabs alone are a row of empty fields, not a blank line.
-pub(super) fn is_blank(line: &str) -> bool {
-    line.trim().is_empty() && !line.contains('\t')
-}
-
-/// Whether separators divide the row into squares. Tabs around a run of cells are only padding.
-pub(super) fn has_fields(row: &str) -> bool {
-    let padded_run = !row.trim().contains('\t') && row.trim().chars().nth(1).is_some();
-    row.contains([',', ';']) || row.contains('\t') && (!padded_run || is_one_square(row.trim()))
-}
-
-pub(super) fn unquoted(field: &str) -> &str {
-    let field = field.trim();
-    field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field)
-}
-
-pub(super) fn without_rank(line: &str) -> &str {
-    split_rank(line).1
-}
-
-/// One character, perhaps with a height. A mistyped cell counts, so that its row is reported as
-/// a row rather than read as another entry.
-fn is_one_square(word: &str) -> bool {
-    let mut symbols = word.chars();
-    symbols.next().is_some_and(|first| match cell(first) {
-        Some(_) => symbols.all(|c| c.is_ascii_digit()),
-        None => !"|/+^*v{}()".contains(first) && symbols.next().is_none(),
-    })
-}
-
-fn is_labelled_row(cells: &str) -> bool {
-    let cells = cells.trim();
-    cells.starts_with(|c| cell(c).is_some())
-        && !cells.contains(char::is_whitespace)
-        && cells.chars().all(char::is_alphanumeric) | cells.chars().all(|c| cell(c).is_some())
-}
-
-/// Splits off a rank label at the front, and its repetition at the back.
-fn split_rank(line: &str) -> (Option<usize>, &str) {
-    let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
-    let labelled = || {
-        let (label, rest) = line.trim_start().split_once(is_gap)?;
-        let rank: usize = unquoted(label).parse().ok().filter(|&rank| rank > 0)?;
-        // `3 x 4` is a size, and `1 - 2` a difference.
-        let repeated = rest.trim_end().rsplit_once(is_gap).filter(|(_, last)| *last == label);
-        let cells = repeated.map_or(rest, |(cells, _)| cells);
-        let has_number = cells
-            .split(is_gap)
-            .any(|word| word.starts_with(|c: char| c.is_ascii_digit() && c != '0'));
-        (!has_number).then_some((Some(rank), cells))
-    };
-    labelled().unwrap_or((None, line))
-}
-
-fn file_labels(line: &str) -> Option<usize> {
-    let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c) || c == '"';
-    let letters: String = line.chars().filter(|&c| !is_gap(c)).collect();
-    let letters = letters.to_ascii_lowercase();
-    let mut rest = letters.as_str();
-    let mut labels = 0;
-    while !rest.is_empty() {
-        rest = rest.strip_prefix(&file_name(labels))?;
-        labels += 1;
+    let is_numeric = diagram.rows.iter().all(|row| lines::is_numbers(row.line));
+    cells.digits = digits.filter(|_| is_numeric);
+    match diagram.read(cells) {
+        Err(_) if is_numeric && digits.is_none() => cells.fail(text, Fault::Numbers),
+        read => read,
     }
-    (labels > 0).then_some(labels)
+}
+
+impl<'a> Diagram<'a> {
+    fn without_rules(text: &'a str) -> Diagram<'a> {
+        let is_one_line = !text.trim().contains('\n');
+        let mut diagram = Diagram { rows: Vec::new(), heads: Vec::new(), is_one_line };
+        if is_one_line {
+            diagram.add(text);
+            return diagram;
+        }
+        let all = || text.lines().filter(|line| !lines::is_blank(line));
+        // Dashes are a rule among labels and borders, unless cells touch each other there too.
+        let is_framed = |line| matches!(lines::classify(line), Some(Line::Rule | Line::FramedRow));
+        let is_run = |line: &str| {
+            let inside = line.trim().trim_matches(BARS);
+            lines::is_run(inside) && inside.chars().nth(1).is_some() && !lines::is_dashes(inside)
+        };
+        let dashes_rule = all().any(is_framed) && !all().any(is_run);
+        let mut above = "";
+        for line in all() {
+            let is_rule = lines::is_dashes(line)
+                && (dashes_rule && (line.contains("--") || line.contains(':'))
+                    || above.contains('|')
+                        && Files::by_letter(above).or(Files::by_number(above)).is_some());
+            if !is_rule && diagram.rows.len() + diagram.heads.len() <= MAX_LINES {
+                diagram.add(line);
+            }
+            above = line;
+        }
+        diagram
+    }
+
+    fn add(&mut self, line: &'a str) {
+        if lines::is_rule(line) {
+            return;
+        }
+        if let files @ Some(_) = Files::by_letter(line) {
+            self.heads.push(Head { line, files, size: None });
+        } else if lines::is_barred(line) || !self.is_one_line && lines::has_barred_squares(line) {
+            self.rows.push(Row { line, cells: line, is_barred: true });
+        } else {
+            let rows = line.split(['|', '/']).take(MAX_LINES + 1);
+            self.rows.extend(rows.map(|line| Row { line, cells: line, is_barred: false }));
+        }
+    }
+
+    fn read(mut self, cells: &mut Cells) -> Result<()> {
+        if !self.is_one_line {
+            self.take_numeric_heads(cells.digits);
+        }
+        // On one line, digits are labels only if every row looks labelled.
+        let is_row = |row: &Row| lines::classify(row.line).is_some();
+        if !self.is_one_line || self.rows.iter().all(is_row) {
+            for side in [Side::Left, Side::Right] {
+                self.take_border(side);
+                if self.take_ranks(side, cells)? {
+                    self.take_border(side);
+                }
+            }
+        }
+        self.rows.iter().try_for_each(|row| row.read(cells))?;
+        self.heads.iter().try_for_each(|head| head.check(cells))
+    }
+
+    /// Takes out the size, and the lines that number the columns. In a board of numbers, a line
+    /// that could be a row is one.
+    fn take_numeric_heads(&mut self, digits: Option<Digits>) {
+        let width = words(self.rows[self.rows.len() / 2].line).count();
+        let mut is_first = true;
+        self.rows.retain(|&Row { line, .. }| {
+            let size = labels::size(line).filter(|_| is_first);
+            let head = Head { line, files: Files::by_number(line), size };
+            let fits = digits.is_some_and(|digits| {
+                words(line).count() == width && words(line).all(|word| digits.has(word))
+            });
+            let is_head = !fits && (head.files.is_some() || size.is_some());
+            self.heads.extend(is_head.then_some(head));
+            is_first = false;
+            !is_head
+        });
+    }
+
+    /// Takes off the bar that every row has at one side.
+    fn take_border(&mut self, side: Side) {
+        let inside = |row: &Row<'a>| match side {
+            Side::Left => row.cells.trim_start().strip_prefix(BARS),
+            Side::Right => row.cells.trim_end().strip_suffix(BARS),
+        };
+        if self.rows.iter().all(|row| inside(row).is_some() && lines::is_barred(row.line)) {
+            self.rows.iter_mut().for_each(|row| row.cells = inside(row).unwrap_or(row.cells));
+        }
+    }
+
+    /// Takes off the rank labels at one side, and says whether there were any.
+    fn take_ranks(&mut self, side: Side, cells: &mut Cells) -> Result<bool> {
+        let count = self.rows.len();
+        let find = |label: fn(&'a str, Side) -> Option<Rank<'a>>| {
+            let found = |(place, row): (usize, &Row<'a>)| Some((place, label(row.cells, side)?));
+            let ranks: Vec<_> = self.rows.iter().enumerate().filter_map(found).collect();
+            (Order::of(ranks.iter().map(|(place, rank)| (*place, rank.number)), count), ranks)
+        };
+        let (order, ranks) = find(Rank::by_letter);
+        let are_letters = order.is_ok() && ranks.len() == count && !self.is_one_line;
+        let (order, ranks) = if are_letters { (order, ranks) } else { find(Rank::by_number) };
+        let Some((_, first)) = ranks.first() else { return Ok(false) };
+
+        let is_lone = self.is_one_line && count == 1;
+        let is_plain = side == Side::Left && ranks.iter().all(|(_, rank)| !rank.touches);
+        let are_labels = if cells.digits.is_some() {
+            // Only the labels of the columns can show that a number is no cell.
+            let width = words(self.rows[0].cells).count();
+            let is_narrower = |head: &Head| head.files.is_some_and(|files| files.count < width);
+            self.heads.iter().any(is_narrower) && order.is_ok() && ranks.len() == count
+        } else if self.heads.is_empty() && ranks.iter().all(|(_, rank)| rank.number == 0) {
+            // A zero typed for the letter.
+            false
+        } else if is_lone {
+            let left = Rank::by_number(self.rows[0].line, Side::Left);
+            is_plain || side == Side::Right && left.is_some_and(|left| left.number == first.number)
+        } else {
+            is_plain || ranks.len() == count
+        };
+        if !are_labels {
+            return Ok(false);
+        }
+        for (place, rank) in &ranks {
+            self.rows[*place].cells = rank.rest;
+        }
+        let is_strip = |row: &Row| lines::is_run(row.cells.trim());
+        match order {
+            Ok(Order::DownToOne) if !are_letters => {}
+            Ok(Order::UpFromOne) if self.heads.is_empty() && self.rows.iter().all(is_strip) => {
+                cells.notes.push(NUMBERED);
+            }
+            Err(place) if !is_lone => {
+                return cells.fail(self.rows[place].line, Fault::RankLabel { row: place + 1 });
+            }
+            _ => cells.notes.push(OTHER_LABELS),
+        }
+        Ok(true)
+    }
+}
+
+impl Row<'_> {
+    fn read(&self, cells: &mut Cells) -> Result<()> {
+        let row = self.cells;
+        if self.is_barred && (row.contains(BARS) || row.trim().is_empty()) {
+            row.split(BARS).try_for_each(|field| cells.field(field))?;
+        } else if let Some(mover) = mover(row) {
+            return cells.fail(mover, Fault::Mover);
+        } else if lines::has_fields(row) {
+            row.split(SEPARATORS).try_for_each(|field| cells.field(field))?;
+        } else {
+            cells.run(row)?;
+        }
+        cells.end_row(row)
+    }
+}
+
+/// The letter of who moves first, in a line such as `BWBWB B` or `BWB W - True`.
+fn mover(row: &str) -> Option<&str> {
+    let is_strip = |word: &str| lines::is_run(word) && word.chars().nth(1).is_some();
+    let is_stone = |word: &str| word.parse().ok().and_then(cell).flatten().is_some();
+    let mut words = words(row);
+    let (strip, mover) = (words.next()?, words.next()?);
+    let goes_on =
+        words.enumerate().any(|(at, word)| at > 1 || is_strip(word) || word.contains('^'));
+    (is_strip(strip) && is_stone(mover) && !goes_on).then_some(mover)
+}
+
+impl Head<'_> {
+    /// Compares it with the board that was read. A size may give either side first.
+    fn check(&self, cells: &mut Cells) -> Result<()> {
+        let (rows, columns) = cells.size();
+        match (self.size, self.files) {
+            (Some(size), _) if size == [rows, columns] || size == [columns, rows] => Ok(()),
+            (_, Some(files)) if files.count == columns => {
+                cells.notes.extend((!files.are_ours).then_some(OTHER_LABELS));
+                Ok(())
+            }
+            (None, Some(files)) => {
+                cells.fail(self.line, Fault::FileLabels { labels: files.count, columns })
+            }
+            _ => cells.fail(self.line, Fault::SizeLine { rows, columns }),
+        }
+    }
 }

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
-use super::{cell, diagram};
+use super::lines::{self, Line, SEPARATORS};
+use super::lists;
 
 /// The most bytes in one entry. Values with named subgames are the longest real ones.
 const MAX_BYTES: usize = 16 << 20;
@@ -25,10 +26,27 @@ pub struct Entry {
     pub has_blank_row: bool,
 }
 
+/// A diagram whose last line may be still to come.
+#[derive(Debug)]
+struct Diagram {
+    entry: Entry,
+    /// Whether it has rank labels or borders, so that a line of dashes is a rule.
+    is_framed: bool,
+    /// Whether it starts with labels or a size, under which bare lines are rows.
+    takes_bare_rows: bool,
+    /// Whether separators divide its rows.
+    has_fields: bool,
+    /// Whether it has a tab, so that a line of tabs is a row.
+    has_tabs: bool,
+    /// In a list, the brackets that are open.
+    depth: Option<usize>,
+}
+
 /// The entries of a file, read as they are needed.
 ///
-/// A bare line is an entry. Neighbouring lines with labels or separated cells are one diagram,
-/// and titles above a diagram are skipped. `#` starts a comment, and a Markdown fence is a blank line.
+/// A bare line is an entry. Neighbouring lines with labels, borders or separated cells are one
+/// diagram, and so are the lines of a list. Titles above a diagram are skipped. `#` starts a
+/// comment, and a Markdown fence is a blank line.
 ///
 /// ```
 /// use clobber_rules::Entries;
@@ -46,7 +64,9 @@ pub struct Entries<R> {
     ready: VecDeque<Entry>,
     /// Skipped if a diagram comes next, and entries otherwise.
     titles: Vec<Entry>,
-    diagram: Option<Entry>,
+    /// The top of a diagram if a row with labels or borders comes next, and an entry otherwise.
+    top: Option<Entry>,
+    diagram: Option<Diagram>,
     /// The length of the line above, if it was a bare strip.
     strip_above: Option<usize>,
     finished: bool,
@@ -61,6 +81,7 @@ impl<R: BufRead> Entries<R> {
             line: 0,
             ready: VecDeque::new(),
             titles: Vec::new(),
+            top: None,
             diagram: None,
             strip_above: None,
             finished: false,
@@ -77,13 +98,15 @@ impl<R: BufRead> Entries<R> {
         let mut bytes = Vec::new();
         self.reader.by_ref().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
         self.line += 1;
-        if bytes.len() + self.diagram.as_ref().map_or(0, |entry| entry.text.len()) > MAX_BYTES {
+        if bytes.len() + self.diagram.as_ref().map_or(0, |open| open.entry.text.len()) > MAX_BYTES {
             let message = format!("line {}: an entry has at most {MAX_BYTES} bytes", self.line);
             return Err(io::Error::new(io::ErrorKind::InvalidData, message));
         }
         if bytes.is_empty() {
             self.finished = true;
-            self.ready.extend(self.diagram.take().into_iter().chain(self.titles.drain(..)));
+            self.take_line("");
+            self.ready.extend(self.titles.drain(..));
+            return Ok(());
         }
         let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\n', '\r']);
@@ -100,42 +123,143 @@ impl<R: BufRead> Entries<R> {
     }
 
     fn take_line(&mut self, line: &str) {
-        let strip_above = self.strip_above.take();
+        let in_fields = self.diagram.as_ref().is_some_and(|open| open.has_fields);
+        let in_list = self.diagram.as_ref().is_some_and(|open| open.depth > Some(0));
+        let line = if in_fields || in_list { line } else { unpunctuated(line) };
         let has_blank_row =
-            line.chars().all(|c| c.is_whitespace() || c == '"' || diagram::SEPARATORS.contains(&c));
-        let mut entry =
+            line.chars().all(|c| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c));
+        let entry =
             Entry { line: self.line, text: line.to_owned(), could_be_row: false, has_blank_row };
-        let in_fields = self.diagram.as_ref().is_some_and(|entry| entry.text.contains('\t'));
-        let is_fence = line.trim_start().starts_with("```");
-        // A spreadsheet saves the blank line under a title as empty fields.
-        let is_blank = diagram::is_blank(line)
-            || line.trim().is_empty() && !in_fields
-            || has_blank_row && !self.titles.is_empty();
-        if is_blank || is_fence {
-            self.ready.extend(self.diagram.take());
-        } else if diagram::classify(line).is_some() || self.bare_rows && !diagram::is_title(line) {
-            self.titles.clear();
-            match &mut self.diagram {
-                Some(diagram) => {
-                    diagram.text.extend(["\n", line]);
-                    diagram.has_blank_row |= has_blank_row;
-                }
-                None => self.diagram = Some(entry),
-            }
-        } else {
-            self.ready.extend(self.diagram.take());
-            entry.text = line.trim().to_owned();
-            if diagram::is_title(line) && self.titles.len() < MAX_TITLES {
-                self.titles.push(entry);
-                return;
-            }
-            self.ready.extend(self.titles.drain(..));
-            if entry.text.chars().all(|symbol| cell(symbol).is_some()) {
-                self.strip_above = Some(entry.text.chars().count());
-                entry.could_be_row = self.strip_above == strip_above;
-            }
-            self.ready.push_back(entry);
+        let kind = lines::classify(line);
+        match self.top.take() {
+            Some(top) if kind == Some(Line::FramedRow) => self.take_row(top, None),
+            Some(top) => self.take_bare(top),
+            None => {}
         }
+        let has_tabs = self.diagram.as_ref().is_some_and(|open| open.has_tabs);
+        // A spreadsheet saves the blank line under a title as empty fields.
+        let is_blank = lines::is_blank(line)
+            || line.trim().is_empty() && !has_tabs
+            || has_blank_row && !self.titles.is_empty();
+        if is_blank || line.trim_start().starts_with("```") {
+            self.end_diagram();
+        } else if in_list || lists::starts(line) {
+            self.take_list(entry, in_list);
+        } else if kind.is_some() || self.is_bare_row(line) {
+            self.take_row(entry, kind);
+        } else if lines::is_dashes(line) || matches!(line.trim_start(), "0" | "1") && line.len() > 1
+        {
+            // A rule, or the number of the only column.
+            self.ready.extend(self.diagram.take().map(|open| open.entry));
+            self.top = Some(entry);
+        } else {
+            self.take_bare(entry);
+        }
+    }
+
+    /// Whether a line that could be an entry belongs to a diagram.
+    fn is_bare_row(&self, line: &str) -> bool {
+        self.bare_rows && !lines::is_title(line)
+            || self.diagram.as_ref().is_some_and(|open| {
+                open.is_framed && lines::is_dashes(line)
+                    || open.takes_bare_rows && (is_strip(line.trim()) || lines::is_dashes(line))
+            })
+    }
+
+    fn end_diagram(&mut self) {
+        self.strip_above = None;
+        self.ready.extend(self.diagram.take().map(|open| open.entry));
+    }
+
+    /// Adds a line to the diagram, or starts one with it.
+    fn add(&mut self, entry: Entry) -> &mut Diagram {
+        self.titles.clear();
+        self.strip_above = None;
+        if let Some(open) = &mut self.diagram {
+            open.entry.text.extend(["\n", &entry.text]);
+            open.entry.has_blank_row |= entry.has_blank_row;
+        }
+        self.diagram.get_or_insert(Diagram {
+            entry,
+            is_framed: false,
+            takes_bare_rows: false,
+            has_fields: false,
+            has_tabs: false,
+            depth: None,
+        })
+    }
+
+    fn take_row(&mut self, entry: Entry, kind: Option<Line>) {
+        if self.diagram.as_ref().is_some_and(|open| open.depth.is_some()) {
+            self.end_diagram();
+        }
+        let (has_fields, has_tabs) = (lines::has_fields(&entry.text), entry.text.contains('\t'));
+        let is_first = self.diagram.is_none();
+        let open = self.add(entry);
+        open.has_fields |= has_fields;
+        open.has_tabs |= has_tabs;
+        open.is_framed |= matches!(kind, Some(Line::Rule | Line::FramedRow));
+        open.takes_bare_rows = match kind {
+            None => open.takes_bare_rows,
+            Some(Line::Files | Line::Rule) => is_first || open.takes_bare_rows,
+            Some(Line::Numbers) => is_first,
+            Some(Line::Row | Line::FramedRow) => false,
+        };
+    }
+
+    /// A list ends with its last bracket, but lines that each hold a list of cells are one board.
+    fn take_list(&mut self, entry: Entry, in_list: bool) {
+        let [opened, closed] = ['[', ']'].map(|bracket| entry.text.matches(bracket).count());
+        let is_row = !in_list && (opened, closed) == (1, 1) && entry.text.trim().starts_with('[');
+        let is_under_row = is_row && self.diagram.as_ref().is_some_and(|open| open.depth.is_some());
+        if !in_list && !is_under_row {
+            self.end_diagram();
+        }
+        let open = self.add(entry);
+        open.depth = Some((open.depth.unwrap_or(0) + opened).saturating_sub(closed));
+        if open.depth == Some(0) && !is_row {
+            self.end_diagram();
+        }
+    }
+
+    fn take_bare(&mut self, mut entry: Entry) {
+        let strip_above = self.strip_above;
+        self.end_diagram();
+        entry.text = entry.text.trim().to_owned();
+        if lines::is_title(&entry.text) && self.titles.len() < MAX_TITLES {
+            return self.titles.push(entry);
+        }
+        self.ready.extend(self.titles.drain(..));
+        if is_strip(&entry.text) {
+            self.strip_above = Some(entry.text.chars().count());
+            entry.could_be_row = self.strip_above == strip_above;
+        }
+        self.ready.push_back(entry);
+    }
+}
+
+/// Whether a bare line could be one row of a board.
+fn is_strip(line: &str) -> bool {
+    lines::is_run(line)
+        || line.bytes().all(|byte| byte.is_ascii_digit())
+        || line.contains(' ') && lines::has_barred_squares(line)
+}
+
+/// A lone entry without the quotes and the comma that it had in a program or a spreadsheet.
+fn unpunctuated(line: &str) -> &str {
+    let field = line.trim_end_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+    let inside = lines::unquoted(field);
+    // `x,` is a stone and an empty square, and `12,,` an empty row with its label.
+    let is_row = || {
+        field.len() < line.trim_end_matches(' ').len()
+            && (lines::is_one_square(inside) || lines::is_numbers(inside))
+            || lines::classify(inside).is_some()
+            || lists::starts(inside)
+    };
+    if inside.len() == line.trim().len() || inside.trim().is_empty() || is_row() {
+        line
+    } else {
+        inside
     }
 }
 

@@ -38,6 +38,30 @@ pub(crate) enum Fault {
     RankLabel { row: usize },
     #[error("the file labels name {labels} columns, but the rows have {columns}")]
     FileLabels { labels: usize, columns: usize },
+    #[error("this line is not the size of the board, which has {rows} rows and {columns} columns")]
+    SizeLine { rows: usize, columns: usize },
+    #[error(
+        "these labels or rules have no rows; --diagram reads the bare lines beside them as rows"
+    )]
+    NoRows,
+    #[error(
+        "this letter may be who moves first: give that with --first, or run a list of such lines \
+         with `clobber test`; if it is a stone, leave out the space"
+    )]
+    Mover,
+    #[error(
+        "a board of numbers needs --digits, with the numbers for x, o and an empty square: \
+         --digits 120, or --digits 1,-1,0"
+    )]
+    Numbers,
+    #[error("row {row}, column {column}: this number is none of the three that --digits gives")]
+    UnknownNumber { row: usize, column: usize },
+    #[error("a board is a list of rows, and each row a list of cells, as in [[x, o], [o, x]]")]
+    List,
+    #[error("write a position in quotes, as in Clobber(\"xox|ox.\")")]
+    Constructor,
+    #[error("CGSuite's {name} is {flag} here: give that flag, and the position without {name}(…)")]
+    Variant { name: &'static str, flag: &'static str },
     #[error("this parenthesis has no partner in its row")]
     Unbalanced,
     #[error("a power follows a cell or a group and takes a count, as in x^5 or (xo)^12")]
@@ -54,6 +78,7 @@ fn hint(found: char) -> &'static str {
     match found {
         '0' => "; for a white stone write the letter o",
         '1'..='9' => "; a power is written x^3, and a height belongs to San Jego",
+        '\0' | char::REPLACEMENT_CHARACTER => "; the file is not UTF-8",
         _ => "",
     }
 }

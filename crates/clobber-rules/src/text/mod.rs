@@ -1,25 +1,39 @@
 //! Reading positions from text.
+//!
+//! `entries` cuts a file into the texts of single positions. `diagram`, `lists` and `fen` find the
+//! rows of such a text, and hand them to `cells`, which builds the board.
 
+mod cells;
+mod constructor;
 mod diagram;
+mod digits;
 mod entries;
 mod error;
-mod rows;
+mod fen;
+mod labels;
+mod lines;
+mod lists;
 
 use std::str::FromStr;
 
+pub use constructor::constructor_extent;
+pub use digits::{Digits, ParseDigitsError};
 pub use entries::{Entries, Entry};
 pub use error::ParsePositionError;
+pub use lines::is_title;
 
 use crate::{Layout, Player, Position};
+use cells::Cells;
 pub(crate) use error::Fault;
-pub(crate) use rows::Rows;
+
+type Result<T, E = ParsePositionError> = std::result::Result<T, E>;
 
 /// What a character says of a square, if it is a cell at all.
 pub(crate) fn cell(symbol: char) -> Option<Option<Player>> {
     match symbol {
         'x' | 'X' | 'B' | 'b' | '●' => Some(Some(Player::Left)),
         'o' | 'O' | 'W' | 'w' | '○' => Some(Some(Player::Right)),
-        '.' | '-' | '_' => Some(None),
+        '.' | '-' | '_' | '·' | '┼' => Some(None),
         _ => None,
     }
 }
@@ -32,15 +46,17 @@ impl Position {
     /// | Rows, top first, between `\|`, `/` or line breaks | `xox\|ox.` |
     /// | Rows by columns | `6x5`, `6×5` |
     /// | Powers inside a row | `(xo)^12`, `x^5o` |
-    /// | Other letters: `X B b ●`, `O W w ○`, and `- _` for empty | `BWB/WB-` |
-    /// | A diagram, with spaces, commas, semicolons or tabs, and labels | `2 x o x`, `1 o x .` |
+    /// | Other letters: `X B b ●`, `O W w ○`, and `- _ · ┼` for empty | `BWB/WB-` |
+    /// | A diagram, with spaces, commas, semicolons, tabs or borders, and labels | `2 x o x`, `1 o x .` |
+    /// | A list of rows | `[["x", "o"], ["o", "."]]` |
+    /// | FEN, where `P` is `o` | `pPp/Pp1 w - - 0 1` |
     /// | CGSuite's constructor | `Clobber("xox\|ox.")` |
     pub fn parse(text: &str, layout: Layout) -> Result<Position, ParsePositionError> {
         match size(text) {
             Some((rows, columns)) => layout
                 .position(rows, columns)
                 .map_err(|error| ParsePositionError::new(0, Fault::Size(error))),
-            None => Ok(Rows::read(text, false)?.position),
+            None => Ok(Rows::read(text, false, None)?.position),
         }
     }
 }
@@ -54,35 +70,80 @@ impl FromStr for Position {
     }
 }
 
-/// Whether `symbol` stands for a square, with or without a stone.
+/// A board as it was written out.
+#[derive(Debug)]
+pub struct Rows {
+    /// Its stones.
+    pub position: Position,
+    /// In reading order; 0 on an empty square.
+    pub(crate) heights: Vec<u16>,
+    /// Which reading was taken, wherever the writer may have meant another.
+    pub notes: Vec<&'static str>,
+}
+
+impl Rows {
+    /// Reads the rows of `text`. Digits after a stone are its height if `towers`, else a fault.
+    pub fn read(text: &str, towers: bool, digits: Option<Digits>) -> Result<Rows> {
+        let mut cells = Cells::new(text, towers);
+        let body = constructor::unwrapped(text)?;
+        if let Some(fen) = fen::split(body) {
+            fen.read(&mut cells)?;
+        } else if lists::starts(body) {
+            lists::read(body, digits, &mut cells)?;
+        } else {
+            diagram::read(body, digits, &mut cells)?;
+        }
+        cells.finish()
+    }
+}
+
+/// Whether `symbol` stands for a square in an expression, where `·` is a product.
 pub fn is_cell(symbol: char) -> bool {
-    cell(symbol).is_some()
+    cell(symbol).is_some() && symbol != '·'
 }
 
-/// Whether `text` is laid out as a diagram: on several lines, or with labels or separated cells.
+/// Whether `text` can only be one board, and is no sum: a list, FEN, or rows on several lines or
+/// with labels or separated cells.
 pub fn is_diagram(text: &str) -> bool {
-    let is_row = |row: &str| diagram::classify(row).is_some();
-    let is_lone = |row: &str| row.trim().parse().is_ok_and(is_cell);
-    let rows = || text.split(['|', '/']);
-    let has_operator = text.contains(['+', '{', ':']) || crate::graph::graph_extent(text).is_some();
-    let is_spaced = rows().all(|row| is_row(row) || is_lone(row));
-    !has_operator && (text.trim().contains('\n') || is_spaced) && size(text).is_none()
+    if fen::split(text).is_some() || lists::starts(text) {
+        return true;
+    }
+    let has_operator = |line: &str| line.contains(['+', '{', ':']);
+    let is_row = |row: &str| lines::classify(row).is_some();
+    let is_laid_out = if text.trim().contains('\n') {
+        text.lines().all(|line| !has_operator(line) || is_row(line))
+    } else {
+        let is_lone = |row: &str| row.trim().parse().is_ok_and(is_cell);
+        let is_spaced = || text.split(['|', '/']).all(|row| is_row(row) || is_lone(row));
+        lines::is_rule(text)
+            || !has_operator(text) && !is_arithmetic(text) && (is_row(text) || is_spaced())
+    };
+    is_laid_out && size(text).is_none() && crate::graph::graph_extent(text).is_none()
 }
 
-/// Whether `line` is a line of words, such as `StoneGraph 2`.
-pub fn is_title(line: &str) -> bool {
-    diagram::is_title(line)
+/// Whether `text` is integers between minus signs and products, which also stand for empty squares.
+fn is_arithmetic(text: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_operand = |operand: &str| operand.trim().chars().all(is_digit);
+    text.trim_end().ends_with(is_digit) && text.split(['-', '·']).all(is_operand)
 }
 
 /// The rows and columns of `6x5`. A number too large to hold saturates.
 pub(crate) fn size(text: &str) -> Option<(usize, usize)> {
-    let number = |digits: &str| {
-        let digits = digits.trim();
-        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+    let whole = |digits: &str| {
+        let mut rest = digits.trim();
+        number(&mut rest).filter(|_| rest.is_empty())
     };
     let (rows, columns) = text.split_once(['x', 'X', '×'])?;
-    Some((number(rows)?, number(columns)?))
+    Some((whole(rows)?, whole(columns)?))
+}
+
+/// Takes the digits from the front of `rest`. A number too large to hold saturates.
+fn number(rest: &mut &str) -> Option<usize> {
+    let tail = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = &rest[..rest.len() - tail.len()];
+    *rest = tail;
+    (!digits.is_empty()).then(|| digits.parse().unwrap_or(usize::MAX))
 }
 
 /// The offset of `inner`, a slice of `outer`.

@@ -93,7 +93,9 @@ pub fn evaluate_with(
     text: &str,
     planner: Option<&mut dyn Planner>,
 ) -> Result<Answer> {
-    let is_name = |word: &str| calculator.names.contains_key(word);
+    let is_name = |word: &str| {
+        calculator.names.contains_key(word.trim_start_matches(|c: char| c.is_ascii_digit()))
+    };
     let is_position = is_diagram(text) && !text.split(|c: char| !c.is_alphanumeric()).any(is_name);
     let diagram = is_position.then(|| Position::parse(text, calculator.layout).ok()).flatten();
     let answer = calculator.read(text, planner, |reader| {

@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
     fn infix(&mut self) -> Result<Answer> {
         let mut answer = self.sum()?;
         while let Some(function) =
-            Function::named(self.word()).filter(|function| function.arity() == 2)
+            Function::named(self.word()).and_then(|function| function.with_arity(2))
         {
             let at = self.offset;
             self.offset += self.word().len();

@@ -1,12 +1,13 @@
 //! The calculator's functions.
 
 use clobber_rules::Player;
+use hashbrown::HashSet;
 
 use super::answer::floor;
 use super::read::Result;
 use super::uptimal::Uptimal;
 use super::{Answer, ReadError, Reader};
-use crate::game::{Calc, Dyadic};
+use crate::game::{Calc, Dyadic, Options};
 use crate::{Rational, Stop, Value};
 
 /// A function's arguments, and the offset of its name.
@@ -32,7 +33,7 @@ const fn function(
 }
 
 #[rustfmt::skip]
-pub(super) static FUNCTIONS: [Function; 42] = [
+pub(super) static FUNCTIONS: [Function; 51] = [
     function("OutcomeClass", "Who wins: L, R, N or P", outcome),
     function("Outcome", "The same", outcome),
     function("CanonicalForm", "The game itself", |call| call.of_game(|_, game| Ok(game))),
@@ -40,13 +41,20 @@ pub(super) static FUNCTIONS: [Function; 42] = [
     function("UptimalExpansion", "The coefficients of the powers of up", uptimal_expansion),
     function("LeftOptions", "Left's options in the canonical form", |call| options(call, Player::Left)),
     function("RightOptions", "The same for Right", |call| options(call, Player::Right)),
+    function("SensibleLeftOptions", "Left's options that the canonical form needs", |call| options(call, Player::Left)),
+    function("SensibleRightOptions", "The same for Right", |call| options(call, Player::Right)),
+    function("Followers", "The game, and all that play can reach", |call| call.of_set(followers)),
     function("LeftIncentives", "What Left's moves gain", |call| call.of_set(|calc, game| calc.left_incentives(game))),
     function("RightIncentives", "The same for Right", |call| call.of_set(|calc, game| calc.left_incentives(-game))),
     function("Incentives", "The greatest of both players'", |call| call.of_set(|calc, game| calc.incentives(game))),
     function("Size", "The number of games in a set", size),
+    function("Max", "A maximal game of a set", |call| extreme(call, true)),
+    function("Min", "A minimal one", |call| extreme(call, false)),
+    function("Max(y)", "The greater of two numbers", |call| call.of_numbers(Rational::max)),
+    function("Min(y)", "The lesser", |call| call.of_numbers(Rational::min)),
     function("Birthday", "The height of the canonical form", |call| call.of_count(|calc, game| calc.birthday(game))),
     function("StopCount", "Its leaves, each a number", |call| call.of_count(|calc, game| calc.stop_count(game))),
-    function("FollowerCount", "The games that play can reach", |call| call.of_count(|calc, game| calc.follower_count(game))),
+    function("FollowerCount", "The number of its followers", |call| call.of_count(|calc, game| calc.follower_count(game))),
     function("LeftStop", "The number reached if Left starts", |call| call.of_number(|calc, game| calc.left_stop(game))),
     function("RightStop", "The same for Right", |call| call.of_number(|calc, game| Ok(-calc.left_stop(-game)?))),
     function("Mean", "The mean value", |call| call.of_number(|calc, game| Ok(calc.mean_and_temperature(game)?.0))),
@@ -59,8 +67,8 @@ pub(super) static FUNCTIONS: [Function; 42] = [
     function("NortonProduct(U)", "G copies of U", |call| call.of_games(|calc, game, unit| calc.norton_product(game, unit))),
     function("ConwayProduct(H)", "Conway's product", |call| call.of_games(|calc, a, b| calc.conway_product(a, b))),
     function("OrdinalSum(H)", "G : H", |call| call.of_games(|calc, a, b| calc.ordinal_sum(a, b))),
-    function("Pow(n)", "The nth power of a game {0|H}", |call| power(call, false)),
-    function("PowTo(n)", "The sum of its first n powers", |call| power(call, true)),
+    function("Pow(n)", "The nth power of a game {0|H}", power),
+    function("PowTo(n)", "The sum of its first n powers", power_sum),
     function("Tiny", "{0||0|-G}", |call| Ok(Answer::Game(call.reader.tiny_of(call.game(0)?)?))),
     function("Miny", "The negative of that", |call| Ok(Answer::Game(-call.reader.tiny_of(call.game(0)?)?))),
     function("Companion", "Its lattice companion", |call| call.of_game(|calc, game| calc.companion(game))),
@@ -68,9 +76,11 @@ pub(super) static FUNCTIONS: [Function; 42] = [
     function("IsAtomic", "Whether AtomicWeight gives a weight", |call| call.is(|calc, game| Ok(calc.checked_weight(game)?.is_some()))),
     function("IsInfinitesimal", "Whether both stops are 0", |call| call.is(|calc, game| Ok(stops(calc, game)? == [Dyadic::ZERO; 2]))),
     function("IsNumberish", "Whether the stops are equal", |call| call.is(|calc, game| stops(calc, game).map(|[a, b]| a == b))),
-    function("IsNumber", "Whether it is a number", |call| Ok(Answer::Truth(call.number().is_ok()))),
-    function("IsInteger", "Whether it is an integer", |call| Ok(Answer::Truth(call.number().is_ok_and(|x| x.is_integer())))),
+    function("IsNumber", "Whether it is a number", |call| Ok(Answer::Truth(call.number(0).is_ok()))),
+    function("IsInteger", "Whether it is an integer", |call| Ok(Answer::Truth(call.number(0).is_ok_and(|x| x.is_integer())))),
     function("IsNimber", "Whether it is a nimber", is_nimber),
+    function("IsUptimal", "Whether it has an uptimal expansion", is_uptimal),
+    function("IsZero", "Whether it is 0", |call| call.is(|_, game| Ok(game == Value::ZERO))),
     function("Floor", "The greatest integer at most a number", |call| call.rounded(|x| floor(x).into())),
     function("Ceiling", "The least integer at least it", |call| call.rounded(|x| (-floor(-x)).into())),
     function("Ceil", "The same", |call| call.rounded(|x| (-floor(-x)).into())),
@@ -85,6 +95,11 @@ impl Function {
     /// With the game itself.
     pub(super) fn arity(&self) -> usize {
         1 + self.usage.matches(['(', ',']).count()
+    }
+
+    /// The function of this name that takes so many arguments.
+    pub(super) fn with_arity(&self, arity: usize) -> Option<&'static Function> {
+        FUNCTIONS.iter().find(|other| other.name() == self.name() && other.arity() == arity)
     }
 
     /// Case and underscores do not matter.
@@ -118,9 +133,9 @@ impl Reader<'_> {
         arguments: &[Answer],
         at: usize,
     ) -> Result<Answer> {
-        if arguments.len() != function.arity() {
+        let Some(function) = function.with_arity(arguments.len()) else {
             return Err(ReadError::at(at, format!("write G.{}", function.usage)));
-        }
+        };
         self.unless_idle(|reader| {
             if let [Answer::Unvalued(sum)] = arguments {
                 let found = match function.name() {
@@ -174,9 +189,9 @@ impl Call<'_, '_> {
         self.arguments[index].game(self.at)
     }
 
-    fn number(&mut self) -> Result<Rational> {
+    fn number(&mut self, index: usize) -> Result<Rational> {
         self.reader
-            .as_number(&self.arguments[0])
+            .as_number(&self.arguments[index])
             .map_or_else(|| self.fault("this takes a number"), Ok)
     }
 
@@ -203,10 +218,7 @@ impl Call<'_, '_> {
         self.on(work).and_then(|count| self.reader.of_count(count))
     }
 
-    fn of_set(
-        &mut self,
-        work: fn(&mut Calc, Value) -> Worked<crate::game::Options>,
-    ) -> Result<Answer> {
+    fn of_set(&mut self, work: fn(&mut Calc, Value) -> Worked<Options>) -> Result<Answer> {
         self.on(work).and_then(|games| self.reader.of_set(games))
     }
 
@@ -215,7 +227,12 @@ impl Call<'_, '_> {
     }
 
     fn rounded(&mut self, work: fn(Rational) -> Rational) -> Result<Answer> {
-        self.number().and_then(|number| self.reader.of_number(work(number)))
+        self.number(0).and_then(|number| self.reader.of_number(work(number)))
+    }
+
+    fn of_numbers(&mut self, work: fn(Rational, Rational) -> Rational) -> Result<Answer> {
+        let number = work(self.number(0)?, self.number(1)?);
+        self.reader.of_number(number)
     }
 }
 
@@ -236,6 +253,32 @@ fn options(call: &mut Call, player: Player) -> Result<Answer> {
     Ok(Answer::Set(call.reader.host.store().options(game, player)?))
 }
 
+fn followers(calc: &mut Calc, game: Value) -> Worked<Options> {
+    let (mut found, mut seen, mut next) = (Options::from_slice(&[game]), HashSet::new(), 0);
+    while let Some(&game) = found.get(next) {
+        calc.step()?;
+        let rights = calc.forms.lefts(-game)?.iter().map(|&option| -option);
+        let options = calc.forms.lefts(game)?.iter().copied().chain(rights);
+        found.extend(options.filter(|&option| seen.insert(option)));
+        next += 1;
+    }
+    Ok(found)
+}
+
+/// Games need not be comparable, so a game replaces the best so far only if it is beyond it.
+fn extreme(call: &mut Call, is_max: bool) -> Result<Answer> {
+    let Answer::Set(games) = &call.arguments[0] else {
+        return call.fault("this takes a set, as in Max({1,2}), or two numbers");
+    };
+    let Some((&first, others)) = games.split_first() else { return call.fault("the set is empty") };
+    let mut calc = call.reader.host.calc();
+    let best = others.iter().try_fold(first, |best, &game| -> Worked<Value> {
+        let (low, high) = if is_max { (best, game) } else { (game, best) };
+        Ok(if calc.at_most(low, high)? { game } else { best })
+    });
+    Ok(Answer::Game(best?))
+}
+
 fn size(call: &mut Call) -> Result<Answer> {
     match &call.arguments[0] {
         Answer::Set(games) => call.reader.of_count(games.len() as u128),
@@ -251,6 +294,11 @@ fn atomic_weight(call: &mut Call) -> Result<Answer> {
         }
         (None, _) => call.fault("this game has no atomic weight: it is not infinitesimal"),
     }
+}
+
+fn is_uptimal(call: &mut Call) -> Result<Answer> {
+    let game = call.game(0)?;
+    Ok(Answer::Truth(call.reader.uptimals.expansion(&mut call.reader.host.calc(), game)?.is_some()))
 }
 
 fn uptimal_expansion(call: &mut Call) -> Result<Answer> {
@@ -275,21 +323,46 @@ fn overheat(call: &mut Call) -> Result<Answer> {
     call.on(|calc, game| calc.overheat(game, unit, gain)).map(Answer::Game)
 }
 
-/// For G = {0|H}, the sum of the first n powers is {that of the first n - 1 | H}.
-fn power(call: &mut Call, is_sum: bool) -> Result<Answer> {
-    let degree = call.reader.as_integer(&call.arguments[1]).filter(|&degree| degree > 0);
+/// The sum of the first x powers of G is G : y, where x is 1 : y.
+fn sum_of_powers(calc: &mut Calc, game: Value, mut x: Dyadic) -> Worked<Value> {
+    if x == Dyadic::ZERO {
+        return Ok(Value::ZERO);
+    }
+    // 1 : y is 1 + y from 0 up. Below that, each step down in y halves it.
+    let (one, mut steps) = (Dyadic::new(1, 0)?, 1);
+    while x < one {
+        (x, steps) = (x.plus(x)?, steps + 1);
+    }
+    let branch = calc.number(x.minus(Dyadic::new(steps, 0)?)?)?;
+    calc.ordinal_sum(game, branch)
+}
+
+fn power_sum(call: &mut Call) -> Result<Answer> {
+    let exponent = call.game(1)?;
+    let sum = call.on(|calc, game| {
+        let x = calc.as_number(exponent).filter(|&x| x >= Dyadic::ZERO);
+        x.map(|x| sum_of_powers(calc, game, x)).transpose()
+    })?;
+    sum.map_or_else(|| call.fault("this takes a number from 0"), |sum| Ok(Answer::Game(sum)))
+}
+
+/// The xth power of {0|H} is {0 | H less the sum of the first x - 1 powers}.
+fn power(call: &mut Call) -> Result<Answer> {
+    let exponent = call.game(1)?;
     let found = call.on(|calc, game| {
-        let (Some(degree), &[Value::ZERO], &[negated]) =
-            (degree, calc.forms.lefts(game)?, calc.forms.lefts(-game)?)
+        let one = Dyadic::new(1, 0)?;
+        let x = calc.as_number(exponent).filter(|&x| x >= one);
+        let (Some(x), &[Value::ZERO], &[negated]) =
+            (x, calc.forms.lefts(game)?, calc.forms.lefts(-game)?)
         else {
             return Ok(None);
         };
-        let lower = (1..degree).try_fold(Value::ZERO, |sum, _| calc.game(&[sum], &[-negated]))?;
-        let sum = calc.game(&[lower], &[-negated])?;
-        if is_sum { Ok(Some(sum)) } else { calc.add(sum, -lower).map(Some) }
+        let lower = sum_of_powers(calc, game, x.minus(one)?)?;
+        let reply = calc.add(-negated, -lower)?;
+        calc.game(&[Value::ZERO], &[reply]).map(Some)
     })?;
     found.map_or_else(
-        || call.fault("a power takes a game {0|H} and an integer from 1"),
+        || call.fault("a power takes a game {0|H} and a number from 1"),
         |game| Ok(Answer::Game(game)),
     )
 }

@@ -69,13 +69,19 @@ impl Reader<'_> {
         })
     }
 
-    /// Digits, or an integer in parentheses.
+    /// Digits, a name, or an integer in parentheses.
     fn count<T: FromStr + TryFrom<i128>>(&mut self) -> Result<Option<T>> {
         let start = self.offset;
-        if !self.joined("(") {
+        let name = first_word(self.rest());
+        let inside = if let Some(named) = self.names.get(name).cloned() {
+            self.offset += name.len();
+            named
+        } else if self.joined("(") {
+            self.parenthesis()?
+        } else {
             return self.digits();
-        }
-        let inside = self.parenthesis()?;
+        };
+        let inside = self.valued(&inside)?;
         let count = if self.is_idle { Some(0) } else { self.as_integer(&inside) };
         let count = count.and_then(|count| count.try_into().ok());
         count

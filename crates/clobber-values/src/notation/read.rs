@@ -178,6 +178,7 @@ impl<'a> Reader<'a> {
     pub(super) fn unexpected<T>(&mut self, wanted: &str) -> Result<T> {
         let message = match self.ahead().chars().next() {
             Some('=') => "write == to compare, or := to name a value".into(),
+            Some(char::REPLACEMENT_CHARACTER) => "this text is not UTF-8".into(),
             Some(found) => format!("expected {wanted}, but found {found:?}"),
             None => format!("expected {wanted}, but the text ends"),
         };

@@ -1,6 +1,6 @@
 //! Reading a position inside an expression, where its powers and its size may be worked out.
 
-use clobber_rules::internal::is_cell;
+use clobber_rules::internal::{constructor_extent, is_cell};
 use clobber_rules::{GraphPosition, Position};
 
 use super::read::{Host, MAX_PARENTHESES, Result, first_word};
@@ -44,21 +44,19 @@ impl Reader<'_> {
     /// The value of the position or the graph that comes next, if one does.
     pub(super) fn position(&mut self) -> Result<Option<Answer>> {
         let (start, ahead) = (self.here(), self.rest());
-        let is_call = ["Clobber(", "game.grid.Clobber("].iter().any(|name| ahead.starts_with(name));
         let graph = (!self.word().is_empty())
             .then(|| clobber_rules::internal::graph_extent(ahead))
             .flatten();
-        let text =
-            match graph.or(is_call.then(|| ahead.find("\")").map_or(ahead.len(), |end| end + 2))) {
-                Some(length) => {
-                    self.offset += length;
-                    ahead[..length].into()
-                }
-                None => match self.spelt_out()? {
-                    Some(text) => text,
-                    None => return Ok(None),
-                },
-            };
+        let text = match graph.or_else(|| constructor_extent(ahead)) {
+            Some(length) => {
+                self.offset += length;
+                ahead[..length].into()
+            }
+            None => match self.spelt_out()? {
+                Some(text) => text,
+                None => return Ok(None),
+            },
+        };
         let Host::Valuer(valuer, layout) = &mut self.host else {
             return Err(ReadError::at(
                 start,

@@ -23,7 +23,7 @@ impl Uptimal {
         Uptimal { number, coefficients: Vec::from_iter((ups != 0).then_some(ups)), nimber }
     }
 
-    /// The text before the point, and the coefficients after it.
+    /// The text before the point, and the coefficients after it. `A` is a digit for 10.
     pub(super) fn read(text: &str) -> Option<(&str, Vec<i64>)> {
         let ((before, mut rest), mut coefficients) = (text.split_once('.')?, Vec::new());
         while !rest.is_empty() {
@@ -32,7 +32,8 @@ impl Uptimal {
                 None => rest.split_at_checked(1)?,
             };
             rest = after.strip_prefix('-').unwrap_or(after);
-            let count: i64 = digits.parse().ok()?;
+            let count =
+                i64::from_str_radix(digits, if digits.len() == 1 { 36 } else { 10 }).ok()?;
             coefficients.push(if rest.len() < after.len() { count.checked_neg()? } else { count });
         }
         Some((before, coefficients))

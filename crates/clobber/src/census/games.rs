@@ -1,6 +1,6 @@
 //! How a board falls apart over games of random moves.
 
-use clobber_rules::{Player, Position};
+use clobber_rules::Player;
 use clobber_study::Stage;
 use serde::Serialize;
 
@@ -44,8 +44,7 @@ impl Session {
         games: u64,
     ) -> Result<GamesReport> {
         self.begin_valuing()?;
-        let (start, seed) =
-            (Position::parse(start.into().text()?, self.settings.layout)?, self.settings.seed);
+        let (start, seed) = (self.settings.grid(&start.into())?, self.settings.seed);
         filled(GamesReport { position: start.to_string(), games, seed, stages: None }, |report| {
             let stages = self.cache().workbench.games(&start, first, games, seed);
             let stages = stages.map_err(|stop| Error::from(stop).advising("try fewer --games"))?;

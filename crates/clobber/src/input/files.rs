@@ -7,11 +7,12 @@ use std::sync::mpsc::{Receiver, channel};
 
 use clobber_rules::Entries;
 use clobber_rules::internal::graph_extent;
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Input, tables};
 use crate::batch::ahead;
-use crate::session::Observer;
+use crate::session::Settings;
 use crate::{Error, Event, Result, Session};
 
 /// The most bytes in a file that is read whole: a graph, a game or a file of tests.
@@ -76,8 +77,8 @@ impl<T: Into<Input>> FromIterator<T> for Inputs {
 impl Session {
     /// Reads inputs on another thread as they are needed, so that a long file takes little memory.
     pub fn read(&self, sources: Vec<Source>) -> Result<Inputs> {
-        let observer = self.settings.observer.clone();
-        ahead(move |take| _ = sources.iter().all(|source| read(source, &observer, take)))
+        let settings = self.settings.clone();
+        ahead(move |take| _ = sources.iter().all(|source| read(source, &settings, take)))
             .map(Inputs)
     }
 }
@@ -86,12 +87,12 @@ impl Session {
 type Take<'a> = &'a dyn Fn(Input) -> bool;
 
 /// Says whether more inputs are wanted.
-fn read(source: &Source, observer: &Observer, take: Take) -> bool {
+fn read(source: &Source, settings: &Settings, take: Take) -> bool {
     let (path, read) = match source {
         Source::Text(text) => return take(text.into()),
         Source::Graph(path) => (path, graph(path).map(take)),
-        Source::File(path) => (path, positions(path, false, observer, take)),
-        Source::Diagrams(path) => (path, positions(path, true, observer, take)),
+        Source::File(path) => (path, positions(path, false, settings, take)),
+        Source::Diagrams(path) => (path, positions(path, true, settings, take)),
         Source::Expressions(path) => (path, expressions(path, take)),
     };
     read.unwrap_or_else(|error| {
@@ -100,7 +101,8 @@ fn read(source: &Source, observer: &Observer, take: Take) -> bool {
     })
 }
 
-fn positions(path: &Path, bare_rows: bool, observer: &Observer, take: Take) -> io::Result<bool> {
+fn positions(path: &Path, bare_rows: bool, settings: &Settings, take: Take) -> io::Result<bool> {
+    let observer = &settings.observer;
     let mut file = BufReader::new(open(path)?);
     let mut entry = |text: String, line: usize| take(Input::in_file(text, path, line));
     let (kind, start) = tables::sniff(&mut file)?;
@@ -117,7 +119,9 @@ fn positions(path: &Path, bare_rows: bool, observer: &Observer, take: Take) -> i
     ];
     for read in Entries::new(file).bare_lines_as_rows(bare_rows) {
         let read = read?;
-        for (note, applies) in notes.iter_mut().zip([read.could_be_row, read.has_blank_row]) {
+        let is_integer = settings.digits.is_none() && read.text.starts_with(char::is_numeric);
+        let could_be_row = read.could_be_row && !is_integer;
+        for (note, applies) in notes.iter_mut().zip([could_be_row, read.has_blank_row]) {
             if let Some(note) = note.take_if(|_| applies) {
                 observer(Event::Note(&format!("{}, line {}: {note}", name(path), read.line)));
             }
@@ -130,8 +134,8 @@ fn positions(path: &Path, bare_rows: bool, observer: &Observer, take: Take) -> i
 }
 
 fn expressions(path: &Path, take: Take) -> io::Result<bool> {
-    for (line, number) in BufReader::new(open(path)?).split(b'\n').zip(1..) {
-        let line = String::from_utf8_lossy(&line?).into_owned();
+    for (line, number) in BufReader::new(open(path)?).lines().zip(1..) {
+        let line = line?;
         let text = crate::Calculator::without_comment(&line);
         if !text.is_empty() && !take(Input::in_file(text.into(), path, number)) {
             return Ok(false);
@@ -153,22 +157,21 @@ pub(crate) fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
-/// The file as UTF-8, whichever encoding its byte-order mark names.
+/// The file as valid UTF-8. It is read as UTF-8 unless a byte-order mark says otherwise, and what is
+/// not text becomes U+FFFD, which may stand in a comment but not in a position or a name.
 fn open(path: &Path) -> io::Result<impl Read + use<>> {
     let file: Box<dyn Read> =
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    Ok(DecodeReaderBytesBuilder::new().strip_bom(true).build(file))
+    Ok(DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(file))
 }
 
 /// All the text of a file of at most [`MAX_FILE_BYTES`].
 pub(crate) fn whole_text(path: &Path) -> io::Result<String> {
-    let (mut bytes, is_long) =
-        (Vec::new(), path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES));
-    if is_long
-        || open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES
-    {
+    let is_long = path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES);
+    let (mut file, mut text) = (open(path)?.take(MAX_FILE_BYTES + 1), String::new());
+    let read = if is_long { Ok(0) } else { file.read_to_string(&mut text) };
+    if is_long || file.limit() == 0 {
         return Err(io::Error::other(format!("such a file has at most {MAX_FILE_BYTES} bytes")));
     }
-    Ok(String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+    read.map(|_| text)
 }

@@ -1,6 +1,7 @@
 //! The text of a position, and where it came from.
 
 mod files;
+mod notes;
 mod parse;
 mod tables;
 
@@ -11,6 +12,7 @@ use clobber_rules::{Entries, GraphPosition, Position, Towers};
 use crate::{Error, ErrorKind, Result};
 pub use files::{Inputs, Source};
 pub(crate) use files::{name, whole_text};
+pub(crate) use notes::Noted;
 
 /// The characters shown on each side of a fault.
 const CONTEXT: usize = 36;
@@ -59,6 +61,16 @@ impl Input {
         brief(self.name())
     }
 
+    /// What starts a message about the whole of it.
+    fn place(&self) -> String {
+        self.place_in_file(0).unwrap_or_else(|| format!("{}: ", self.label()))
+    }
+
+    /// What starts a message about the line that is so many lines into it.
+    fn place_in_file(&self, lines: usize) -> Option<String> {
+        self.origin.as_ref().map(|(file, line)| format!("{file}, line {}: ", line + lines))
+    }
+
     /// The message of an error about this input, with its file and line, and a caret under the
     /// fault.
     ///
@@ -68,15 +80,12 @@ impl Input {
     /// assert!(input.describe(&error).ends_with("not x, o or a dot\n  xo?\n    ^"));
     /// ```
     pub fn describe(&self, error: &Error) -> String {
-        let place = |lines: usize| {
-            self.origin.as_ref().map(|(file, line)| format!("{file}, line {}: ", line + lines))
-        };
         let Some(offset) = error.offset() else {
-            let place = place(0).unwrap_or_else(|| format!("{}: ", self.label()));
-            return format!("{}{error}", if self.unreadable.is_some() { "" } else { &place });
+            let place = if self.unreadable.is_some() { String::new() } else { self.place() };
+            return format!("{place}{error}");
         };
         let (before, after) = self.text.split_at_checked(offset).unwrap_or((&self.text, ""));
-        let place = place(before.matches('\n').count()).unwrap_or_default();
+        let place = self.place_in_file(before.matches('\n').count()).unwrap_or_default();
         let before: Vec<char> =
             before.chars().rev().take_while(|&c| c != '\n').take(CONTEXT).collect();
         let after = after.chars().take_while(|&c| c != '\n' && c != '\r').take(CONTEXT);

@@ -1,7 +1,7 @@
 //! Reading an input under a rule set.
 
-use clobber_rules::internal::{Goal, WHY_TOWERS_DO_NOT_ADD, goal, graph_extent};
-use clobber_rules::{GraphPosition, Reach, Towers};
+use clobber_rules::internal::{Goal, Rows, WHY_TOWERS_DO_NOT_ADD, goal, graph_extent, is_diagram};
+use clobber_rules::{GraphPosition, Position, Reach, Towers};
 use clobber_solver::internal::AnyPosition;
 use clobber_values::{Store, Sum, Term};
 
@@ -13,6 +13,12 @@ impl Settings {
     /// Any values in the text are made in `store`.
     pub(crate) fn parse(&self, input: &Input, store: &mut Store) -> Result<AnyPosition> {
         let (text, layout) = (input.text()?, self.layout);
+        if self.is_board(input) {
+            return Ok(match goal(self.rules) {
+                Goal::LastMove(_) | Goal::Margin(_) => AnyPosition::Sum(self.grid(input)?.into()),
+                Goal::TallestTower(_) => AnyPosition::Towers(self.rows(input, true)?.towers()),
+            });
+        }
         let sum: Sum = match goal(self.rules) {
             _ if input.is_graph => GraphPosition::parse(text, layout)?.into(),
             Goal::LastMove(_) | Goal::Margin(_) => Sum::parse(text, layout, store)?,
@@ -34,7 +40,31 @@ impl Settings {
                 "--reach is for grids: on a graph, a stone captures along one edge",
             ));
         }
+        self.note_sum(input, &sum);
         Ok(AnyPosition::Sum(sum))
+    }
+
+    /// Reads an input that must be one board.
+    pub(crate) fn grid(&self, input: &Input) -> Result<Position> {
+        if self.is_board(input) {
+            return Ok(self.rows(input, false)?.position);
+        }
+        Ok(Position::parse(input.text()?, self.layout)?)
+    }
+
+    /// Whether the input is a diagram, or numbers that stand for cells and not for a value.
+    fn is_board(&self, Input { text, is_graph, .. }: &Input) -> bool {
+        let is_numbers = || {
+            text.contains(|c: char| c.is_ascii_digit())
+                && text.chars().all(|c| c.is_ascii_digit() || " \t|/-+.,;e".contains(c))
+        };
+        !is_graph && (is_diagram(text) || self.digits.is_some() && is_numbers())
+    }
+
+    fn rows(&self, input: &Input, has_towers: bool) -> Result<Rows> {
+        let rows = Rows::read(input.text()?, has_towers, self.digits)?;
+        rows.notes.iter().for_each(|note| self.note(input, note));
+        Ok(rows)
     }
 }
 

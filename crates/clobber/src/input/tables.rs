@@ -1,12 +1,14 @@
-//! Our own output as input: the positions of a table in JSON or CSV, or of lines of JSON.
+//! The positions of a table in JSON or CSV, or of lines of JSON: our own output, or Kaggle's.
 
 use std::cell::Cell;
 use std::fmt;
 use std::io::{self, BufRead, Read};
+use std::mem::replace;
 
 use clobber_rules::internal::is_title;
 use clobber_rules::{Reach, RuleSet};
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::Value as Json;
 
 use super::brief;
 
@@ -35,39 +37,50 @@ type Take<'a> = &'a mut dyn FnMut(String, usize) -> bool;
 /// past no line that could be a position, since a writer may be waiting for the answer to that.
 pub(super) fn sniff(file: &mut impl BufRead) -> io::Result<(Option<Kind>, Vec<u8>)> {
     let mut start = Vec::new();
-    for above in 0..MAX_LINES_ABOVE {
+    for _ in 0..MAX_LINES_ABOVE {
         let at = start.len();
         file.take(MAX_HEADER_BYTES).read_until(b'\n', &mut start)?;
-        let text = String::from_utf8_lossy(&start);
-        let lines = text.lines().filter(|line| !line.bytes().next().is_some_and(starts_remark));
-        let bare: String =
-            lines.flat_map(str::chars).filter(|c| !c.is_whitespace()).take(3).collect();
-        let line = String::from_utf8_lossy(&start[at..]);
-        let header = |separator: u8| {
-            let fields = line.split('\r').next()?.split(char::from(separator));
-            let column = fields.into_iter().position(|field| {
-                field.trim().trim_matches('"').eq_ignore_ascii_case("position")
-            })?;
-            Some(Kind::Csv { above, separator, column })
-                .filter(|_| line.contains(char::from(separator)))
-        };
-        let is_lone = line.trim().trim_matches('"') == "position";
-        let csv = [b',', b';', b'\t']
-            .into_iter()
-            .find_map(header)
-            .or(is_lone.then_some(Kind::Csv { above, separator: b',', column: 0 }));
-        if bare.starts_with("{\"") || bare == "[{\"" {
+        let lines = start.split(|&byte| byte == b'\n');
+        let lines = lines.filter(|line| !line.first().copied().is_some_and(starts_remark));
+        let bare: Vec<u8> =
+            lines.flatten().copied().filter(|byte| !byte.is_ascii_whitespace()).take(3).collect();
+        if bare.starts_with(b"{\"") || bare == b"[{\"" {
             return Ok((Some(Kind::Json), start));
-        } else if csv.is_some() {
-            return Ok((csv, start));
+        } else if let Some(kind) = b",;\t".iter().find_map(|&separator| header(&start, separator)) {
+            return Ok((Some(kind), start));
         }
+        // The limit may have cut the last character in two.
+        let line = start[at..].utf8_chunks().next().map_or("", |chunk| chunk.valid());
         let is_filler = line.trim_start().bytes().next().is_some_and(starts_remark)
             || line.chars().all(|c| c.is_whitespace() || ",;\"{[".contains(c));
-        if line.is_empty() || !is_filler && !is_title(&line) {
+        let is_in_quotes = start.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+        if line.is_empty() || !is_filler && !is_title(line) && !is_in_quotes {
             break;
         }
     }
     Ok((None, start))
+}
+
+fn csv_reader(separator: u8) -> csv::ReaderBuilder {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(separator).flexible(true).trim(csv::Trim::All);
+    reader
+}
+
+/// The table whose header is in `start`, if one with this separator is.
+fn header(start: &[u8], separator: u8) -> Option<Kind> {
+    let mut table = csv_reader(separator).has_headers(false).from_reader(start);
+    table.records().flatten().find_map(|record| {
+        let column = match record.len() {
+            // Alone and with a capital, the word is the title of a diagram.
+            1 => (&record[0] == "position").then_some(0),
+            _ => record
+                .iter()
+                .position(|name| name.trim_matches('"').eq_ignore_ascii_case("position")),
+        }?;
+        let above = usize::try_from(record.position()?.line() - 1).ok()?;
+        Some(Kind::Csv { above, separator, column })
+    })
 }
 
 /// Whether a line that starts so is a comment or a Markdown fence. No line of JSON does.
@@ -131,6 +144,7 @@ pub(super) fn read(
         let mut json = serde_json::Deserializer::from_reader(Counting { file, line, bytes });
         let mut seeker = Seeker {
             note,
+            has_noted_mover: false,
             is_wanted: true,
             take: &mut |text| {
                 bytes.set(0);
@@ -146,20 +160,14 @@ pub(super) fn read(
         return Ok(true);
     };
     (0..above).try_for_each(|_| file.skip_until(b'\n').map(drop))?;
-    let mut table = csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .flexible(true)
-        .from_reader(Counting { file, line, bytes });
-    for (row, record) in (above + 2..).zip(table.byte_records()) {
+    let mut table = csv_reader(separator).from_reader(Counting { file, line, bytes });
+    for (row, record) in (above + 2..).zip(table.records()) {
         let record = record?;
         bytes.set(0);
-        let is_filler = record.iter().all(|field| field.trim_ascii().is_empty())
-            || record.as_slice().starts_with(b"```");
+        let is_filler = record.as_slice().is_empty() || record.as_slice().starts_with("```");
         let line =
             record.position().map_or(row, |position| row.max(above + position.line() as usize));
-        if !is_filler
-            && !take(String::from_utf8_lossy(record.get(column).unwrap_or(b"")).trim().into(), line)
-        {
+        if !is_filler && !take(record.get(column).unwrap_or("").into(), line) {
             return Ok(false);
         }
     }
@@ -170,6 +178,7 @@ pub(super) fn read(
 struct Seeker<'a> {
     /// Is told something about the file.
     note: &'a dyn Fn(&str),
+    has_noted_mover: bool,
     is_wanted: bool,
     take: &'a mut dyn FnMut(String) -> bool,
 }
@@ -196,10 +205,13 @@ impl<'de> Visitor<'de> for &mut Seeker<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
         let (mut position, mut input, mut is_table, mut flags) = (None, None, false, String::new());
+        let (mut board, mut mover) = (None, None);
         while let Some(key) = object.next_key::<String>()? {
             match &*key {
                 "position" => position = object.next_value::<Option<String>>()?,
                 "input" => input = object.next_value::<Option<String>>()?,
+                "board" => board = Some(object.next_value::<Json>()?),
+                "current_player" => mover = Some(object.next_value::<Json>()?),
                 "entries" => is_table = object.next_value_seed(&mut *self).map(|()| true)?,
                 "impartial" => flags.extend(object.next_value::<bool>()?.then_some(" --impartial")),
                 "rules" | "reach" => {
@@ -214,9 +226,14 @@ impl<'de> Visitor<'de> for &mut Seeker<'_> {
         if !flags.is_empty() {
             (self.note)(&format!("was made with{flags}; only the flags of this command count"));
         }
+        if mover.is_some_and(|mover| !mover.is_null()) && !replace(&mut self.has_noted_mover, true)
+        {
+            (self.note)("has a current_player, but only --first says who moves first");
+        }
         if !is_table {
-            self.is_wanted =
-                (self.take)(position.or(input).ok_or_else(|| A::Error::missing_field("position"))?);
+            let board = board.map(|board| board.as_str().map_or(board.to_string(), String::from));
+            let text = position.or(input).or(board);
+            self.is_wanted = (self.take)(text.ok_or_else(|| A::Error::missing_field("position"))?);
         }
         if self.is_wanted { Ok(()) } else { Err(A::Error::custom("no more is wanted")) }
     }

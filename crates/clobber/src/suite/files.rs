@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::lists::is_list;
-use super::{Case, Verdict, cases};
+use super::{Case, Verdict, cases_of};
 use crate::batch::{self, ahead};
 use crate::input::{name, whole_text};
 use crate::report::{optional_text, text};
@@ -97,7 +97,7 @@ fn list(path: &Path, send: &dyn Fn(Item) -> bool) -> bool {
         Err(error) => fault(path, None, format!("cannot read it: {error}")),
         // A folder may hold other text files.
         Ok(text) if !is_named && !is(path, "test") && !is_list(&text) => true,
-        Ok(text) => cases(&text).all(|case| match case {
+        Ok(text) => cases_of(&text, path != Path::new("-")).all(|case| match case {
             Ok(case) => send(Item { file: name(path), line: Some(case.line), case: Ok(case) }),
             Err(error) => fault(path, Some(error.line), error.message),
         }),

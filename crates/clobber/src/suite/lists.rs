@@ -1,50 +1,75 @@
-//! SEGClobber's lists. A line is a row, who moves first, and who wins.
+//! Lists of strips, as SEGClobber and course programs keep them. A line is a row, who moves first,
+//! and perhaps a claim.
 
-use clobber_values::{Player, Rules};
+use clobber_rules::internal::is_cell;
+use clobber_values::{Player, Position, Rules};
 
-use super::{Case, Fault, Question, Summand, board, lines};
+use super::{Case, Fault, Question, Summand, brief, lines};
+
+struct Line<'a> {
+    row: &'a str,
+    first: Player,
+    /// Whether the first player is said to win.
+    claim: Option<bool>,
+}
 
 fn player(letter: &str) -> Option<Player> {
-    [("B", Player::Left), ("W", Player::Right)]
-        .into_iter()
-        .find(|pair| pair.0 == letter)
-        .map(|pair| pair.1)
+    match letter {
+        "B" | "b" | "X" | "x" => Some(Player::Left),
+        "W" | "w" | "O" | "o" => Some(Player::Right),
+        _ => None,
+    }
 }
 
-/// A line's row, its first player's letter, that player, and the winner.
-fn fields(line: &str) -> Option<(&str, &str, Player, Player)> {
+/// After the first player may come another program's time limit, which is not used, and then the
+/// winner or whether the first player wins.
+fn fields(line: &str) -> Option<Line<'_>> {
     let mut fields = line
         .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
-        .filter(|field| !field.is_empty());
-    let [row, first, winner, more] =
-        [(); 4].map(|()| fields.next().map(|field| field.trim_matches('"')));
-    Some((row?, first?, player(first?)?, player(winner?)?)).filter(|_| more.is_none())
+        .map(|field| field.trim_matches('"'))
+        .filter(|field| !field.is_empty())
+        .peekable();
+    let (row, first) = (fields.next()?, player(fields.next()?)?);
+    fields.next_if(|&field| field == "-" || field.parse::<f64>().is_ok());
+    let claim = match fields.next() {
+        Some(word) => Some(match player(word) {
+            Some(winner) => winner == first,
+            None => word.to_ascii_lowercase().parse().ok()?,
+        }),
+        None => None,
+    };
+    fields.next().is_none().then_some(Line { row, first, claim })
 }
 
-/// Whether one of a text's first lines is a case.
+fn first_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    lines(text).filter(|line| !line.trim().is_empty()).take(10).filter_map(fields)
+}
+
+/// Whether one of a text's first lines is a case, and could not be a row of a diagram.
 pub(super) fn is_list(text: &str) -> bool {
-    lines(text).filter(|line| !line.trim().is_empty()).take(10).any(|line| fields(line).is_some())
+    first_lines(text).any(|line| line.row.len() > 1 && line.row.chars().all(is_cell))
+}
+
+fn case(line: usize, text: &str) -> Result<Case, String> {
+    let Line { row, first, claim } = fields(text).ok_or(
+        "expected a row, who moves first and who wins, as in WBW.B B W; or else an MCGS file, \
+         which starts with {version 1.7}",
+    )?;
+    let position: Position = row.parse().map_err(|error| format!("{}: {error}", brief(row)))?;
+    let letter = if first == Player::Left { "B" } else { "W" };
+    let result = claim.map_or("", |wins| if wins { " win" } else { " loss" });
+    Ok(Case {
+        line,
+        label: String::new(),
+        command: format!("{letter}{result}"),
+        summands: [Summand::Board { position, rules: Rules::CLOBBER, is_strip: true }].into(),
+        question: Question::Wins(first, claim),
+    })
 }
 
 pub(super) fn cases(text: &str) -> impl Iterator<Item = Result<Case, Fault>> + '_ {
-    let is_list = is_list(text);
-    let case = |(line, text): (usize, &str)| {
-        let fault = |message: String| Fault { line, message };
-        let shape = "expected a row, who moves first and who wins, as in WBW.B B W; or else an MCGS file, which starts with {version 1.7}";
-        let (row, letter, first, winner) = fields(text).ok_or_else(|| fault(shape.into()))?;
-        let position = board(row, ['B', 'W'], true).map_err(fault)?;
-        Ok(Case {
-            line,
-            label: String::new(),
-            command: format!("{letter} {}", if first == winner { "win" } else { "loss" }),
-            summands: [Summand::Board { position, rules: Rules::CLOBBER, is_strip: true }].into(),
-            question: Question::Wins(first, Some(first == winner)),
-        })
-    };
     // A file of some other kind gets one fault, and not one for each line.
-    (1..).zip(lines(text)).filter(|line| !line.1.trim().is_empty()).map(case).take(if is_list {
-        usize::MAX
-    } else {
-        1
-    })
+    let most = if first_lines(text).next().is_some() { usize::MAX } else { 1 };
+    let lines = (1..).zip(lines(text)).filter(|line| !line.1.trim().is_empty());
+    lines.map(|(line, text)| case(line, text).map_err(|message| Fault { line, message })).take(most)
 }

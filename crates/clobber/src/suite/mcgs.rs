@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use clobber_values::{Player, Rules};
+use clobber_values::{Player, Position, Rules};
 
 use super::items::{Items, Kind, breaks};
-use super::{Case, Fault, Question, Summand, board, brief};
+use super::{Case, Fault, Question, Summand, brief};
 
 /// The most games in one sum, and the most commands in one block.
 const MAX_SUMMANDS: usize = 10_000;
@@ -18,7 +18,7 @@ const MAX_LABEL: usize = 200;
 pub(super) struct Cases<'a> {
     /// `None` after a fault.
     items: Option<Items<'a>>,
-    has_version: bool,
+    needs_version: bool,
     title: Option<String>,
     summands: Vec<Summand>,
     /// The line of the first of those.
@@ -29,11 +29,11 @@ pub(super) struct Cases<'a> {
 }
 
 impl<'a> Cases<'a> {
-    pub(super) fn new(text: &'a str) -> Cases<'a> {
+    pub(super) fn new(text: &'a str, needs_version: bool) -> Cases<'a> {
         let (summands, labels, ready) = Default::default();
         Cases {
             items: Some(Items::new(text)),
-            has_version: false,
+            needs_version,
             title: None,
             summands,
             first_line: 0,
@@ -46,15 +46,18 @@ impl<'a> Cases<'a> {
         let fault = |message: String| Fault { line, message };
         match kind {
             Kind::Commands if text.split_whitespace().next() == Some("version") => {
-                self.has_version = true
+                self.needs_version = false
             }
-            _ if !self.has_version => {
+            _ if self.needs_version => {
                 return Err(fault(
                     "an MCGS file starts with its version, as in {version 1.7}".into(),
                 ));
             }
             Kind::Commands => self.ready = self.block(line, text)?.into_iter(),
-            Kind::Title => self.title = Some(text.split_whitespace().collect::<Vec<_>>().join(" ")),
+            Kind::Title => {
+                let words: Vec<&str> = text.split_whitespace().collect();
+                self.title = Some(words.join(" ").to_ascii_lowercase());
+            }
             Kind::Game if self.summands.len() == MAX_SUMMANDS => {
                 return Err(fault(format!("a sum has at most {MAX_SUMMANDS} games")));
             }
@@ -142,7 +145,7 @@ fn summand(title: &str, text: &str) -> Result<Summand, String> {
     let stones = |rules: Rules, is_strip: bool| {
         let rules = if is_impartial { rules.impartial() } else { rules };
         Ok(Summand::Board {
-            position: board(if text.is_empty() { "." } else { text }, ['X', 'O'], is_strip)?,
+            position: board(if text.is_empty() { "." } else { text }, is_strip)?,
             rules,
             is_strip,
         })
@@ -161,10 +164,9 @@ fn summand(title: &str, text: &str) -> Result<Summand, String> {
             .map(|[left, right]| format!("{{{left}|{right}}}")),
         ("up_star", false) => {
             let ups = text.replacen('*', " ", 1);
-            let ups = if ups.trim().is_empty() && text == "*" {
-                Some(0)
-            } else {
-                ups.trim().parse::<i32>().ok()
+            let ups = match ups.trim_matches(|c: char| c.is_whitespace() || c == ',') {
+                "" if text.contains('*') => Some(0),
+                ups => ups.parse::<i32>().ok(),
             };
             ups.map(|ups| format!("{ups} * ^ + *{}", u8::from(text.contains('*'))))
         }
@@ -173,6 +175,13 @@ fn summand(title: &str, text: &str) -> Result<Summand, String> {
     value
         .map(|text| Summand::Value { text, is_nimber: name == "nimber" })
         .ok_or_else(|| format!("{} is no {name}", brief(text)))
+}
+
+fn board(text: &str, is_strip: bool) -> Result<Position, String> {
+    match text.chars().find(|&c| !"XO.".contains(c) && (is_strip || c != '|')) {
+        Some(other) => Err(format!("{} has {other:?}, but a cell is X, O or a dot", brief(text))),
+        None => text.parse().map_err(|error| format!("{}: {error}", brief(text))),
+    }
 }
 
 /// Integers or dyadic fractions, between spaces or commas.

@@ -65,11 +65,16 @@ enum Question {
     Thermograph,
 }
 
-/// The cases of a file of either kind, and its faults, in order.
+/// The cases of a text of either kind, and its faults, in order. MCGS's version may be left out.
 pub fn cases(text: &str) -> Box<dyn Iterator<Item = Result<Case, Fault>> + '_> {
+    cases_of(text, false)
+}
+
+/// MCGS asks for its version in a file, but not on standard input.
+fn cases_of(text: &str, needs_version: bool) -> Box<dyn Iterator<Item = Result<Case, Fault>> + '_> {
     let text = text.trim_start_matches('\u{FEFF}');
     if text.trim_start().starts_with(['{', '[', '/']) {
-        Box::new(mcgs::Cases::new(text))
+        Box::new(mcgs::Cases::new(text, needs_version))
     } else {
         Box::new(lists::cases(text))
     }
@@ -84,17 +89,4 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 fn brief(text: &str) -> String {
     let cut = text.char_indices().nth(40).map_or(text.len(), |(at, _)| at);
     format!("{:?}{}", &text[..cut], if cut < text.len() { "…" } else { "" })
-}
-
-/// A board whose cells are these three letters: Left's, Right's, and a dot.
-fn board(text: &str, letters: [char; 2], is_strip: bool) -> Result<Position, String> {
-    match text.chars().find(|&c| !letters.contains(&c) && c != '.' && (is_strip || c != '|')) {
-        Some(other) => Err(format!(
-            "{} has {other:?}, but a cell is {}, {} or a dot",
-            brief(text),
-            letters[0],
-            letters[1]
-        )),
-        None => text.parse().map_err(|error| format!("{}: {error}", brief(text))),
-    }
 }

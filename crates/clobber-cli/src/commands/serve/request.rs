@@ -62,6 +62,7 @@ impl Request {
                 .map(|name| Layout::named(name, 0))
                 .transpose()?
                 .unwrap_or_default(),
+            digits: None,
             seed: self.seed,
         };
         Ok(setting.session(false)?.with_limits(limits))
