@@ -148,6 +148,36 @@ fn functions_give_the_published_results() {
 }
 
 #[test]
+fn calls_are_read_as_cgsuite_defines_them() {
+    assert_gives(&[
+        ("Clobber( \"xo\" ) + Clobber(\"xxo\")", "^*"),
+        ("examples.Clobber (\"xo\").Birthday", "1"),
+        ("^.PowTo(0)", "0"),
+        ("^.PowTo(7/4)", "{^|*,^[2]||*,^[2]}"),
+        ("^.PowTo(1/4) == ^ : -2", "true"),
+        ("(+-1).PowTo(3)", "{1,{1,+-1|-1}|-1}"),
+        ("^.Pow(7/4)", "{0||0,v*|0,{0,v*|0,*}}"),
+        ("Tiny(2).Pow(3)", "{0||0|-2,{0|-2,{0|-2}}}"),
+        ("Uptimal(\"0.A\")", "^10"),
+        ("Uptimal(\"*.B-\")", "v11*"),
+        ("n := 2; *n", "*2"),
+        ("n := 3; ^n + n*n", "9^3"),
+        ("p := 3; 2p/2", "3"),
+        ("2 · 2 - 1 - - 1", "4"),
+        ("{0|^<2>}.IsUptimal and not Tiny(1).IsUptimal", "true"),
+        ("(xo + xo).IsZero and not xo.IsZero", "true"),
+        ("^.Followers", "{0,*,^}"),
+        ("(-3/2).Followers", "{-2,-3/2,-1,0}"),
+        ("{0,-1|*,1}.SensibleLeftOptions", "{0}"),
+        ("{0,-1|*,1}.SensibleRightOptions", "{*}"),
+        ("Max({1,^,1/2})", "1"),
+        ("{0,*,v}.Min", "v"),
+        ("{0,*}.Max", "0"),
+        ("(1/3).Max(1/2) + (2 Min 3)", "5/2"),
+    ]);
+}
+
+#[test]
 fn large_closed_forms_are_exact_and_overflow_is_an_error() {
     assert_gives(&[
         ("*1000 + *999", "*15"),
@@ -184,6 +214,12 @@ fn what_is_outside_a_domain_says_so_and_where() {
         ("^.Cool", 2, "G.Cool(t)"),
         ("*2.Pow(2)", 3, "{0|H}"),
         ("{1|0}.UptimalExpansion", 6, "powers of up"),
+        ("^.PowTo(-1)", 2, "from 0"),
+        ("Max(0.LeftOptions)", 0, "empty"),
+        ("1 + game.grid.Kings(\"xo\")", 4, "--reach king"),
+        ("Rooks(\"xo\")", 0, "--reach rook"),
+        ("game.grid.Queens(\"xo\")", 0, "--reach queen"),
+        ("game.grid.HotClobber(\"xo\")", 0, "--rules cannibal"),
         ("1 = 1", 2, "=="),
         ("0.5", 0, "1/2"),
         ("{1,2} + 1", 6, "a set"),

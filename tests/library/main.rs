@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod calculator;
+mod diagrams;
 mod limits;
 mod notation;
 mod pictures;

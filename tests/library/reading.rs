@@ -104,6 +104,22 @@ fn dot_defaults_chains_and_subgraphs() {
     assert_eq!(graph.edges().collect::<Vec<_>>(), [(0, 2), (0, 3), (1, 2), (1, 3)]);
 }
 
+#[test]
+fn a_subgraph_that_is_opened_again_keeps_its_vertices_and_defaults() {
+    let edges = |text: &str| Vec::from_iter(text.parse::<GraphPosition>().unwrap().edges());
+    assert_eq!(
+        edges("graph { subgraph s { a { b } } c -- subgraph s { d } }"),
+        [(0, 2), (1, 2), (2, 3)]
+    );
+    assert_eq!(edges("graph { { subgraph s { a } } b -- subgraph s { c } }"), [(1, 2)]);
+    assert_eq!(edges("graph { \"a\\\r\nb\" -- c; ab -- d }"), [(0, 1), (0, 2)]);
+    assert_eq!(
+        reread("graph { subgraph s { node [stone=x] } node [stone=o] subgraph s { a } b }")
+            .unwrap(),
+        "graph { a [stone=x]; b [stone=o] }"
+    );
+}
+
 const PIECES: &[&str] = &[
     "x",
     "o",

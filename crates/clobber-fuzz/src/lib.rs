@@ -28,8 +28,9 @@ pub struct Reader {
 }
 
 /// Every reader.
-pub const READERS: [Reader; 7] = [
+pub const READERS: [Reader; 8] = [
     texts::POSITIONS,
+    texts::INPUT_FILES,
     texts::VALUES,
     texts::TEST_FILES,
     texts::TABLES,

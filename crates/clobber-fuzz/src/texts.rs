@@ -1,7 +1,8 @@
 //! The readers of text. What they accept must print as text that reads back the same.
 
 use clobber::play::{Game, Level, TimeControl};
-use clobber::{Session, suite};
+use clobber::{Input, Session, Source, suite};
+use clobber_rules::internal::Rows;
 use clobber_rules::{Entries, GraphPosition, Layout, Move, Position, Rules, Towers};
 use clobber_study::{Table, Workbench};
 use clobber_values::{Calculator, Notation, ReadError, Store, Sum, Valuer};
@@ -19,6 +20,11 @@ pub(crate) const POSITIONS: Reader = Reader {
             "xox|ox.\n6×5 # a size\n(xo)^3|(ox)^3\nBWB/WB-\nClobber(\"●○●|○●_\")\n",
             "Figure 2\n\n2 x o x\n1 o x .\n  a b c\n",
             "\u{feff}x;o;x\r\no;x;\r\n\r\n\"x\",o\n,x\n```\nx\to\n```",
+            "3ox.x\n2xoo.\n1x.ox\n abcd\n\n2 3\nWB_\nBWW\n\n  0 1\n0 ● ┼ 0\n1 ○ ● 1\n",
+            "  +---+---+\n2 | o |   |\n  +---+---+\n1 | x | o |\n\n| | a |\n|-|-|\n| 1 | · |\n",
+            "[['x', 'o'],\n [None, 'x']]\n[\"xo\", \"o.\"]\n\narray([[1., -1.]], dtype=f)\n\n1 -1\n0 1",
+            "Pp1p/pPP1/p1Pp w - - 0 4\n\"xxo\",\nBWB W - True",
+            "graph { subgraph s { node [stone=x] a } b -- subgraph s { c } }",
             "x3o|.x2",
             "graph g { a [stone=x]; \"b\" [stone=o] a -- b -- c /* note */ }",
             "cycle(xoxoo)",
@@ -45,6 +51,9 @@ fn position(text: &str) -> bool {
     if let Ok(grid) = &grid {
         assert_eq!(grid.to_string().parse().as_ref(), Ok(grid));
     }
+    if let Err(error) = Rows::read(text, false, "1,-1,0".parse().ok()) {
+        assert!(text.is_char_boundary(error.offset()), "{error}");
+    }
     if let Ok(towers) = &towers {
         assert_eq!(towers.to_string().parse().as_ref(), Ok(towers));
     }
@@ -58,6 +67,31 @@ fn position(text: &str) -> bool {
     towers.is_ok() || graph.is_ok() || step.is_ok()
 }
 
+/// Files of positions as a session reads them: in any encoding, and as tables too.
+pub(crate) const INPUT_FILES: Reader = Reader {
+    name: "input-files",
+    samples: || {
+        let mut samples = bytes_of(&[
+            "sep=;\r\nMy boards;;\r\n\"a; b\";Position\r\n1;xo|ox\r\n",
+            "```json\n{\"rules\":\"cannibal\",\"entries\":[{\"position\":\"xo\"}]}\n```",
+            "{\"board\": [[\"o\", \"x\"], [\".\", \"x\"]], \"current_player\": \"o\"}",
+            "  0 1\n0 1 2\n1 2 0\n\n[[1, 2],\n [0, 1]]\n12|20\n- xxo\n",
+        ]);
+        samples.push("\u{feff}x;o\r\no;\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect());
+        samples
+    },
+    read: |bytes, limits| {
+        let file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
+        std::fs::write(&file, bytes).expect("the file is writable");
+        let digits = "120".parse().expect("they differ");
+        let mut session = Session::default().with_limits(limits).with_digits(digits);
+        let inputs = session.read(vec![Source::File(file.path().into())]).expect("a thread starts");
+        let read =
+            |input: Input| session.position_text(&input).map_err(|error| input.describe(&error));
+        inputs.take(20).map(read).filter(Result::is_err).count() == 0
+    },
+};
+
 pub(crate) const VALUES: Reader = Reader {
     name: "values",
     samples: || {
@@ -68,6 +102,8 @@ pub(crate) const VALUES: Reader = Reader {
             "(1/2).NortonProduct(^) <> xox|ox.",
             "2 * {(xox|ox.)|0}.AtomicWeight",
             "{2|-1}.Cool(1/2).Heat(1).Temperature",
+            "n := 2; Max({*n, ^.PowTo(7/4), Uptimal(\"0.A\")}).Followers",
+            "examples.Clobber( \"xo\" ).SensibleLeftOptions.Min.IsUptimal",
             "2x3 + -(xxo) - xo + cycle(xxo) + ^*",
         ])
     },
@@ -100,7 +136,8 @@ pub(crate) const TEST_FILES: Reader = Reader {
             "{version 1.6}\n[clobber] XO|OX\n[up_star] (1 *)\n[integer_game] -1\n[nimber] 2\n{B}\n",
             "{version 1.6}\n[impartial clobber_1xn] XOXO\n{N 1}\n[dyadic_rational] 1/2 {W}\n",
             "{version 1.6}\n[clobber_1xn] XXO\n{winning moves B 2-3}\n[switch_game] (1, -1) {B}",
-            "BWBW B B\nBBW.BW W B\n",
+            "BWBW B B\nBBW.BW W B\nBWB W - True\nxo|ox o 30\n",
+            "[Up_star] (3, *) {B win}",
         ])
     },
     read: |bytes, _| {

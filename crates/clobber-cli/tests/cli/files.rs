@@ -138,3 +138,50 @@ fn fences_and_the_blank_rows_of_a_spreadsheet_are_told_from_squares() {
     let gap = run_with("value --file - --json", "x,o\n,\no,x\n").ends(0, "a row of empty squares");
     assert_eq!(gap.lines()[0]["position"], "xo|..|ox");
 }
+
+#[test]
+fn bytes_that_are_not_text_may_stand_only_where_they_are_not_read() {
+    assert_eq!(positions_in(b"# caf\xe9\nxo\n"), ["xo"]);
+    assert_eq!(positions_in(b"caf\xe9,position\n\xe8,xo\n"), ["xo"]);
+    run_with("value --graph -", b"graph { a [stone=x, label=\"\xe9\"] }").ends(0, "");
+    run_with("value --graph -", b"graph {\n\xe9 -- \xe8 }")
+        .ends(2, "line 2: the file is not UTF-8");
+    run_with("value --file -", b"xo\xb7x").ends(2, "not UTF-8");
+}
+
+#[test]
+fn a_header_may_have_anything_in_quotes() {
+    for header in ["\"rows, columns\",position", "n;\"a,\r\nb; c\";\"Position\""] {
+        let row = if header.starts_with('n') { "1;2;xxo" } else { "\"1,3\",xxo" };
+        assert_eq!(positions_in(format!("{header}\r\n{row}\r\n")), ["xxo"], "{header}");
+    }
+}
+
+#[test]
+fn digits_and_fen_serve_wherever_a_position_does() {
+    for line in ["solve 12|20 --digits 120", "value [[-1,1],[1,0]] --digits -1,1,0", "solve pP/P1"]
+    {
+        assert_eq!(crate::answer(line)["position"], "xo|o.", "{line}");
+    }
+    assert_eq!(crate::answer("census games 12|21 --games 1 --digits 120")["position"], "xo|ox");
+    assert_eq!(crate::answer("solve 12 --rules san-jego --digits 120")["position"], "xo");
+    crate::run("solve 12 --digits 11").ends(2, "three different digits");
+    crate::run("eval 12 --digits 120").ends(2, "leave out --digits");
+}
+
+#[test]
+fn the_shared_samples_are_one_board() {
+    let folder = crate::in_project("../shared/inputs");
+    if !folder.is_dir() {
+        return eprintln!("skipped: ../shared/inputs is absent");
+    }
+    let files = "ranks-touching.txt ranks-right.txt ranks-down.txt indices.txt size-line.txt \
+        ruled.txt markdown.md observation.json fen.txt quoted-header.csv lists.txt";
+    for (file, digits) in
+        files.split(' ').map(|file| (file, "120")).chain([("array.txt", "1,-1,0")])
+    {
+        let run = run_in(&folder, &format!("solve --file {file} --digits {digits} --json"), "");
+        let expected = json!([{"position": "ox.x|xoo.|x.ox", "outcome": "R"}]);
+        assert_holds(&run.ends(0, "").lines().into(), &expected);
+    }
+}

@@ -28,6 +28,8 @@ fn every_kind_of_claim_passes_when_right_and_fails_when_wrong() {
         ("[impartial clobber_1xn] XOXO [nimber] 3", "W loss", "B win"),
         ("[impartial cannibal_clobber] XX", "winning moves N a1-b1 b1-a1", "winning moves W a1-b1"),
         ("[cannibal_clobber] OO [clobber] XOO", "winning moves W 0:a1-b1 0:b1-a1 1:b1-a1", "B win"),
+        ("[Clobber] XO", "B win", "B loss"),
+        ("[up_star] (3, *) (*, -3)", "B loss", "B win"),
         ("", "N 0", "B win"),
     ] {
         assert_holds(&counts(&format!("{games} {{{right}}}")), &json!({"passed": 1, "failed": 0}));
@@ -40,6 +42,19 @@ fn other_games_are_skipped_and_open_cases_solved() {
     let text = "[clobber] XO [nogo_1xn] X..O {B win, W} [impartial up_star] 3 {N 1}
         /* XO {B loss} \"*/\" */ [clobber] XO {B , thermograph L: (0, -1) R: (0, -1)} {}";
     assert_holds(&counts(text), &json!({"passed": 0, "failed": 0, "skipped": 4, "solved": 1}));
+}
+
+#[test]
+fn standard_input_needs_no_version_and_a_list_needs_no_claims() {
+    for (text, status, counts) in [
+        ("[clobber] XO {B win}", 0, "1 passed, 0 failed, 0 skipped, 0 solved"),
+        ("BBW W 1\r\nBWBW B 0.5\r\nxo|ox o\r\n", 0, "0 passed, 0 failed, 0 skipped, 3 solved"),
+        ("BBW B - True\nBBW W - False\nBBW W 10 true\n", 1, "2 passed, 1 failed, 0 skipped"),
+        ("BBW B - Maybe\nBBW B B\n", 2, "1 passed, 0 failed, 0 skipped, 0 solved, 1 unreadable"),
+    ] {
+        let out = run_with("test -", text).ends(status, "").out;
+        assert!(out.contains(counts), "{text}: {out}");
+    }
 }
 
 #[test]
@@ -71,7 +86,9 @@ fn a_failure_names_its_file_and_line() {
 
 #[test]
 fn a_malformed_file_is_refused_where_it_goes_wrong() {
-    run_with("test -", "/* first */ {version 1.7}")
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.test"), "/* first */ {version 1.7}").unwrap();
+    run_in(folder.path(), "test a.test", "")
         .ends(2, "line 1: an MCGS file starts with its version");
     for (text, words) in [
         ("XO {B win}", "needs a title"),

@@ -116,7 +116,7 @@ impl<'a> Diagram<'a> {
     }
 
     /// Takes out the size, and the lines that number the columns. In a board of numbers, a line
-    /// that could be a row is one.
+    /// as wide as a row is one.
     fn take_numeric_heads(&mut self, digits: Option<Digits>) {
         let width = words(self.rows[self.rows.len() / 2].line).count();
         let mut is_first = true;
@@ -124,7 +124,8 @@ impl<'a> Diagram<'a> {
             let size = labels::size(line).filter(|_| is_first);
             let head = Head { line, files: Files::by_number(line), size };
             let fits = digits.is_some_and(|digits| {
-                words(line).count() == width && words(line).all(|word| digits.has(word))
+                let has_only_cells = words(line).all(|word| digits.has(word));
+                words(line).count() == width && (has_only_cells || size.is_none())
             });
             let is_head = !fits && (head.files.is_some() || size.is_some());
             self.heads.extend(is_head.then_some(head));
@@ -197,7 +198,7 @@ impl<'a> Diagram<'a> {
 impl Row<'_> {
     fn read(&self, cells: &mut Cells) -> Result<()> {
         let row = self.cells;
-        if self.is_barred && (row.contains(BARS) || row.trim().is_empty()) {
+        if self.is_barred && (row.contains(BARS) || row.trim().is_empty() && !row.is_empty()) {
             row.split(BARS).try_for_each(|field| cells.field(field))?;
         } else if let Some(mover) = mover(row) {
             return cells.fail(mover, Fault::Mover);

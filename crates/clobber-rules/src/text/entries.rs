@@ -253,6 +253,7 @@ fn unpunctuated(line: &str) -> &str {
     let is_row = || {
         field.len() < line.trim_end_matches(' ').len()
             && (lines::is_one_square(inside) || lines::is_numbers(inside))
+            || inside.split(['{', '(']).next().is_some_and(|start| start.contains(SEPARATORS))
             || lines::classify(inside).is_some()
             || lists::starts(inside)
     };

@@ -24,13 +24,15 @@ fn end_word(row: &str, side: Side) -> Option<(&str, &str)> {
     let (word, rest) = if side == Side::Left {
         let row = row.trim_start();
         let (word, rest) = row.split_at(row.find(is_gap)?);
-        let rest = rest.trim_start_matches(' ');
-        (word, rest.strip_prefix(SEPARATORS).unwrap_or(rest))
+        // The label of `2 ,x` ends at the space, and that of `2 , x` at the comma.
+        let unpadded = rest.trim_start_matches(' ');
+        let padded = unpadded.strip_prefix(SEPARATORS).filter(|rest| rest.starts_with(' '));
+        (word, rest.strip_prefix(SEPARATORS).or(padded).unwrap_or(unpadded))
     } else {
         let row = row.trim_end();
         let (rest, word) = row.split_at(row.trim_end_matches(|c| !is_gap(c)).len());
-        let rest = rest.trim_end_matches(' ');
-        (word, rest.strip_suffix(SEPARATORS).unwrap_or(rest))
+        let unpadded = rest.trim_end_matches(' ');
+        (word, unpadded.strip_suffix(SEPARATORS).unwrap_or(unpadded))
     };
     Some((unquoted(word.trim_end_matches(':')), rest)).filter(|_| !rest.is_empty())
 }
@@ -130,7 +132,8 @@ impl Files {
     pub(super) fn by_number(line: &str) -> Option<Files> {
         let count = words(line).try_fold(0, |count, word| whole(word).map(|_| count + 1))?;
         Order::of(words(line).filter_map(whole).enumerate(), count).ok()?;
-        (count > 1 || whole(line.trim()).is_some()).then_some(Files { count, are_ours: false })
+        (count > 1 || whole(line.trim_matches(' ')).is_some())
+            .then_some(Files { count, are_ours: false })
     }
 }
 

@@ -25,6 +25,7 @@ pub use lines::is_title;
 use crate::{Layout, Player, Position};
 use cells::Cells;
 pub(crate) use error::Fault;
+use labels::{Rank, Side};
 
 type Result<T, E = ParsePositionError> = std::result::Result<T, E>;
 
@@ -121,11 +122,13 @@ pub fn is_diagram(text: &str) -> bool {
     is_laid_out && size(text).is_none() && crate::graph::graph_extent(text).is_none()
 }
 
-/// Whether `text` is integers between minus signs and products, which also stand for empty squares.
+/// Whether a line such as `2 - 1` or `1-xo` is a difference or a product, though it would be a
+/// labelled row among others.
 fn is_arithmetic(text: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let is_operand = |operand: &str| operand.trim().chars().all(is_digit);
     text.trim_end().ends_with(is_digit) && text.split(['-', '·']).all(is_operand)
+        || Rank::by_number(text, Side::Left).is_some_and(|rank| rank.touches)
 }
 
 /// The rows and columns of `6x5`. A number too large to hold saturates.

@@ -22,8 +22,9 @@ const MAX_ENTRY_BYTES: usize = 64 << 20;
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     Json,
-    /// The lines above the header, the separator, and the column of the positions.
+    /// The bytes and the lines above the header, the separator, and the column of the positions.
     Csv {
+        skipped: u64,
         above: usize,
         separator: u8,
         column: usize,
@@ -78,8 +79,12 @@ fn header(start: &[u8], separator: u8) -> Option<Kind> {
                 .iter()
                 .position(|name| name.trim_matches('"').eq_ignore_ascii_case("position")),
         }?;
-        let above = usize::try_from(record.position()?.line() - 1).ok()?;
-        Some(Kind::Csv { above, separator, column })
+        // A record's place is where the last one ended, which may be before a line feed.
+        let (before, after) = start.split_at_checked(record.position()?.byte().try_into().ok()?)?;
+        let breaks = after.iter().take_while(|byte| b"\r\n".contains(byte));
+        let skipped = before.iter().chain(breaks);
+        let above = skipped.clone().filter(|&&byte| byte == b'\n').count();
+        Some(Kind::Csv { skipped: skipped.count() as u64, above, separator, column })
     })
 }
 
@@ -139,7 +144,7 @@ pub(super) fn read(
     take: Take,
 ) -> io::Result<bool> {
     let (line, bytes) = (&Cell::new(1), &Cell::new(0));
-    let Kind::Csv { above, separator, column } = kind else {
+    let Kind::Csv { skipped, above, separator, column } = kind else {
         let file = WithoutRemarks { file, is_remark: None };
         let mut json = serde_json::Deserializer::from_reader(Counting { file, line, bytes });
         let mut seeker = Seeker {
@@ -159,7 +164,7 @@ pub(super) fn read(
         }
         return Ok(true);
     };
-    (0..above).try_for_each(|_| file.skip_until(b'\n').map(drop))?;
+    io::copy(&mut file.by_ref().take(skipped), &mut io::sink())?;
     let mut table = csv_reader(separator).from_reader(Counting { file, line, bytes });
     for (row, record) in (above + 2..).zip(table.records()) {
         let record = record?;

@@ -1,0 +1,266 @@
+//! Boards as other programs print them.
+
+use std::sync::{Arc, Mutex};
+
+use clobber::{Event, Input, Position, Session, Source};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::strategies::{cases, player};
+
+/// The positions in a file, or their errors, and the notes on it.
+fn read(file: &str, digits: Option<&str>) -> (Vec<String>, String) {
+    let (folder, notes) = (tempfile::tempdir().unwrap(), Arc::new(Mutex::new(String::new())));
+    let (path, heard) = (folder.path().join("boards.txt"), Arc::clone(&notes));
+    std::fs::write(&path, file).unwrap();
+    let session = Session::default().with_observer(move |event| {
+        if let Event::Note(note) = event {
+            heard.lock().unwrap().extend([note, "\n"]);
+        }
+    });
+    let digits = digits.map(|digits| digits.parse().unwrap());
+    let mut session = digits.into_iter().fold(session, Session::with_digits);
+    let inputs = session.read(vec![Source::File(path)]).unwrap();
+    let text =
+        |input: Input| session.position_text(&input).unwrap_or_else(|error| input.describe(&error));
+    let texts = inputs.map(text).collect();
+    (texts, notes.lock().unwrap().clone())
+}
+
+/// The texts of the cells, row by row, given those of x, o and an empty square.
+fn cells(board: &Position, symbols: [&str; 3]) -> Vec<Vec<String>> {
+    let symbol = |cell: char| "xo.".find(cell).map(|index| symbols[index].to_owned());
+    board.to_string().split('|').map(|row| row.chars().filter_map(symbol).collect()).collect()
+}
+
+fn board() -> impl Strategy<Value = Position> {
+    (1..=12usize, 1..=12usize, select(&[0.05, 0.8, 0.99][..])).prop_flat_map(
+        |(rows, columns, fill)| {
+            let cell = proptest::option::weighted(fill, player());
+            proptest::collection::vec(cell, rows * columns).prop_map(move |cells| {
+                let mut cells = cells.into_iter();
+                Position::from_fn(rows, columns, |_| cells.next().flatten()).unwrap()
+            })
+        },
+    )
+}
+
+/// What stands between the cells, and at each end of a line; and the rule between the lines.
+#[derive(Clone, Copy, Debug)]
+struct Style {
+    gap: &'static str,
+    border: &'static str,
+    rule: Option<&'static str>,
+    empties: [&'static str; 2],
+}
+
+const STYLES: [Style; 8] = [
+    Style { gap: " ", border: "", rule: None, empties: [".", "┼"] },
+    Style { gap: "  ", border: "", rule: None, empties: ["_", "-"] },
+    Style { gap: ",", border: "", rule: None, empties: ["", "."] },
+    Style { gap: "\t", border: "", rule: None, empties: ["", "·"] },
+    Style { gap: " | ", border: "|", rule: Some("+---+---+"), empties: [" ", "-"] },
+    Style { gap: " | ", border: "|", rule: Some("|---|:--:|"), empties: [" ", "·"] },
+    Style { gap: "|", border: "|", rule: Some("---------"), empties: [" ", "."] },
+    Style {
+        gap: " │ ", border: "│", rule: Some("├───┼───┤"), empties: [" ", "·"]
+    },
+];
+
+/// The labels of `count` rows or columns: by letter or by number, from 0 or 1, in either order.
+fn labels(count: usize, first: char, is_reversed: bool) -> Vec<String> {
+    let label = |at: usize| match first.to_digit(10) {
+        Some(first) => (at + first as usize).to_string(),
+        None => char::from(first as u8 + at as u8).to_string(),
+    };
+    (0..count).map(|at| label(if is_reversed { count - 1 - at } else { at })).collect()
+}
+
+/// As a file may be saved: with either line ending, and with a byte-order mark or none.
+fn saved(text: &str, (crlf, mark): (bool, bool)) -> String {
+    let text = if crlf { text.replace('\n', "\r\n") } else { text.into() };
+    if mark { format!("\u{feff}{text}") } else { text }
+}
+
+proptest! {
+    #![proptest_config(cases(1000))]
+
+    #[test]
+    fn a_labelled_diagram_reads_back(
+        board in board().prop_filter("one column has no gaps", |board| board.columns() > 1),
+        style in select(&STYLES[..]),
+        (stones, empty) in (select(&[["x", "o"], ["B", "W"], ["●", "○"]][..]), 0..2usize),
+        (first_rank, first_file) in (select(&['0', '1'][..]), select(&['a', 'A', '0', '1'][..])),
+        [ranks_reversed, files_reversed, left, right, top, bottom] in any::<[bool; 6]>(),
+        saving: (bool, bool),
+    ) {
+        // A lone line has nothing to show that a number is its label, or that blanks are its squares.
+        let top = top || !bottom && board.rows() == 1 || style.gap == "\t";
+        let ranks = labels(board.rows(), first_rank, ranks_reversed);
+        let files = labels(board.columns(), first_file, files_reversed);
+        let line = |cells: &[String], rank: &str| {
+            let fields = [left.then_some(rank)].into_iter().flatten()
+                .chain(cells.iter().map(String::as_str))
+                .chain(right.then_some(rank));
+            format!("{0}{1}{0}\n", style.border, Vec::from_iter(fields).join(style.gap))
+        };
+        let rows = cells(&board, [stones[0], stones[1], style.empties[empty]]);
+        let mut lines = Vec::from_iter(top.then(|| line(&files, "")));
+        lines.extend(rows.iter().zip(&ranks).map(|(row, rank)| line(row, rank)));
+        lines.extend(bottom.then(|| line(&files, "")));
+        let text = lines.join(&style.rule.map_or(String::new(), |rule| format!("{rule}\n")));
+
+        let (found, notes) = read(&saved(&format!("{text}\n{text}"), saving), None);
+        prop_assert_eq!(found, vec![board.to_string(); 2], "{}", text);
+        let has_other_ranks = (left || right) && ranks != labels(board.rows(), '1', true);
+        let has_other_files = (top || bottom) && (files_reversed || first_file.is_ascii_digit());
+        let is_size = [board.rows(), board.columns()].map(|side| side.to_string()) == files[..]
+            || board.rows() == 1 && files == ["2", "1"];
+        if !is_size {
+            let told = notes.matches("a1 at the bottom left").count();
+            prop_assert_eq!(told, usize::from(has_other_ranks || has_other_files), "{}", text);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(100))]
+
+    #[test]
+    fn what_each_program_prints_reads_back(board in board(), saving: (bool, bool)) {
+        let (height, width) = (board.rows(), board.columns());
+        let rows = |symbols: [&str; 3], gap: &str| -> Vec<String> {
+            cells(&board, symbols).iter().map(|row| row.join(gap)).collect()
+        };
+        let ranked = |rows: Vec<String>, line: &dyn Fn(usize, &str) -> String| -> String {
+            rows.iter().enumerate().map(|(at, row)| line(height - at, row)).collect()
+        };
+        let (letters, indices) = (labels(width, 'a', false), labels(width, '0', false).join(" "));
+        let rule = format!("   +{}\n", "---+".repeat(width));
+        let fen = (1..=width).rev().fold(rows(["p", "P", "."], "").join("/"), |fen, count| {
+            fen.replace(&".".repeat(count), &count.to_string())
+        });
+        let quoted = ["\"x\"", "\"o\"", "\".\""];
+        let mut forms = vec![
+            (None, ranked(rows(["x", "o", "."], ""), &|rank, row| format!("{rank:2}{row}\n"))
+                + "  " + &letters.concat()),
+            (None, format!("{}\n{}", letters.join(" "),
+                ranked(rows(["●", "○", "┼"], " "), &|rank, row| format!("{row} {}\n", height + 1 - rank)))),
+            (None, format!("  {indices}\n{}",
+                ranked(rows(["B", "W", "_"], " "), &|rank, row| format!("{} {row}\n", height - rank)))),
+            (None, format!("{height} {width}\n{}", rows(["B", "W", "_"], " ").join("\n"))),
+            (None, format!("{height} {width}\n{}", rows(["B", "W", "-"], "").join("\n"))),
+            (None, format!("{rule}{}     {}",
+                ranked(rows(["x", "o", " "], " | "), &|rank, row| format!("{rank:2} | {row} |\n{rule}")),
+                letters.join("   "))),
+            (None, format!("|   | {} |\n|{}\n{}", letters.join(" | "), "---|".repeat(width + 1),
+                ranked(rows(["x", "o", "·"], " | "), &|rank, row| format!("| {rank} | {row} |\n")))),
+            (None, format!("{fen} w - - 0 4")),
+            (None, format!("{{\"board\": [[{}]], \"move_number\": 3}}", rows(quoted, ", ").join("], ["))),
+            (None, format!("[[{}]]", rows(["'x'", "'o'", "' '"], " ").join("]\n ["))),
+            (None, format!("Clobber( \"{board}\" )")),
+            (None, format!("\"{board}\",")),
+            (Some("120"), format!("[[{}]]", rows(["1", "2", "0"], ", ").join("],\n ["))),
+            (Some("120"), format!("[{}]", rows(["1", "2", "0"], ", ").join("]\n["))),
+            (Some("012"), rows(["0", "1", "2"], "").join("|")),
+            (Some("1,-1,0"), format!("[[{}]]", rows([" 1", "-1", " 0"], " ").join("]\n ["))),
+            (Some("-1,1,0"), format!("array([[{}]], dtype=float32)", rows(["-1.", "1.", "0."], ", ").join("],\n ["))),
+        ];
+        if width > 1 {
+            forms.push((Some("120"), rows(["1", "2", "0"], " ").join("\n")));
+            forms.push((Some("1,-1,0"), rows(["1.00e+00", "-1.00e+00", "0.00e+00"], ",").join("\n")));
+            forms.push((Some("120"), format!("  {indices}\n{}",
+                ranked(rows(["1", "2", "0"], " "), &|rank, row| format!("{} {row}\n", height - rank)))));
+        } else if height == 1 {
+            // A quoted cell and a comma are two fields.
+            forms.retain(|form| !form.1.ends_with(','));
+        }
+        for (digits, text) in forms {
+            let found = read(&saved(&format!("{text}\n"), saving), digits).0;
+            prop_assert_eq!(found, [board.to_string()], "{}", text);
+        }
+    }
+}
+
+#[test]
+fn a_doubtful_reading_is_named_once() {
+    for (file, positions, note) in [
+        ("1 xxo\n2 oxo\n\n1 xo\n2 ox\n", &["xxo|oxo", "xo|ox"][..], "line 1: the numbered lines"),
+        ("xo\n- xxo\n- xoo\n", &["xo", "oox", "oxx"], "line 2: the dash is read as a minus"),
+        ("  1 2\nA x o\nB o x\n", &["xo|ox"], "a1 at the bottom left"),
+        ("pP/1p b - - 0 1\nP2 b\n", &["xo|.x", "o.."], "x to move"),
+        ("[\"xo\", \"o.\"]\n", &["xo|o."], "rows of one board"),
+        ("[x, o, None]\n", &["xo."], "one row"),
+        ("(BW)^2 B\n", &["xoxox"], "read as a stone"),
+        ("x | o\no | x\n", &["x|o", "o|x"], "--diagram"),
+        ("graph { a [color=black] }\n", &["graph { a }"], "stone=x"),
+        (
+            "{\"board\":[[\"x\"]],\"current_player\":\"o\"}\n{\"board\":\"o\",\"current_player\":0}",
+            &["x", "o"],
+            "--first",
+        ),
+    ] {
+        let (found, notes) = read(file, None);
+        assert_eq!(found, positions, "{file}");
+        assert!(notes.contains(note) && notes.lines().count() == 1, "{file}: {notes}");
+    }
+    assert!(read("120\n211\n", Some("120")).1.contains("--diagram"));
+}
+
+#[test]
+fn what_only_looks_like_a_diagram_is_read_as_it_is_in_silence() {
+    for (file, positions) in [
+        ("120\n211\n", &["120", "211"][..]),
+        ("3/4\n1 - 2\n3 x 1\n\n2 · 2\n", &["3/4", "1 + -2", "x|o|x", "4"]),
+        ("1-xo\n\nx,o|o,\n\n2 x,o\n1 ,x\n", &["1 + ox", "xo|o.", "xo|.x"]),
+        ("xo\n---\n--|--\n", &["xo", "...", "..|.."]),
+        ("x o\n---\no x\n", &["xo", "...", "ox"]),
+        ("2 x o\n1 o x\nxxo\n", &["xo|ox", "xxo"]),
+        ("xo xo x\n(xo)^2 x\n", &["xoxox", "xoxox"]),
+        ("xxo,\n\"+-{*,^}\";;\n'xo|ox',\nx,\n", &["xxo", "+-{*,^}", "xo|ox", "x."]),
+        ("[[x, o]]\n[[o], [x]]\n", &["xo", "o|x"]),
+        ("+-----+\n| x o |\n| o x |\n+-----+\n", &["xo|ox"]),
+    ] {
+        assert_eq!(
+            read(file, None),
+            (positions.iter().map(|&text| text.into()).collect(), "".into())
+        );
+    }
+    assert_eq!(read("2 x o\n1 o x\n", Some("120")).0, ["xo|ox"]);
+    assert_eq!("   | x\n---+---\n   | o".parse::<Position>().unwrap().to_string(), ".x|.o");
+}
+
+#[test]
+fn what_cannot_be_read_for_sure_is_refused_with_a_remedy() {
+    for (file, digits, says) in [
+        ("BWBWB B", None, "--first"),
+        ("BWBWB B W", None, "clobber test"),
+        ("BWBWBW B 1", None, "--first"),
+        ("BWB W - True", None, "--first"),
+        ("xox|ox. o + ^", None, "--first"),
+        ("xoxo,x", None, "--first"),
+        ("[[2, 1],\n [1, 0]]", None, "--digits"),
+        ("1 -1\n0 1", None, "--digits"),
+        ("1 2\n2 1", None, "--digits"),
+        ("[[1, 2],\n [1, 3]]", Some("120"), "line 2: row 2, column 2"),
+        ("3 1 2\n2 2 1\n1 1 1", Some("120"), "none of the three"),
+        ("[[1.5, 2]]", Some("120"), "none of the three"),
+        ("12 + 21", Some("120"), "is not x, o"),
+        ("[[x, o],\n [o, x]", None, "line 2: a board is a list of rows"),
+        ("[[[x]]]", None, "a list of rows"),
+        ("3 2\nx o\no x", None, "not the size"),
+        ("4xo\n2ox\n1xo", None, "a row may be missing"),
+        ("  0 1 2\n0 x o\n1 o x", None, "name 3 columns"),
+        ("0xo", None, "letter o"),
+        ("x o 0\no x 0", None, "letter o"),
+        ("xxo 1", None, "'1' is not"),
+        ("pP/3 w", None, "row 2 has 3 cells"),
+        ("p99999999999999999999 w", None, "at most"),
+        ("---+---", None, "--diagram"),
+        ("game.grid.Kings(\"xo\")", None, "--reach king"),
+        ("Clobber(xo)", None, "in quotes"),
+    ] {
+        let found = read(file, digits).0;
+        assert!(found.len() == 1 && found[0].contains(says), "{file}: {found:?}");
+    }
+}
