@@ -140,5 +140,5 @@ impl Files {
 /// The two numbers of a line such as `3 4`, which gives the size of the board below it.
 pub(super) fn size(line: &str) -> Option<[usize; 2]> {
     let (first, second) = line.trim().split_once([' ', ',', ';', '\t'])?;
-    Some([whole(first)?, whole(second.trim_start())?])
+    Some([whole(first)?, whole(second.trim_start_matches(' '))?])
 }
