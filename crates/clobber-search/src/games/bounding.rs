@@ -168,9 +168,9 @@ impl<B: Board> Worker<'_, Partisan<B>> {
 
     /// The floor of a component: from its value if it is small, and otherwise by search.
     fn floor(&mut self, part: Stones<B::Bits>) -> Result<Floor, Unwind> {
-        let (Floors(floors), words) = (self.game.floors.clone(), self.game.key_words());
-        let bytes = (self.limits().memory() / SHARE).min(MAX_BYTES_PER_WORD * words);
-        let table = floors.get_or_init(|| Table::full_size(words, bytes));
+        let (Floors(floors), key_size) = (self.game.floors.clone(), self.game.key_size());
+        let bytes = (self.limits().memory() / SHARE).min(MAX_BYTES_PER_WORD * key_size.0);
+        let table = floors.get_or_init(|| Table::full_size(key_size, bytes));
         // The component is at least a game if the opponent loses the difference, moving first.
         let mut negative = self.game.canonicalizer.node::<false>(part.swapped(), 0);
         let unpack =

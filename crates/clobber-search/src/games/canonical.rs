@@ -62,6 +62,11 @@ impl<B: Board> Canonicalizer<B> {
         Canonicalizer { squares, count: symmetries.count, board }
     }
 
+    /// The most bits in a word of a key. On a grid, the bit after the last row is never used.
+    pub(super) fn key_bits(&self) -> u32 {
+        (self.board.symmetries().images.len() - usize::from(B::IS_GRID)).min(64) as u32
+    }
+
     #[inline(always)]
     fn square(&self, square: usize) -> Images<B::Bits> {
         if B::Bits::WORDS > 8 {

@@ -121,6 +121,10 @@ impl<B: Board> SearchSpace for Impartial<B> {
         2 * B::Bits::WORDS
     }
 
+    fn key_size(&self) -> (usize, u32) {
+        (self.key_words(), self.canonicalizer.key_bits())
+    }
+
     #[inline(always)]
     fn children(
         &mut self,

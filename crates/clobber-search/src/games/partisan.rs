@@ -225,6 +225,10 @@ impl<B: Board> SearchSpace for Partisan<B> {
         2 * B::Bits::WORDS
     }
 
+    fn key_size(&self) -> (usize, u32) {
+        (self.key_words(), self.canonicalizer.key_bits())
+    }
+
     #[inline(always)]
     fn children(
         &mut self,

@@ -100,6 +100,11 @@ pub(crate) trait SearchSpace: Send + Sized {
         size_of::<Self::Node>().max(16 * self.key_words())
     }
 
+    /// That length, and the most bits that any of the words has. Narrow keys take less room.
+    fn key_size(&self) -> (usize, u32) {
+        (self.key_words(), u64::BITS)
+    }
+
     /// Adds the children that need a search. Gives `true`, perhaps before it has added all, if a
     /// move wins without one.
     fn children(

@@ -67,7 +67,7 @@ pub(crate) struct ParallelSearch<G> {
 
 impl<G: SearchSpace> ParallelSearch<G> {
     pub(crate) fn new(game: G, config: SearchConfig) -> ParallelSearch<G> {
-        let table = Table::new(game.key_words(), config.table_bytes);
+        let table = Table::new(game.key_size(), config.table_bytes);
         ParallelSearch {
             games: vec![game],
             table,

@@ -33,7 +33,7 @@ pub(crate) fn prove<B: Board, G: Reduce<B>>(
     records: &mut Records<'_>,
     lemma_bytes: usize,
 ) -> Result<(), ProofError> {
-    let mut written = Table::new(search.game().key_words(), lemma_bytes);
+    let mut written = Table::new(search.game().key_size(), lemma_bytes);
     let records = Mutex::new(records);
     clobber_limits::report_progress(search.limits(), Progress::Lemmas(0));
     for &(stones, summand) in lost {

@@ -2,8 +2,7 @@
 
 use clobber_rules::internal::{Bits, Stones};
 
-/// The words that identify a position. All the keys of a table are equally long, and none is all
-/// zeros.
+/// The words that identify a position. All the keys of a table are equally long.
 pub(crate) trait Key {
     fn words(&self) -> usize;
 
@@ -43,12 +42,26 @@ impl Key for [u64] {
     }
 }
 
+impl<const N: usize> Key for [u64; N] {
+    #[inline(always)]
+    fn words(&self) -> usize {
+        N
+    }
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        self[index]
+    }
+}
+
 /// A result: the size of its proof in the top 6 bits, then a flag, then 25 bits for the game to
 /// use. Zero is an empty slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Entry(pub(super) u32);
 
 impl Entry {
+    pub(super) const NONE: Entry = Entry(0);
+
     /// The data is less than this.
     pub(crate) const DATA_LIMIT: u32 = 1 << 25;
 

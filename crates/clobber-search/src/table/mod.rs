@@ -1,23 +1,29 @@
 //! The transposition table, which all threads share.
 //!
-//! A bucket is two header words and three whole keys; for boards of one word, that is one cache
-//! line. The header holds an entry for each key, and a seqlock: a version that is odd while a
-//! writer is at work. A reader that sees the version change treats the bucket as a miss, so a hit
-//! is always an entry that was stored under that very key. In a full bucket, the entry with the
-//! smallest proof is replaced.
+//! A bucket holds three whole keys with their entries; for boards of one word, that is one cache
+//! line. On boards of up to about 40 squares the same line holds five keys, by `quotient`.
 
+mod bucket;
 mod entry;
+mod quotient;
 mod scan;
+#[cfg(test)]
+mod tests;
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use clobber_limits::{Task, prefetch, run_in_parallel};
 
 use crate::machine::Words;
+use bucket::{Bucket, entry_in, header_words};
 pub(crate) use entry::{Entry, Key};
+use quotient::Quotient;
 
-const SLOTS: usize = 3;
+/// The slots in a bucket of whole keys, and in one of tags.
+const KEY_SLOTS: usize = 3;
+const TAG_SLOTS: usize = 5;
+
 const FIRST_BYTES: usize = 32 << 10;
 
 /// The buckets that a thread moves at a time as the table grows.
@@ -29,22 +35,26 @@ const HUGE_PAGE_WORDS: usize = (2 << 20) / 8;
 pub(crate) struct Table {
     words: Words,
     key_words: usize,
+    quotient: Option<Quotient>,
+    layout: Layout,
+}
+
+/// How the words of a table are used at one size.
+#[derive(Clone, Copy, Debug)]
+struct Layout {
     buckets: usize,
+    has_tags: bool,
 }
 
+impl Layout {
+    fn slots(self) -> usize {
+        if self.has_tags { TAG_SLOTS } else { KEY_SLOTS }
+    }
+}
+
+/// A bucket of tags is as long as one of keys of two words.
 const fn bucket_words(key_words: usize) -> usize {
-    2 + SLOTS * key_words
-}
-
-#[inline(always)]
-fn entries(header: [u64; 2]) -> [Entry; SLOTS] {
-    [header[0] >> 32, header[1], header[1] >> 32].map(|bits| Entry(bits as u32))
-}
-
-#[inline(always)]
-fn holds<K: Key + ?Sized>(bucket: &[AtomicU64], slot: usize, key: &K) -> bool {
-    let stored = &bucket[2 + slot * key.words()..][..key.words()];
-    (0..key.words()).fold(0, |differ, at| differ | stored[at].load(Relaxed) ^ key.word(at)) == 0
+    header_words(KEY_SLOTS) + KEY_SLOTS * key_words
 }
 
 /// Room for `most` words, or for as many as the system allows, but for at least `least`.
@@ -61,20 +71,22 @@ fn reserve(most: usize, least: usize) -> Words {
 }
 
 impl Table {
-    /// An empty table that will take at most `max_bytes`, or one bucket.
-    pub(crate) fn new(key_words: usize, max_bytes: usize) -> Table {
-        Table::in_words(reserve(max_bytes / 8, bucket_words(key_words)), key_words)
+    /// An empty table that will take at most `max_bytes`, or one bucket. Its keys have so many
+    /// words, of at most so many bits each.
+    pub(crate) fn new((key_words, key_bits): (usize, u32), max_bytes: usize) -> Table {
+        Table::in_words(reserve(max_bytes / 8, bucket_words(key_words)), (key_words, key_bits))
     }
 
     /// An empty table that has all its buckets from the start.
-    pub(crate) fn full_size(key_words: usize, bytes: usize) -> Table {
-        let table = Table::new(key_words, bytes);
-        Table { buckets: table.max_buckets(), ..table }
+    pub(crate) fn full_size(key_size: (usize, u32), bytes: usize) -> Table {
+        let mut table = Table::new(key_size, bytes);
+        table.layout = table.layout_of(table.max_buckets());
+        table
     }
 
     /// Changes the size to which the table may grow. It never shrinks.
     pub(crate) fn set_max_bytes(&mut self, max_bytes: usize) {
-        let in_use = self.buckets * bucket_words(self.key_words);
+        let in_use = self.layout.buckets * bucket_words(self.key_words);
         let words = reserve(max_bytes / 8, in_use);
         for (new, old) in words.all().iter().zip(&self.words.all()[..in_use]) {
             new.store(old.load(Relaxed), Relaxed);
@@ -82,9 +94,20 @@ impl Table {
         self.words = words;
     }
 
-    fn in_words(words: Words, key_words: usize) -> Table {
+    fn in_words(words: Words, (key_words, key_bits): (usize, u32)) -> Table {
         let buckets = (words.all().len().min(FIRST_BYTES / 8) / bucket_words(key_words)).max(1);
-        Table { words, key_words, buckets }
+        let (quotient, layout) =
+            (Quotient::new(key_words, key_bits), Layout { buckets, has_tags: false });
+        let mut table = Table { words, key_words, quotient, layout };
+        table.layout = table.layout_of(buckets);
+        table
+    }
+
+    /// The layout for so many buckets.
+    fn layout_of(&self, buckets: usize) -> Layout {
+        let has_tags =
+            self.quotient.is_some_and(|quotient| buckets as u64 >= quotient.min_buckets());
+        Layout { buckets, has_tags }
     }
 
     fn max_buckets(&self) -> usize {
@@ -93,7 +116,8 @@ impl Table {
 
     /// The number of results at which the table should grow, if it can.
     pub(crate) fn growth_threshold(&self) -> Option<u64> {
-        (self.buckets < self.max_buckets()).then_some((self.buckets * SLOTS * 4 / 5) as u64)
+        let buckets = self.layout.buckets;
+        (buckets < self.max_buckets()).then_some((buckets * self.layout.slots() * 4 / 5) as u64)
     }
 
     /// Grows until it is comfortable with so many results, or can grow no more.
@@ -105,25 +129,26 @@ impl Table {
 
     /// Makes room. A key's bucket only moves up, so the buckets are emptied from the top down.
     fn grow(&mut self, threads: usize) {
-        let (old, size) = (self.buckets, bucket_words(self.key_words));
-        self.buckets =
-            (old * if old * size < HUGE_PAGE_WORDS { 4 } else { 2 }).min(self.max_buckets());
-        if self.buckets * size >= HUGE_PAGE_WORDS {
-            self.words.prefer_huge_pages(self.buckets * size);
+        let (old, size) = (self.layout, bucket_words(self.key_words));
+        let factor = if old.buckets * size < HUGE_PAGE_WORDS { 4 } else { 2 };
+        let buckets = (old.buckets * factor).min(self.max_buckets());
+        self.layout = self.layout_of(buckets);
+        if buckets * size >= HUGE_PAGE_WORDS {
+            self.words.prefer_huge_pages(buckets * size);
         }
-        let (table, mut end) = (&*self, old);
+        let (table, mut end) = (&*self, old.buckets);
         loop {
             // From `start` on, every key moves to `end` or above, so the order is free.
-            let start = (end as u128 * old as u128 / table.buckets as u128) as usize + 1;
+            let start = (end as u128 * old.buckets as u128 / buckets as u128) as usize + 1;
             if threads == 1 || end < start + 2 * BUCKETS_PER_BATCH {
-                return table.spread(0..end);
+                return table.spread(0..end, old);
             }
             let next = AtomicUsize::new(start);
             let work = || {
                 while let Some(first) =
                     Some(next.fetch_add(BUCKETS_PER_BATCH, Relaxed)).filter(|&first| first < end)
                 {
-                    table.spread(first..end.min(first + BUCKETS_PER_BATCH));
+                    table.spread(first..end.min(first + BUCKETS_PER_BATCH), old);
                 }
             };
             run_in_parallel((0..threads).map(|_| Box::new(work) as Task<_>).collect());
@@ -132,35 +157,63 @@ impl Table {
     }
 
     /// Moves the entries of some buckets to where they now belong, the last first.
-    fn spread(&self, buckets: std::ops::Range<usize>) {
+    fn spread(&self, buckets: std::ops::Range<usize>, old: Layout) {
         let size = bucket_words(self.key_words);
         let mut copy = vec![0; size];
-        for bucket in
-            self.words.all()[buckets.start * size..buckets.end * size].chunks_exact(size).rev()
-        {
-            for (copy, word) in copy.iter_mut().zip(bucket) {
+        for index in buckets.rev() {
+            for (copy, word) in copy.iter_mut().zip(&self.words.all()[index * size..]) {
                 *copy = word.load(Relaxed);
                 word.store(0, Relaxed);
             }
-            let entries =
-                entries([copy[0], copy[1]]).into_iter().zip(copy[2..].chunks(self.key_words));
-            for (entry, key) in entries.filter(|(entry, _)| entry.0 != 0) {
+            let Ok(()) = self.unpack(&copy, (index, old), &mut |key, entry| {
                 self.store(key.hash(), key, entry, |_| None);
-            }
+                Ok::<(), std::convert::Infallible>(())
+            });
         }
     }
 
+    /// Visits the keys and entries in a copy of the bucket at `index`.
+    fn unpack<E>(
+        &self,
+        copy: &[u64],
+        (index, layout): (usize, Layout),
+        visit: &mut impl FnMut(&[u64], Entry) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let keys = &copy[header_words(layout.slots())..];
+        for slot in 0..layout.slots() {
+            match (entry_in(slot, |at| copy[at]), self.quotient) {
+                (Entry::NONE, _) => {}
+                (entry, Some(quotient)) if layout.has_tags => {
+                    visit(&quotient.join(keys[slot], index, layout.buckets), entry)?
+                }
+                (entry, _) => visit(&keys[slot * self.key_words..][..self.key_words], entry)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The bucket of a key, and its tag if the table holds tags. `None` if the key is wider than the
+    /// table was told.
     #[inline(always)]
-    fn bucket<K: Key + ?Sized>(&self, hash: u64, key: &K) -> &[AtomicU64] {
+    fn place<K: Key + ?Sized>(&self, hash: u64, key: &K) -> Option<(&[AtomicU64], Option<u64>)> {
         debug_assert_eq!((key.words(), key.hash()), (self.key_words, hash));
+        let (hash, tag) = match self.quotient {
+            Some(quotient) if key.words() == 2 => {
+                let (hash, tag) = quotient.split(key)?;
+                (hash, self.layout.has_tags.then_some(tag))
+            }
+            _ => (hash, None),
+        };
         let size = bucket_words(key.words());
-        let index = ((u128::from(hash) * self.buckets as u128) >> 64) as usize;
-        &self.words.all()[index * size..][..size]
+        let index = ((u128::from(hash) * self.layout.buckets as u128) >> 64) as usize;
+        Some((&self.words.all()[index * size..][..size], tag))
     }
 
     #[inline(always)]
     pub(crate) fn prefetch<K: Key + ?Sized>(&self, hash: u64, key: &K) {
-        prefetch(&self.bucket(hash, key)[0]);
+        if let Some((bucket, _)) = self.place(hash, key) {
+            prefetch(&bucket[0]);
+        }
     }
 
     /// The first answer that `read` draws from an entry stored under `key`.
@@ -169,25 +222,13 @@ impl Table {
         &self,
         hash: u64,
         key: &K,
-        mut read: impl FnMut(Entry) -> Option<T>,
+        read: impl FnMut(Entry) -> Option<T>,
     ) -> Option<T> {
-        let bucket = self.bucket(hash, key);
-        let header = [bucket[0].load(Acquire), bucket[1].load(Relaxed)];
-        let mut hits = 0u32;
-        for slot in 0..SLOTS {
-            hits |= u32::from(holds(bucket, slot, key)) << slot;
-        }
-        fence(Acquire);
-        if hits == 0 || header[0] & 1 == 1 || bucket[0].load(Relaxed) != header[0] {
-            return None;
-        }
-        while hits != 0 {
-            if let Some(answer) = read(entries(header)[hits.trailing_zeros() as usize]) {
-                return Some(answer);
-            }
-            hits &= hits - 1;
-        }
-        None
+        let matches = match self.place(hash, key)? {
+            (bucket, Some(tag)) => Bucket::<TAG_SLOTS>(bucket).probe(&[tag]),
+            (bucket, None) => Bucket::<KEY_SLOTS>(bucket).probe(key),
+        };
+        Some(matches?.first(read)?.1)
     }
 
     /// Stores `entry`, unless another thread is writing the bucket. Where `merge` gives an entry in
@@ -200,137 +241,10 @@ impl Table {
         entry: Entry,
         merge: impl FnMut(Entry) -> Option<Entry>,
     ) {
-        let bucket = self.bucket(hash, key);
-        let idle = bucket[0].load(Relaxed) & !1;
-        if bucket[0].compare_exchange(idle, idle | 1, Acquire, Relaxed).is_ok() {
-            fence(Release);
-            write(bucket, idle, key, entry, merge);
+        match self.place(hash, key) {
+            Some((bucket, Some(tag))) => Bucket::<TAG_SLOTS>(bucket).store(&[tag], entry, merge),
+            Some((bucket, None)) => Bucket::<KEY_SLOTS>(bucket).store(key, entry, merge),
+            None => {}
         }
-    }
-}
-
-/// Writes to a bucket that no one else may write, whose first word was `idle`, and releases it.
-#[inline(always)]
-fn write<K: Key + ?Sized>(
-    bucket: &[AtomicU64],
-    idle: u64,
-    key: &K,
-    entry: Entry,
-    mut merge: impl FnMut(Entry) -> Option<Entry>,
-) {
-    let mut entries = entries([idle, bucket[1].load(Relaxed)]);
-    let mut same = (0..SLOTS).filter(|&slot| holds(bucket, slot, key));
-    match same.find_map(|slot| Some((slot, merge(entries[slot])?))) {
-        Some((slot, merged)) => entries[slot] = merged,
-        None => {
-            let slot = (0..SLOTS).min_by_key(|&slot| entries[slot].rank()).unwrap_or(0);
-            entries[slot] = entry;
-            for at in 0..key.words() {
-                bucket[2 + slot * key.words() + at].store(key.word(at), Relaxed);
-            }
-        }
-    }
-    bucket[1].store(u64::from(entries[2].0) << 32 | u64::from(entries[1].0), Relaxed);
-    let version = (idle as u32).wrapping_add(2);
-    bucket[0].store(u64::from(entries[0].0) << 32 | u64::from(version), Release);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn key(n: u32) -> [u64; 2] {
-        [u64::from(n) + 1, u64::from(n) * 0x1_0001]
-    }
-
-    fn put(table: &Table, n: u32) {
-        table.store(key(n).hash(), &key(n)[..], Entry::new(1.0 + n as f32, true, n), |_| None);
-    }
-
-    fn get(table: &Table, n: u32) -> Option<u32> {
-        table.probe(key(n).hash(), &key(n)[..], |entry| Some(entry.data()))
-    }
-
-    #[test]
-    fn mapped_and_heap_memory_hold_the_same_through_growth() {
-        let count = 100_003;
-        let kept = [Words::mapped(count).unwrap(), Words::heap(count)].map(|words| {
-            let mut table = Table::in_words(words, 2);
-            for n in 0..20_000 {
-                if table.growth_threshold() == Some(n.into()) {
-                    table.grow(1);
-                }
-                put(&table, n);
-            }
-            assert_eq!(table.growth_threshold(), None);
-            (0..30_000).map(|n| get(&table, n)).collect::<Vec<_>>()
-        });
-        assert_eq!(kept[0], kept[1]);
-        assert!((0..).zip(&kept[0]).all(|(n, found)| found.is_none_or(|data| data == n)));
-        assert!(kept[0].iter().flatten().count() > 13_000);
-    }
-
-    #[test]
-    fn threads_grow_a_table_as_one_does() {
-        let [alone, shared] = [1, 3].map(|threads| {
-            let mut table = Table::new(2, 23 << 20);
-            while table.buckets < 1 << 17 {
-                table.grow(threads);
-            }
-            (0..100_000).for_each(|n| put(&table, n));
-            table.grow(threads);
-            table.grow(threads);
-            (0..100_000).filter(|&n| get(&table, n) == Some(n)).count()
-        });
-        // Two threads may meet in one bucket where their turns touch.
-        assert!(alone > 98_000 && alone.abs_diff(shared) < 20, "{alone}, {shared}");
-    }
-
-    /// All the entries have one rank, so they keep replacing each other.
-    #[test]
-    fn threads_fighting_over_one_bucket_never_mix_entries() {
-        const ROUNDS: u32 = 400_000;
-        let table = Table::new(2, 0);
-        let fight = |thread: u32| {
-            let mut hits = 0;
-            for round in 0..ROUNDS {
-                let n = (round + 3 * thread) % 7;
-                table.store(key(n).hash(), &key(n)[..], Entry::new(1.0, true, n), |_| None);
-                for asked in 0..7 {
-                    let found = get(&table, asked);
-                    assert!(found.is_none_or(|data| data == asked), "{found:?} under {asked}");
-                    hits += u32::from(found.is_some());
-                }
-            }
-            hits
-        };
-        let tasks = (0..4).map(|thread| Box::new(move || fight(thread)) as Task<_>);
-        let hits: u32 = run_in_parallel(tasks.collect()).iter().sum();
-        assert!(hits > ROUNDS / 4, "only {hits} probes hit");
-    }
-
-    #[test]
-    fn a_full_table_that_is_given_more_memory_keeps_its_entries_and_grows() {
-        let mut table = Table::new(2, 64 << 10);
-        table.make_room(u64::MAX, 1);
-        (0..2000).for_each(|n| put(&table, n));
-        let kept = |table: &Table| Vec::from_iter((0..2000).filter(|&n| get(table, n) == Some(n)));
-        let (before, buckets) = (kept(&table), table.buckets);
-        for bytes in [0, 1 << 20] {
-            table.set_max_bytes(bytes);
-            assert_eq!((kept(&table), table.buckets), (before.clone(), buckets));
-        }
-        table.make_room(u64::MAX, 1);
-        assert_eq!(table.buckets, 16 * buckets);
-        assert!(before.len() > 1500 && kept(&table) == before);
-    }
-
-    #[test]
-    fn sizes_survive_roughly() {
-        for size in [1.0, 2.0, 7.0, 1e3, 1e9] {
-            let kept = Entry::new(size, false, 0).size();
-            assert!((0.8..1.25).contains(&(kept / size)), "{size} became {kept}");
-        }
-        assert!(Entry::new(f32::INFINITY, false, 0).size() > 1e9);
     }
 }

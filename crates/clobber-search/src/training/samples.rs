@@ -70,7 +70,7 @@ impl SampleGenerator<'_> {
         mut node: G::Node,
         shape: G::Shape,
     ) -> Result<(), Stop> {
-        let unused = Table::new(search.game().key_words(), 0);
+        let unused = Table::new(search.game().key_size(), 0);
         // Small samples are cheap, so most lines start theirs late.
         let odds = 0.55f64.powf(7.0 / f64::from(G::SPREAD));
         let mut solvable = self.stones - G::SPREAD
