@@ -6,18 +6,24 @@ use clobber_search::root::{Lines, RootSearch, Wanted, in_order};
 use clobber_search::{InstructionSet, SearchConfig};
 use clobber_values::{Limits, Outcome, Play, Player, Stop};
 
-/// A search's share of the memory for its table, in sixteenths. Values get a quarter.
+/// How a search shares out its memory.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum TableShare {
-    Whole = 12,
+    Whole,
     /// The rest is for the lemmas that have been written.
-    BesideProof = 9,
+    BesideProof,
+    /// The store holds large forms already, or will.
+    BesideForms,
 }
 
 impl TableShare {
     pub(crate) fn of(self, limits: Limits, instructions: InstructionSet) -> SearchConfig {
-        let (table_bytes, value_bytes) =
-            (limits.memory() / 16 * self as usize, limits.memory() / 4);
+        let sixteenths = match self {
+            TableShare::Whole => [12, 4],
+            TableShare::BesideProof => [9, 4],
+            TableShare::BesideForms => [6, 10],
+        };
+        let [table_bytes, value_bytes] = sixteenths.map(|count| limits.memory() / 16 * count);
         SearchConfig { limits, table_bytes, value_bytes, max_nodes: u64::MAX, instructions }
     }
 }

@@ -101,7 +101,7 @@ impl Solver {
     pub fn search(&mut self, game: impl Into<Sum>) -> Result<Search, Stop> {
         let sum = game.into();
         let valued = self.value_long_strips(&sum)?;
-        search_with_values(self, sum, valued)
+        self.search_within(sum, valued, TableShare::Whole)
     }
 
     /// Prepares a search that can write a proof, which takes a quarter of the table's memory.
@@ -177,7 +177,12 @@ pub fn solver_of(mut valuer: Valuer) -> Solver {
 
 /// A search in which components of up to `valued` stones count as their values from the start.
 pub fn search_with_values(solver: &mut Solver, sum: Sum, valued: u32) -> Result<Search, Stop> {
-    solver.search_within(sum, valued, TableShare::Whole)
+    let has_forms = solver.store().memory_used() > solver.limits.memory() / 8;
+    solver.search_within(
+        sum,
+        valued,
+        if has_forms { TableShare::BesideForms } else { TableShare::Whole },
+    )
 }
 
 /// `None` if `work` needs more than about so many bytes of new forms, or more steps than usually
@@ -190,7 +195,8 @@ pub fn within_bytes<T>(
     let limits = valuer.store().limits().clone();
     // A store keeps a quarter of its cap for caches.
     let cap = (valuer.store().memory_used() + bytes) / 3 * 4;
-    valuer.store().set_limits(limits.clone().with_memory(cap.min(limits.memory())));
+    // Work that may be given up must leave room for the work that follows it.
+    valuer.store().set_limits(limits.clone().with_memory(cap.min(limits.memory() / 2)));
     valuer.store().allow_steps(bytes / BYTES_PER_STEP);
     let result = work(valuer);
     valuer.store().allow_steps(usize::MAX);

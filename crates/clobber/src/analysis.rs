@@ -242,7 +242,14 @@ impl Analysis {
                 for &index in &order {
                     tell(Finding::Component(index, valuation(parts[index].1)?));
                 }
-                valuation(inquiry.whole()).map(|whole| tell(Finding::Whole(whole)))
+                let whole = valuation(inquiry.whole())?;
+                // The total weight is told by itself, and then the value.
+                if whole.value.is_some() {
+                    let atomic_weight = whole.atomic_weight.clone();
+                    tell(Finding::Whole(Valuation { atomic_weight, ..Valuation::default() }));
+                }
+                tell(Finding::Whole(whole));
+                Ok(())
             })?;
             if inquiry.parts().all(|part| part.1.value.is_some()) && inquiry.whole().value.is_some()
             {

@@ -27,6 +27,12 @@ enum Task {
 
 const CLOBBER: Task = Task::Solve(RuleSet::CLOBBER);
 
+/// Positions from random games on 10x10, each with two large components.
+const ENDGAMES: [&str; 2] = [
+    "x.x.oxo.xx|..oo.oxx.x|o..x..o.o.|.xooo.o.xo|xxooxx.xox|o.x....oo.|.ox.ooxx.o|x..o.x.x.x|o..o.xo.ox|xox...oxxo",
+    "ox..xxoo.o|oooxxx..o.|.ox.x.o.xx|x..x.x.xo.|x.o.xo.ox.|xoo...xo.o|xox.ox.oxx|..x.x.xox.|x.ooo.oxo.|xox.oo.o.o",
+];
+
 /// Each case's name, task and position.
 const CASES: &[(&str, Task, &str)] = &[
     ("baseline 2x12", Task::Baseline, "(xo)^6|(ox)^6"),
@@ -38,6 +44,8 @@ const CASES: &[(&str, Task, &str)] = &[
     ("solve 5x5", CLOBBER, "5x5"),
     ("middle game 1", CLOBBER, "o.oxox|xoo.xo|oxx.ox|x.xox.|oxox.o|xoxoxo"),
     ("middle game 2", CLOBBER, ".ooxox|xoxoo.|o.xxox|xo.oxo|oxxx.x|.xxoxo"),
+    ("endgame 1", CLOBBER, ENDGAMES[0]),
+    ("endgame 2", CLOBBER, ENDGAMES[1]),
     ("strip (xo)^40", CLOBBER, "(xo)^40"),
     ("sum of strips", CLOBBER, "(xo)^17 + (xxo)^9 + (ox)^13o + (xoo)^6x + (oox)^4"),
     ("sum of boards", CLOBBER, "2x7 + 3x3 + 2x5 + xoxo|oxox|xo.. + v*"),

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::report::{filled, optional_text, text};
 use crate::session::Cache;
-use crate::{Error, Input, Report, Result, Session, Valuation, Value};
+use crate::{Error, Input, Method, Report, Result, Session, Valuation, Value};
 
 /// What an explanation should hold.
 #[derive(Clone, Debug)]
@@ -35,6 +35,8 @@ pub struct ExplainReport {
     /// The whole position. Its value is `None` if the form is large.
     #[serde(flatten)]
     pub whole: Valuation,
+    /// Whether the values, weights and outcomes needed search; `None` if nothing is known.
+    pub method: Option<Method>,
     /// The independent parts in which someone can move.
     pub components: Option<Vec<Component>>,
     /// The simplest argument that settles the outcome.
@@ -147,6 +149,14 @@ impl ExplainReport {
             part.valuation.learn(known, cache)?;
             parts.push(part);
         }
+        let is_searched = draft.inquiry.nodes().is_some()
+            || draft.argument.as_ref().is_some_and(|found| found.0 == Argument::Search);
+        let mut known = parts.iter().map(|part| &part.valuation).chain([&self.whole]);
+        self.method = known.any(|one| one.outcome.is_some()).then_some(if is_searched {
+            Method::Search
+        } else {
+            Method::Values
+        });
         self.components = Some(parts);
         (self.argument, self.steps) = draft.argument.unzip();
         let mut moves: Vec<JudgedMove> = Vec::new();

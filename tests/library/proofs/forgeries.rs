@@ -51,7 +51,7 @@ pub(super) fn put_game(records: &mut Vec<Record>, store: &mut Store, game: Value
             .collect()
     });
     records.push(Record::Game(sides));
-    records.len() as u128 - 1
+    records.iter().filter(|record| matches!(record, Record::Game(_))).count() as u128 - 1
 }
 
 pub(super) fn zero() -> Record {

@@ -10,7 +10,7 @@ use crate::{answer_in, assert_holds, names_in, run_in, samples};
 fn check_states_what_solve_found() {
     let folder = tempfile::tempdir().unwrap();
     for line in
-        ["4x5", "3x6 --first o", "(xo)^17~+~2x5 --moves", "3x5~+~*", "2x4~-~^^*~+~{^|*,v}", "x"]
+        ["4x5", "3x6 --first o", "(xo)^17~+~2x5 --moves", "3x5~+~*", "2x4~-~^^*~+~{^^|*,v}", "x"]
     {
         let solved = answer_in(folder.path(), &format!("solve {line} --proof p"));
         let checked = answer_in(folder.path(), "check p");

@@ -70,6 +70,8 @@ fn explain_gives_the_weight_after_each_move_that_forms_give() {
 #[test]
 fn a_family_gives_up_after_three_members_in_a_row_meet_the_time_limit() {
     let table = run("table --family 9xn --n 9..14 --timeout 20ms --json").ends(3, "in a row");
-    let entries = table.out.lines().filter(|line| line.contains("\"position\""));
-    assert_eq!(entries.filter(|line| line.contains("in a row")).count(), 3);
+    let entries = table.lines()[0]["entries"].as_array().unwrap().clone();
+    let untried =
+        entries.iter().map(|entry| entry["error"].as_str().unwrap().contains("not tried"));
+    assert!(untried.eq([false, false, false, true, true, true]));
 }

@@ -81,13 +81,13 @@ fn explain_has_all_that_value_has() {
 
 #[test]
 fn explain_turns_to_search_and_says_what_it_left_out() {
-    let explained = answer("explain 2x12 --memory 16MiB");
+    let explained = answer("explain 2x11 --memory 16MiB");
     assert_holds(
         &explained,
-        &json!({"outcome": "P", "value": null, "argument": "search", "line": {"loser": "x"}}),
+        &json!({"outcome": "N", "value": null, "argument": "search", "line": {"loser": "o"}}),
     );
     assert!(explained["error"].as_str().unwrap().contains("--values"));
-    run("explain 2x12 --memory 16MiB --values").ends(3, "memory limit");
+    run("explain 2x11 --memory 16MiB --values").ends(3, "memory limit");
 }
 
 #[test]

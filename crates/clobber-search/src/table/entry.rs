@@ -8,7 +8,7 @@ pub(crate) trait Key {
 
     fn word(&self, index: usize) -> u64;
 
-    /// Chooses the bucket, and nothing else.
+    /// Chooses the bucket. It never stands in for the key.
     #[inline(always)]
     fn hash(&self) -> u64 {
         (0..self.words()).fold(0, |mixed, index| {

@@ -13,6 +13,7 @@ use clobber_search::root::RootSearch;
 use clobber_values::{Limits, Outcome, Play, Player, Rules, Stop, Store, Sum, Term, Value};
 
 use crate::Solver;
+use crate::search::TableShare;
 pub use scale::Scale;
 
 /// The index of the position that the search is about, among its followers.
@@ -52,14 +53,8 @@ impl ValueSearch {
     /// Prepares to search a sum. Components of up to `valued` stones count as their values.
     pub fn new(solver: &mut Solver, sum: Sum, valued: u32) -> Result<ValueSearch, Stop> {
         let (limits, used) = (solver.limits().clone(), solver.store().memory_used());
-        // Forms are made beside this search, in the same store. So values get the larger share.
-        let eighth = limits.memory() / 8;
-        let config = SearchConfig {
-            table_bytes: 3 * eighth,
-            value_bytes: (5 * eighth).max(used / 3 * 4 + eighth),
-            instructions: solver.instructions,
-            ..SearchConfig::new(limits)
-        };
+        let mut config = TableShare::BesideForms.of(limits, solver.instructions);
+        config.value_bytes = config.value_bytes.max(used / 3 * 4 + config.limits.memory() / 8);
         let mut store = solver.store().share();
         store.set_limits(config.value_limits());
         Ok(ValueSearch {

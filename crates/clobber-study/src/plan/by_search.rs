@@ -1,6 +1,6 @@
 //! Answering an inquiry by search.
 
-use clobber_solver::internal::{Scale, ValueSearch};
+use clobber_solver::internal::{Scale, ValueSearch, search_with_values};
 use clobber_values::internal::StoreExt;
 use clobber_values::{Limits, Player, Stop, Store, Sum, Term, Value};
 
@@ -98,6 +98,21 @@ impl Inquiry {
         }
         self.add_up_if_small(workbench.store())?;
         self.conclude(workbench.store(), wanted).and(searched)
+    }
+
+    /// Finds who wins the sum less `other` as `solve` does, which needs no memory for values.
+    pub(super) fn by_plain_search(
+        &mut self,
+        workbench: &mut Workbench,
+        other: Value,
+    ) -> Result<(), Stop> {
+        self.drop_searches();
+        let counted = self.parts.iter().filter(|part| !part.is_cancelled);
+        let terms = counted.map(|part| part.game.clone()).chain([Term::Value(-other)]);
+        let mut search = search_with_values(&mut workbench.solver, Sum::from_iter(terms), 0)?;
+        self.whole.known.set_outcome(other, search.outcome()?);
+        (self.nodes, self.whole.is_searched) = (self.nodes + search.nodes(), true);
+        Ok(())
     }
 
     /// The sum without its cancelled components, and with its simple values in place of stones.

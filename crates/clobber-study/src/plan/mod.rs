@@ -116,7 +116,17 @@ impl Workbench {
 
 impl Inquiry {
     /// Finds what is wanted. At a limit, all that was found stays known.
-    pub fn find(&mut self, workbench: &mut Workbench, mut wanted: Wanted) -> Result<(), Stop> {
+    pub fn find(&mut self, workbench: &mut Workbench, wanted: Wanted) -> Result<(), Stop> {
+        let needs_forms = [wanted.value, wanted.weight, wanted.bounds].contains(&Want::Yes);
+        match (self.plan(workbench, wanted), wanted.outcome_against) {
+            (Err(Stop::Memory), Some(other)) if !needs_forms && !wanted.parts => {
+                self.by_plain_search(workbench, other)
+            }
+            (found, _) => found,
+        }
+    }
+
+    fn plan(&mut self, workbench: &mut Workbench, mut wanted: Wanted) -> Result<(), Stop> {
         if workbench.insists_on_values && wanted.value == Want::IfCheap {
             wanted.value = Want::Yes;
         }
@@ -162,6 +172,8 @@ impl Inquiry {
         {
             let turns = self.turns(stones, FORMS_LEAD);
             if !self.dovetail(workbench, [wanted, searched], turns, max_nodes)? {
+                // The forms may well run out of memory, so what is cheap is found first.
+                self.search_cheaply(workbench, Wanted { value: Want::No, ..wanted })?;
                 break;
             }
         }
@@ -197,8 +209,9 @@ impl Inquiry {
         max_nodes: u64,
     ) -> Result<bool, Stop> {
         let (limits, used) = (workbench.limits(), workbench.store().memory_used());
-        let for_forms =
-            (limits.memory() / 2).max(used / 3 * 4 + limits.memory() / 8).min(limits.memory());
+        let for_forms = (limits.memory() / 2)
+            .max(used / 3 * 4 + limits.memory() / 8)
+            .min(limits.memory() / 8 * 7);
         let [mut forms_turn, mut search_turn] = turns.map(|time| Some(Duration::from_millis(time)));
         let within = |turn: Option<Duration>| match turn {
             Some(time) if limits.time_left().is_none_or(|left| time < left) => {
