@@ -151,12 +151,10 @@ impl ExplainReport {
         }
         let is_searched = draft.inquiry.nodes().is_some()
             || draft.argument.as_ref().is_some_and(|found| found.0 == Argument::Search);
-        let mut known = parts.iter().map(|part| &part.valuation).chain([&self.whole]);
-        self.method = known.any(|one| one.outcome.is_some()).then_some(if is_searched {
-            Method::Search
-        } else {
-            Method::Values
-        });
+        let is_any_known = self.whole.outcome.is_some()
+            || parts.iter().any(|part| part.valuation.outcome.is_some());
+        self.method =
+            is_any_known.then_some(if is_searched { Method::Search } else { Method::Values });
         self.components = Some(parts);
         (self.argument, self.steps) = draft.argument.unzip();
         let mut moves: Vec<JudgedMove> = Vec::new();
