@@ -122,7 +122,7 @@ pub use compare::{CompareReport, Method};
 pub use error::{Error, ErrorKind, Result};
 pub use explain::{Component, ExplainOptions, ExplainReport, JudgedMove, LineOfPlay};
 pub use input::{Input, Inputs, Source};
-pub use memory::memory_to_use;
+pub use memory::{memory_to_use, threads_to_use};
 pub use output::OutputFile;
 pub use report::{Report, json_line, known};
 pub use session::{Event, Session};

@@ -5,6 +5,10 @@ use std::path::Path;
 
 use sysinfo::{MemoryRefreshKind, System};
 
+/// `ulimit -v` and `ulimit -d`, each with the bytes of it that allow one thread. In address space,
+/// the allocator reserves 64 MiB for a thread, and twice that for a moment.
+const ULIMITS: [(&str, u64); 2] = [("Max address space", 256 << 20), ("Max data size", 12 << 20)];
+
 /// The bytes that this process should take: those that were asked for, as far as the machine, its
 /// control groups and Slurm allow; or else half of what is free. `None` if nothing is known.
 pub fn memory_to_use(asked: Option<u64>) -> Option<u64> {
@@ -22,6 +26,13 @@ pub fn memory_to_use(asked: Option<u64>) -> Option<u64> {
     );
     let cap = |room: &Room| asked.map_or(room.free / 2, |asked| asked.min(room.total / 10 * 9));
     rooms.iter().map(cap).min().or(asked)
+}
+
+/// So many threads, or fewer if `ulimit` leaves no room for their stacks.
+pub fn threads_to_use(asked: usize) -> usize {
+    let read = |path: &Path| fs::read_to_string(path).ok();
+    let most = |(name, each)| usize::try_from(process_limit(&read, name)? / each).ok();
+    ULIMITS.into_iter().filter_map(most).fold(asked, usize::min).max(1)
 }
 
 /// One limit, in bytes.
@@ -79,15 +90,14 @@ fn slurm(variable: &dyn Fn(&str) -> Option<String>) -> Option<Room> {
     Some(Room { total, free: total })
 }
 
-/// `ulimit -v` and `ulimit -d`. Stacks and the allocator reserve far more than they use, so half is
-/// left to them.
-fn process_limits(read: ReadFile) -> Option<Room> {
+fn process_limit(read: ReadFile, name: &str) -> Option<u64> {
     let limits = read(Path::new("/proc/self/limits"))?;
-    let limit = |name: &str| {
-        let numbers = limits.lines().find_map(|line| line.strip_prefix(name))?;
-        numbers.split_whitespace().next()?.parse::<u64>().ok()
-    };
-    let bytes = ["Max address space", "Max data size"].into_iter().filter_map(limit).min()?;
+    limits.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
+}
+
+/// Stacks and the allocator reserve far more than they use, so half is left to them.
+fn process_limits(read: ReadFile) -> Option<Room> {
+    let bytes = ULIMITS.into_iter().filter_map(|(name, _)| process_limit(read, name)).min()?;
     Some(Room { total: bytes / 2, free: bytes / 2 })
 }
 

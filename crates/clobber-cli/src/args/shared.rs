@@ -171,9 +171,8 @@ impl Resources {
             let bytes = bytes - OWN_BYTES.min(bytes / 2);
             limits = limits.with_memory(usize::try_from(bytes).unwrap_or(usize::MAX));
         }
-        if let Some(threads) = self.threads {
-            limits = limits.with_threads(threads.into());
-        }
+        let threads = self.threads.map_or(limits.threads(), usize::from);
+        limits = limits.with_threads(clobber::threads_to_use(threads));
         let console = Console::new(limits.monitor());
         let session = session.with_limits(limits).with_observer(move |event| console.show(event));
         self.timeout.into_iter().fold(session, Session::with_timeout)

@@ -35,6 +35,7 @@ fn a_limit_says_what_to_try() {
         run(&format!("solve 90x89 --rules {rules} --timeout 50ms")).ends(3, "time limit");
     }
     run("solve 70x70 --memory 16MiB --timeout 200s").ends(3, "try more --memory");
+    run("match random random --board 64x64 --opening 9000 --timeout 1ms").ends(3, "time limit");
     run("eval *4000 --expanded --memory 64MiB").ends(3, "memory limit");
 }
 
@@ -83,6 +84,8 @@ fn hard_inputs_stay_within_the_memory() {
         (128, "eval *~:~100000000"),
         (64, "solve 89x90 --rules san-jego"),
         (64, "draw complete((xo)^700)"),
+        (64, "draw complete((xo)^250)"),
+        (64, "solve complete((xo)^700)"),
     ] {
         assert_eq!(within(folder.path(), mebibytes, line), 3, "{line}");
     }
@@ -100,9 +103,11 @@ fn a_long_table_is_saved_and_resumed_within_the_memory() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_limit_on_the_data_segment_is_obeyed() {
-    let mut command = std::process::Command::new("sh");
-    command.args(["-c", r#"ulimit -d 30000; exec "$0" eval '* : 100000000'"#]);
-    let output = command.arg(env!("CARGO_BIN_EXE_clobber")).output().unwrap();
-    crate::Run::of(output).ends(3, "memory limit");
+fn the_limits_of_the_shell_are_obeyed() {
+    for limit in ["-d 30000", "-v 150000"] {
+        let line = format!(r#"ulimit {limit}; exec "$0" value 4x5 --threads 64"#);
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", &line, env!("CARGO_BIN_EXE_clobber")]);
+        crate::Run::of(command.output().unwrap()).ends(3, "memory limit");
+    }
 }

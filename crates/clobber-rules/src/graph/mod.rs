@@ -48,15 +48,16 @@ impl GraphPosition {
 
     fn new(vertices: Vec<Vertex>, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
         let edges = edges.into_iter().filter(|(a, b)| a != b);
-        let mut edges: Vec<_> = edges.map(|(a, b)| (a.min(b), a.max(b))).collect();
+        let mut edges: Vec<_> =
+            edges.map(|(a, b)| [a.min(b), a.max(b)].map(NodeIndex::new)).collect();
         edges.sort_unstable();
         edges.dedup();
         let mut graph = UnGraph::with_capacity(vertices.len(), edges.len());
         for vertex in vertices {
             graph.add_node(vertex);
         }
-        for (a, b) in edges {
-            graph.add_edge(NodeIndex::new(a), NodeIndex::new(b), ());
+        for [a, b] in edges {
+            graph.add_edge(a, b, ());
         }
         GraphPosition { graph, title: None }
     }

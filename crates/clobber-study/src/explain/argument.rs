@@ -129,8 +129,9 @@ impl Case<'_> {
             return Ok(Some((Argument::NoMoves, Outcome::Previous)));
         }
         for one in std::mem::take(&mut self.rest) {
-            let is_mirror =
-                |other: &&Component| are_alike(&other.game, &one.game.clone().negated());
+            self.store.limits().check()?;
+            let negated = one.game.clone().negated();
+            let is_mirror = |other: &&Component| are_alike(&other.game, &negated);
             let is_negative =
                 |other: &&Component| other.value.is_some_and(|value| Some(-value) == one.value);
             let (mirror, negative) =

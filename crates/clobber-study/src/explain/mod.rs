@@ -202,6 +202,7 @@ fn judge_by_value(
     player: Player,
     play: Play,
 ) -> Result<Judgement, Stop> {
+    valuer.store().limits().check()?;
     let after = after(valuer, sum, player, &play);
     let value = valuer.value(after)?;
     let wins = !valuer.store().outcome(value).wins_first(player.opponent());

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::database::ShapeIndex;
 use super::{STONES_FOR_THREADS, Valuer};
 use crate::game::Options;
-use crate::memo::DirectMapped;
+use crate::memo::{DirectMapped, Reservation};
 use crate::{Stop, Value};
 use clobber_limits::prefetch;
 use clobber_limits::with_stack;
@@ -217,6 +217,17 @@ impl<B: Board> ComponentCache<B> {
         if B::Bits::WORDS > 2 { valuer.store.calc().step_by(B::Bits::WORDS) } else { Ok(()) }
     }
 
+    /// On a dense graph, the lists of moves along one line can outgrow the forms.
+    #[inline(always)]
+    fn count_list<T>(valuer: &mut Valuer, moves: &[T]) -> Result<Option<Reservation>, Stop> {
+        if B::Bits::WORDS <= 2 {
+            return Ok(None);
+        }
+        let (mut calc, mut held) = (valuer.store.calc(), Reservation::default());
+        held.charge(&calc.forms.budget, size_of_val(moves));
+        calc.step_by(moves.len()).map(|()| Some(held))
+    }
+
     fn canonical_form(
         &mut self,
         valuer: &mut Valuer,
@@ -224,7 +235,9 @@ impl<B: Board> ComponentCache<B> {
         part: Stones<B::Bits>,
     ) -> Result<Value, Stop> {
         let mut sides = [Options::new(), Options::new()];
-        for &(is_other, from, to) in &self.moves(board, part) {
+        let moves = self.moves(board, part);
+        let _held = Self::count_list(valuer, &moves)?;
+        for &(is_other, from, to) in &moves {
             Self::count_move(valuer)?;
             let mover = if is_other { part.swapped() } else { part };
             let mut option = Value::ZERO;
@@ -239,7 +252,9 @@ impl<B: Board> ComponentCache<B> {
 
     fn mex(&mut self, valuer: &mut Valuer, board: &B, part: Stones<B::Bits>) -> Result<u32, Stop> {
         let mut options: SmallVec<[u32; 48]> = SmallVec::new();
-        for &(is_other, from, to) in &self.moves(board, part) {
+        let moves = self.moves(board, part);
+        let _held = Self::count_list(valuer, &moves)?;
+        for &(is_other, from, to) in &moves {
             Self::count_move(valuer)?;
             let mover = if is_other { part.swapped() } else { part };
             let mut option = 0;

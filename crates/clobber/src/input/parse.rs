@@ -3,11 +3,14 @@
 use clobber_rules::internal::{Goal, Rows, WHY_TOWERS_DO_NOT_ADD, goal, graph_extent, is_diagram};
 use clobber_rules::{GraphPosition, Position, Reach, Towers};
 use clobber_solver::internal::AnyPosition;
-use clobber_values::{Store, Sum, Term};
+use clobber_values::{Stop, Store, Sum, Term};
 
 use super::Input;
 use crate::session::{Settings, Work};
 use crate::{Error, Result, Session};
+
+/// About what an edge takes in the copies of a graph that any question makes.
+const BYTES_PER_EDGE: usize = 180;
 
 impl Settings {
     /// Any values in the text are made in `store`.
@@ -38,6 +41,14 @@ impl Settings {
         if has_graph && self.rules.movement().reach() != Reach::Orthogonal {
             return Err(Error::invalid(
                 "--reach is for grids: on a graph, a stone captures along one edge",
+            ));
+        }
+        let edges =
+            |term: &Term| if let Term::Graph(graph) = term { graph.edges().count() } else { 0 };
+        if sum.terms().iter().map(edges).sum::<usize>() * BYTES_PER_EDGE > self.limits.memory() {
+            return Err(Error::stopped(
+                Stop::Memory,
+                "a graph of so many edges needs more --memory",
             ));
         }
         self.note_sum(input, &sum);

@@ -7,7 +7,7 @@ use clobber_search::checkpoint::Effort;
 use clobber_search::files::{self, FileError};
 use clobber_search::root::Lines;
 use clobber_solver::{Search, Solver};
-use clobber_values::{Play, Player, Position, Rules, Step, Stop};
+use clobber_values::{Limits, Play, Player, Position, Rules, Step, Stop};
 
 use super::Job;
 use super::documents::{MANIFEST, Manifest};
@@ -89,7 +89,7 @@ impl Job {
         folder: &Path,
         (position, rules, first): (&Position, Rules, &[Player]),
         parts: usize,
-        solver: &mut Solver,
+        solver: (&mut Solver, &Limits),
     ) -> Result<Job, JobError> {
         let refusal = || JobError::Refused(format!("a job has 1 to {} parts", Job::MAX_PARTS));
         let manifest = Manifest::new(position, rules, first, parts);
@@ -138,7 +138,7 @@ impl Job {
     }
 
     /// Plans another round if the latest is over and has not settled the job. Says whether it did.
-    pub(super) fn plan_further(&self, solver: &mut Solver) -> Result<bool, JobError> {
+    pub(super) fn plan_further(&self, solver: (&mut Solver, &Limits)) -> Result<bool, JobError> {
         let Snapshot { mut tree, standing, .. } = self.snapshot()?;
         let is_due = standing.results.len() < self.first.len()
             && !standing.parts.contains(&PartState::Waiting);
@@ -148,11 +148,16 @@ impl Job {
         Ok(is_due)
     }
 
-    fn plan(&self, round: usize, tree: &mut Tree, solver: &mut Solver) -> Result<(), JobError> {
+    fn plan(
+        &self,
+        round: usize,
+        tree: &mut Tree,
+        (solver, limits): (&mut Solver, &Limits),
+    ) -> Result<(), JobError> {
         let mut search: Search = solver.search(&self.position)?;
         let cost_of_loss =
             &mut |line: &Line| lines(&mut search).cost_of_loss_after(line.first, &line.plays());
-        let parts = Planner { tree, round, cost_of_loss }.plan(&self.first, self.parts)?;
+        let parts = Planner { tree, round, limits, cost_of_loss }.plan(&self.first, self.parts)?;
         Ok(self.write_plan(round, &parts)?)
     }
 

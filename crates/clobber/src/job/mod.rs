@@ -31,7 +31,7 @@ use clobber_solver::Solver;
 use crate::error::IntoError;
 use crate::session::Work;
 use crate::solve::players;
-use crate::{Cost, Error, ErrorKind, Event, Input, OutputFile, Result, Session};
+use crate::{Cost, Error, ErrorKind, Event, Input, OutputFile, Result, Session, Stop};
 use folder::JobError;
 pub use report::{JobReport, PartReport, ranges};
 use slurm::quoted;
@@ -64,6 +64,7 @@ impl IntoError for JobError {
     fn into_error(self) -> Error {
         match self {
             JobError::File(error) => error.into_error(),
+            JobError::Stopped(Stop::Memory) => Error::stopped(Stop::Memory, "try more --memory"),
             JobError::Stopped(stop) => {
                 Error::stopped(stop, "the same command goes on with the job")
             }
@@ -95,7 +96,8 @@ impl Job {
         let board = position.board().ok_or_else(|| {
             Error::invalid("a job takes one board or strip; write a sum as one board with gaps, or use solve --checkpoint")
         })?;
-        let solver = session.cache().workbench.solver();
+        let limits = session.limits();
+        let solver = (session.cache().workbench.solver(), &limits);
         Job::create(folder.as_ref(), (board, rules, &players(first)), parts, solver)
             .map_err(IntoError::into_error)
     }
@@ -173,8 +175,9 @@ impl Job {
     /// The answer. Otherwise an error of the kind [`Unfinished`](ErrorKind::Unfinished), which
     /// names the missing parts or says that another round has been planned.
     pub fn merge(&self, session: &mut Session) -> Result<JobReport> {
+        let limits = session.limits();
         let is_new_round =
-            self.plan_further(self.solver(session)).map_err(IntoError::into_error)?;
+            self.plan_further((self.solver(session), &limits)).map_err(IntoError::into_error)?;
         let report = self.status(session)?;
         let JobReport { round, missing, .. } = &report;
         let message = match (report.settled, is_new_round) {

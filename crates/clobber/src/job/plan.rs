@@ -5,7 +5,7 @@
 //! the moves after that. A guess chooses what is asked, and never what is concluded. One that
 //! fails leaves its place unsettled, for the next round.
 
-use clobber_values::{Player, Stop};
+use clobber_values::{Limits, Player, Stop};
 
 use super::tree::{Line, Tree};
 
@@ -21,6 +21,7 @@ const STONES_WORTH_SPLITTING: usize = 22;
 pub(super) struct Planner<'a> {
     pub(super) tree: &'a mut Tree,
     pub(super) round: usize,
+    pub(super) limits: &'a Limits,
     /// About how hard it is to show that the mover loses after a line.
     pub(super) cost_of_loss: &'a mut dyn FnMut(&Line) -> Result<f64, Stop>,
 }
@@ -63,7 +64,8 @@ impl Planner<'_> {
     /// The likeliest winning move comes first.
     fn unsettled_children(&mut self, place: usize) -> Result<Vec<usize>, Stop> {
         let mut rated = Vec::new();
-        for child in self.tree.children(place) {
+        for child in self.tree.children_within(place, self.limits)? {
+            self.limits.check()?;
             if self.tree.places[child].wins.is_none() {
                 rated.push(((self.cost_of_loss)(&self.tree.places[child].line)?, child));
             }

@@ -3,8 +3,10 @@
 //! Its moves come from the rules, and never from a file. Positions that are alike under symmetry,
 //! or under a swap of the colours and the turn, are one place.
 
+use std::convert::Infallible;
+
 use clobber_rules::{Move, Symmetry};
-use clobber_values::{Player, Position, Rules};
+use clobber_values::{Limits, Player, Position, Rules, Stop};
 use hashbrown::HashMap;
 
 /// Moves from the job's position, by `first` and their opponent in turn.
@@ -45,6 +47,10 @@ impl Line {
     }
 }
 
+fn unlimited(_: &Tree) -> Result<(), Infallible> {
+    Ok(())
+}
+
 impl Tree {
     pub(super) fn new(start: Position, rules: Rules) -> Tree {
         Tree { rules, start, places: Vec::new(), indices: HashMap::new() }
@@ -78,25 +84,57 @@ impl Tree {
     }
 
     /// Each move after a line, with the place that it leads to.
-    fn moves(&mut self, line: &Line, position: &Position) -> Vec<(Move, usize)> {
-        let (mover, rules) = (line.mover(), self.rules);
-        let after = |step: Move| {
-            Some((step, self.place(line.then(step), position.play(mover, step, rules).ok()?)))
-        };
-        position.moves(mover, rules).into_iter().filter_map(after).collect()
+    fn moves<E>(
+        &mut self,
+        (line, position): (Line, Position),
+        check: impl Fn(&Tree) -> Result<(), E>,
+    ) -> Result<Vec<(Move, usize)>, E> {
+        let (mover, mut moves) = (line.mover(), Vec::new());
+        for step in position.moves(mover, self.rules) {
+            check(self)?;
+            let after = position.play(mover, step, self.rules).expect("the move was listed");
+            moves.push((step, self.place(line.then(step), after)));
+        }
+        Ok(moves)
     }
 
     /// Opens a place up.
     pub(super) fn children(&mut self, place: usize) -> Vec<usize> {
+        let Ok(children) = self.open(place, unlimited);
+        children
+    }
+
+    /// The same within limits. Half of the memory is left to the search that rates the places.
+    pub(super) fn children_within(
+        &mut self,
+        place: usize,
+        limits: &Limits,
+    ) -> Result<Vec<usize>, Stop> {
+        // A place has its position, and that as a key.
+        let bytes = 2 * self.start.rows() * (self.start.columns() + 1) + 2 * size_of::<Place>();
+        self.open(place, |tree| {
+            if tree.places.len() * bytes > limits.memory() / 2 {
+                Err(Stop::Memory)
+            } else {
+                limits.check()
+            }
+        })
+    }
+
+    fn open<E>(
+        &mut self,
+        place: usize,
+        check: impl Fn(&Tree) -> Result<(), E>,
+    ) -> Result<Vec<usize>, E> {
         if let Some(children) = &self.places[place].children {
-            return children.clone();
+            return Ok(children.clone());
         }
         let Place { line, position, .. } = &self.places[place];
-        let mut children: Vec<usize> =
-            self.moves(&line.clone(), &position.clone()).iter().map(|pair| pair.1).collect();
+        let moves = self.moves((line.clone(), position.clone()), check)?;
+        let mut children: Vec<usize> = moves.iter().map(|pair| pair.1).collect();
         children.sort_unstable();
         children.dedup();
-        self.places[place].children.insert(children).clone()
+        Ok(self.places[place].children.insert(children).clone())
     }
 
     /// Notes a result, unless it contradicts what is known.
@@ -135,7 +173,7 @@ impl Tree {
 
     /// `None` if the result for `first` is not known; or else a move that wins, if they win.
     pub(super) fn result(&mut self, first: Player) -> Option<Option<Move>> {
-        let moves = self.moves(&Line::start(first), &self.start.clone());
+        let Ok(moves) = self.moves((Line::start(first), self.start.clone()), unlimited);
         match moves.iter().find(|pair| self.places[pair.1].wins == Some(false)) {
             Some(&(step, _)) => Some(Some(step)),
             None => moves.iter().all(|pair| self.places[pair.1].wins.is_some()).then_some(None),

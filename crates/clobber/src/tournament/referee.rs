@@ -85,6 +85,7 @@ impl<'a> Referee<'a> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (number / 2));
         let (mut game, white) = (self.start.clone(), (number % 2) as usize);
         for _ in 0..*opening {
+            self.limits.check()?;
             game.moves().choose(&mut random).inspect(|&&step| drop(game.play(step)));
         }
         let contestant_of = |player: Player| white ^ usize::from(player != self.start.mover());
