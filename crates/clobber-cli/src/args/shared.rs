@@ -16,7 +16,7 @@ use crate::signals::{self, Ending};
 use crate::wording::Wording;
 
 /// About what the program takes before any table: its code, stacks and buffers.
-const OWN_BYTES: u64 = 8 << 20;
+const OWN_BYTES: u64 = 12 << 20;
 
 /// Where the positions come from.
 #[derive(Debug, Args)]

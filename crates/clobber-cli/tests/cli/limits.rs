@@ -86,6 +86,7 @@ fn hard_inputs_stay_within_the_memory() {
         (64, "draw complete((xo)^700)"),
         (64, "draw complete((xo)^250)"),
         (64, "solve complete((xo)^700)"),
+        (40, "census positions 4x5"),
     ] {
         assert_eq!(within(folder.path(), mebibytes, line), 3, "{line}");
     }

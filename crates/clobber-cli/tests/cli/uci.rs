@@ -39,8 +39,8 @@ fn a_faulty_command_is_named_and_gets_no_move() {
     for (command, words) in [
         ("position startpos moves a1a2", "o cannot play a1a2"),
         ("position startpos moves a10a9", "cannot play a10a9"),
-        ("position fen rnbq/8 w - - 0 1", "no board in FEN"),
-        ("position fen 99999999999999999999999P w", "no board in FEN"),
+        ("position fen rnbq/8 w - - 0 1", "error: the FEN: "),
+        ("position fen 99999999999999999999999P w", "error: the FEN: "),
         ("position fen Pp", "w or b"),
     ] {
         let out = said(&format!("{command}\ngo\n"));

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::hash::Hash;
 
-use clobber_values::{Outcome, Player, Position, Stop, Value};
+use clobber_values::{Outcome, Player, Position, Stop, Store, Value};
 use hashbrown::HashMap;
 
 use super::{SampleRng, in_order};
@@ -58,19 +58,29 @@ pub struct Census {
 struct Tally<T> {
     classes: Vec<Class<T>>,
     places: HashMap<T, usize>,
+    /// About what they take.
+    bytes: usize,
 }
 
 impl<T: Copy + Eq + Hash> Tally<T> {
     fn new() -> Tally<T> {
-        Tally { classes: Vec::new(), places: HashMap::new() }
+        Tally { classes: Vec::new(), places: HashMap::new(), bytes: 0 }
     }
 
     fn add(&mut self, key: T, count: u64, example: impl FnOnce() -> Position) {
         let place = *self.places.entry(key).or_insert_with(|| {
-            self.classes.push(Class { key, count: 0, example: example() });
+            let example = example();
+            self.bytes += 3 * size_of::<Class<T>>() + example.rows() * example.columns();
+            self.classes.push(Class { key, count: 0, example });
             self.classes.len() - 1
         });
         self.classes[place].count += count;
+    }
+
+    /// The classes share the part of the memory that a store keeps for forms.
+    fn check_room(&self, store: &Store) -> Result<(), Stop> {
+        let is_full = self.bytes + store.memory_used() > store.limits().memory() / 4 * 3;
+        if is_full { Err(Stop::Memory) } else { Ok(()) }
     }
 
     fn commonest_first(mut self) -> Vec<Class<T>> {
@@ -115,6 +125,7 @@ impl Workbench {
         population: Population,
     ) -> Result<Census, Stop> {
         let (rules, mut values) = (self.valuer.rules(), Tally::new());
+        let store = self.store().share();
         match population {
             Population::All => {
                 in_order(
@@ -125,7 +136,7 @@ impl Workbench {
                         found.into_iter().for_each(|(colouring, value)| {
                             values.add(value, 1, || batch.position(colouring))
                         });
-                        Ok::<_, Stop>(false)
+                        values.check_room(&store).map(|()| false)
                     },
                 )?;
             }
@@ -136,7 +147,7 @@ impl Workbench {
                 };
                 in_order(self, 0..count, work, |(value, position)| {
                     values.add(value, 1, || position);
-                    Ok::<_, Stop>(false)
+                    values.check_room(&store).map(|()| false)
                 })?;
             }
         }

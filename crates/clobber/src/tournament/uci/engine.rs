@@ -7,9 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use clobber_limits::cancellable;
-use clobber_rules::{RuleSet, Rules};
+use clobber_rules::{Position, RuleSet, Rules};
 
-use super::{FIRST, ONLY_CLOBBER, VARIANTS, Variant, read_board};
+use super::{FIRST, ONLY_CLOBBER, VARIANTS, Variant};
 use crate::input::brief;
 use crate::play::{Choice, Clock, Engine, Game, Proven, TimeControl};
 use crate::tournament::protocol::read_line;
@@ -150,7 +150,9 @@ impl State {
             ["startpos"] => self.variant.start(),
             ["fen", board, side @ ("w" | "b"), ..] => {
                 let first = if *side == "w" { FIRST } else { FIRST.opponent() };
-                Game::new(read_board(board)?, Rules::CLOBBER, first)?
+                let board = format!("{board} {side} - - 0 1").parse::<Position>();
+                let board = board.map_err(|error| Error::invalid(format!("the FEN: {error}")))?;
+                Game::new(board, Rules::CLOBBER, first)?
             }
             _ => return Err(Error::invalid("a position is startpos, or fen, a board and w or b")),
         };

@@ -8,9 +8,7 @@ mod engine;
 use clobber_rules::{Player, Position, Rules, Square};
 
 use super::protocol::FIRST;
-use crate::input::brief;
 use crate::play::Game;
-use crate::{Error, Result};
 pub(super) use client::Client;
 
 /// A name and a size. The start is a checkerboard with `P` at the top left.
@@ -50,19 +48,6 @@ impl Variant {
         let rows: Vec<String> = (0..self.rows).rev().map(row).collect();
         format!("{} {} - - 0 1", rows.join("/"), if game.mover() == FIRST { 'w' } else { 'b' })
     }
-}
-
-/// The first field of a FEN.
-fn read_board(text: &str) -> Result<Position> {
-    let (mut rows, mut gap) = (String::new(), 0);
-    for symbol in text.chars() {
-        match (symbol.to_digit(10), "Pp/".find(symbol)) {
-            (Some(digit), _) if gap < 100 => gap = 10 * gap + digit as usize,
-            (_, Some(at)) => rows += &(".".repeat(std::mem::take(&mut gap)) + &"ox|"[at..=at]),
-            _ => return Err(Error::invalid(format!("{:?} is no board in FEN", brief(text)))),
-        }
-    }
-    Ok((rows + &".".repeat(gap)).parse()?)
 }
 
 #[cfg(test)]
