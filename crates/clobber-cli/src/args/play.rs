@@ -108,8 +108,7 @@ Examples:
   clobber play
   clobber play 8x8 --engine x --level easy
   clobber play 4x4 --engine both --save game.json
-  clobber play --load game.json --review
-  clobber play 8x8 --first o --load moves.txt")]
+  clobber play --load game.json --review")]
 pub(crate) struct PlayArguments {
     /// The board to start from [default: 6x5]
     #[arg(value_name = "POSITION")]
