@@ -217,7 +217,7 @@ fn what_only_looks_like_a_diagram_is_read_as_it_is_in_silence() {
         ("x o\n---\no x\n", &["xo", "...", "ox"]),
         ("2 x o\n1 o x\nxxo\n", &["xo|ox", "xxo"]),
         ("xo xo x\n(xo)^2 x\n", &["xoxox", "xoxox"]),
-        ("xxo,\n\"+-{*,^}\";;\n'xo|ox',\nx,\n", &["xxo", "+-{*,^}", "xo|ox", "x."]),
+        ("xxo,\"\"\n\"+-{*,^}\";;\n'xo|ox',\nx,\n", &["xxo", "+-{*,^}", "xo|ox", "x."]),
         ("[[x, o]]\n[[o], [x]]\n", &["xo", "o|x"]),
         ("+-----+\n| x o |\n| o x |\n+-----+\n", &["xo|ox"]),
     ] {

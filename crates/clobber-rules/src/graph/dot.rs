@@ -15,6 +15,9 @@ type Result<T> = std::result::Result<T, ParsePositionError>;
 /// How deep subgraphs may nest.
 const MAX_DEPTH: usize = 64;
 
+/// Each is kept until the graph ends.
+const MAX_SUBGRAPHS: usize = 1 << 18;
+
 pub(super) fn read(text: &str) -> Result<GraphPosition> {
     let mut parser = Parser::new(text);
     parser.graph()?;
@@ -148,6 +151,9 @@ impl<'a> Parser<'a> {
     fn block(&mut self) -> Result<usize> {
         if self.open.len() > MAX_DEPTH {
             return fault(self.tokens.offset, format!("subgraphs nest at most {MAX_DEPTH} deep"));
+        } else if self.scopes.len() > MAX_SUBGRAPHS {
+            let message = format!("a graph has at most {MAX_SUBGRAPHS} subgraphs");
+            return fault(self.tokens.offset, message);
         }
         let mut scope = self.scopes.len();
         match (self.peek()?, self.open.last().copied()) {
@@ -187,7 +193,8 @@ impl<'a> Parser<'a> {
     /// Vertices with their attributes, or a chain of edges.
     fn chain(&mut self) -> Result<()> {
         let mut ends = vec![self.end()?];
-        while self.take("--")? {
+        // A longer chain has too many edges already.
+        while ends.len() <= 2 * GraphPosition::MAX_EDGES && self.take("--")? {
             ends.push(self.end()?);
         }
         for pair in ends.windows(2) {

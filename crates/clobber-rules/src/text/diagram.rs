@@ -55,13 +55,15 @@ pub(super) fn read(text: &str, digits: Option<Digits>, cells: &mut Cells) -> Res
 
 impl<'a> Diagram<'a> {
     fn without_rules(text: &'a str) -> Diagram<'a> {
-        let is_one_line = !text.trim().contains('\n');
+        let all = || text.lines().filter(|line| !lines::is_blank(line));
+        // Tabs alone, above or below a row with tabs, are a row too.
+        let is_one_line =
+            !text.trim().contains('\n') && (!text.trim().contains('\t') || all().nth(1).is_none());
         let mut diagram = Diagram { rows: Vec::new(), heads: Vec::new(), is_one_line };
         if is_one_line {
             diagram.add(text);
             return diagram;
         }
-        let all = || text.lines().filter(|line| !lines::is_blank(line));
         // Dashes are a rule among labels and borders, unless cells touch each other there too.
         let is_framed = |line| matches!(lines::classify(line), Some(Line::Rule | Line::FramedRow));
         let is_run = |line: &str| {

@@ -247,7 +247,11 @@ fn is_strip(line: &str) -> bool {
 
 /// A lone entry without the quotes and the comma that it had in a program or a spreadsheet.
 fn unpunctuated(line: &str) -> &str {
-    let field = line.trim_end_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+    let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
+    let mut field = line.trim_end_matches(is_gap);
+    while let Some(rest) = field.strip_suffix("\"\"").filter(|rest| rest.ends_with(SEPARATORS)) {
+        field = rest.trim_end_matches(is_gap);
+    }
     let inside = lines::unquoted(field);
     // `x,` is a stone and an empty square, and `12,,` an empty row with its label.
     let is_row = || {
