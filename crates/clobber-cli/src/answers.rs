@@ -22,7 +22,7 @@ impl<'a, R: Report> Printer<'a, R> {
     /// Prints what is known, without any error.
     pub(crate) fn print(&mut self, name: &str, result: &Result<R>) -> Result<()> {
         if self.json {
-            return console::print(&clobber::json_line(name, result)?);
+            return console::print(&R::json_line(name, result)?);
         }
         let Some(text) = clobber::known(result).and_then(self.text) else { return Ok(()) };
         console::print(&format!("{}{text}", std::mem::replace(&mut self.gap, "\n")))

@@ -112,7 +112,9 @@ pub(crate) fn harmless(text: &str) -> String {
         _ if symbol.is_control() => char::REPLACEMENT_CHARACTER,
         _ => symbol,
     };
-    text.chars().map(shown).collect()
+    // Nearly every text is plain ASCII.
+    let is_plain = text.as_bytes().iter().all(|byte| matches!(byte, b' '..=b'~'));
+    if is_plain { text.to_owned() } else { text.chars().map(shown).collect() }
 }
 
 /// The start of the text, on one line.
@@ -136,8 +138,11 @@ impl Facts {
 
 impl fmt::Display for Facts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = |(label, text): &(_, String)| format!("{label}\t{}", harmless(text));
-        f.write_str(&aligned(self.0.iter().map(line)))
+        let width = 2 + self.0.iter().map(|fact| fact.0.len()).max().unwrap_or(0);
+        for (index, (label, text)) in self.0.iter().enumerate() {
+            write!(f, "{}{label:width$}{}", if index > 0 { "\n" } else { "" }, harmless(text))?;
+        }
+        Ok(())
     }
 }
 

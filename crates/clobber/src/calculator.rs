@@ -8,7 +8,7 @@ use clobber_values::{Answer as RawAnswer, Calculator as RawCalculator, Outcome, 
 use serde::{Serialize, Serializer};
 
 use crate::report::{filled, optional_text};
-use crate::{Error, Input, Report, Result, Session, Value};
+use crate::{Error, Input, Result, Session, Value};
 
 /// What an expression gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +66,7 @@ pub struct EvalReport {
     pub outcome: Option<Outcome>,
 }
 
-impl Report for EvalReport {}
+crate::report::report!(EvalReport);
 
 /// Works out expressions as CGSuite writes them, with names that last. The last answer is `ans`.
 ///

@@ -10,7 +10,7 @@ use clobber_values::{Limits, Outcome, Stop};
 use serde::Serialize;
 
 use crate::report::{optional_text, seconds};
-use crate::{Error, ErrorKind, ProofSummary, Report, Result, Session, Turn};
+use crate::{Error, ErrorKind, ProofSummary, Result, Session, Turn};
 
 /// What a proof has shown. Nothing that a file claims is repeated unless it was proved.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -34,7 +34,7 @@ pub struct CheckReport {
     pub proof: Option<ProofSummary>,
 }
 
-impl Report for CheckReport {}
+crate::report::report!(CheckReport);
 
 impl CheckReport {
     fn of(

@@ -4,7 +4,7 @@ use clobber_values::{Notation, Relation};
 use serde::Serialize;
 
 use crate::report::{filled, optional_text};
-use crate::{Input, Report, Result, Session};
+use crate::{Input, Result, Session};
 
 /// How an answer was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,7 +34,7 @@ pub struct CompareReport {
     pub nodes: Option<u64>,
 }
 
-impl Report for CompareReport {}
+crate::report::report!(CompareReport);
 
 impl Session {
     /// Compares two positions, values or sums. Where their forms are large, it searches their

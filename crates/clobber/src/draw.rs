@@ -24,7 +24,7 @@ use crate::error::IntoError;
 use crate::report::filled;
 use crate::session::Work;
 use crate::solve::players;
-use crate::{Error, Input, Report, Result, Session};
+use crate::{Error, Input, Result, Session};
 
 /// What a picture shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,7 +113,7 @@ pub struct DrawReport {
     pub picture: Option<String>,
 }
 
-impl Report for DrawReport {}
+crate::report::report!(DrawReport);
 
 impl Session {
     /// Draws a position, its value or a census.

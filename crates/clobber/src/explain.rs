@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::report::{filled, optional_text, text};
 use crate::session::Cache;
-use crate::{Error, Input, Method, Report, Result, Session, Valuation, Value};
+use crate::{Error, Input, Method, Result, Session, Valuation, Value};
 
 /// What an explanation should hold.
 #[derive(Clone, Debug)]
@@ -106,13 +106,14 @@ pub struct LineOfPlay {
     pub loser: Option<Player>,
 }
 
-impl Report for ExplainReport {
+crate::report::report!(
+    ExplainReport,
     fn caveat(&self) -> Option<&'static str> {
         let lacks_value = self.whole.value.is_none()
             || self.moves.as_ref()?.iter().any(|one| one.value.is_none());
         lacks_value.then_some("large canonical forms were not built; --values builds them")
     }
-}
+);
 
 impl Component {
     pub(crate) fn new(

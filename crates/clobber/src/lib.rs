@@ -79,7 +79,7 @@
 //! | The test files of MCGS and SEGClobber | [`suite`] |
 //! | A board to step through, as the explorer has | [`analysis`] |
 //!
-//! Each report serialises to the JSON that the command prints; see [`json_line`].
+//! Each report serialises to the JSON that the command prints; see [`Report::json_line`].
 
 pub mod analysis;
 mod batch;
@@ -124,7 +124,7 @@ pub use explain::{Component, ExplainOptions, ExplainReport, JudgedMove, LineOfPl
 pub use input::{Input, Inputs, Source};
 pub use memory::{memory_to_use, threads_to_use};
 pub use output::OutputFile;
-pub use report::{Report, json_line, known};
+pub use report::{Report, known};
 pub use session::{Event, Session};
 pub use solve::{Cost, Moves, ProofSummary, Search, SolveOptions, SolveReport, Turn};
 pub use valuation::{Valuation, ValueOptions, ValueReport};

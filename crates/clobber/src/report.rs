@@ -8,27 +8,46 @@ use serde::{Serialize, Serializer};
 use crate::{Error, ErrorKind, Result};
 
 /// What is known in answer to one question. It serialises to the JSON that the command prints.
-pub trait Report: Serialize + Send + Sync + 'static {
+pub trait Report: Serialize + Sized + Send + Sync + 'static {
+    /// The line that the command prints for a result: `input`, what is known, and any `error`.
+    ///
+    /// ```
+    /// use clobber::Report;
+    ///
+    /// let result = clobber::Session::default().compare("xxo", "*");
+    /// let line = Report::json_line("xxo and *", &result)?;
+    /// assert!(line.starts_with(r#"{"input":"xxo and *","a":"xxo","b":"*","relation":"||""#));
+    /// # Ok::<(), clobber::Error>(())
+    /// ```
+    fn json_line(input: &str, result: &Result<Self>) -> Result<String>;
+
     /// Why something is unknown though the work is done.
     fn caveat(&self) -> Option<&'static str> {
         None
     }
 }
 
+/// Makes a type a [`Report`]. Its JSON is then written by code that is compiled in this crate, and
+/// so is optimised even where the caller is not.
+macro_rules! report {
+    ($report:ty $(, $caveat:item)?) => {
+        impl $crate::Report for $report {
+            fn json_line(input: &str, result: &$crate::Result<Self>) -> $crate::Result<String> {
+                $crate::report::json_line(input, result)
+            }
+
+            $($caveat)?
+        }
+    };
+}
+pub(crate) use report;
+
 /// The report, or as much of it as was found before an error.
 pub fn known<R: Report>(result: &Result<R>) -> Option<&R> {
     result.as_ref().map_or_else(Error::partial, Some)
 }
 
-/// The line that the command prints for a result: `input`, what is known, and any `error`.
-///
-/// ```
-/// let result = clobber::Session::default().compare("xxo", "*");
-/// let line = clobber::json_line("xxo and *", &result)?;
-/// assert!(line.starts_with(r#"{"input":"xxo and *","a":"xxo","b":"*","relation":"||""#));
-/// # Ok::<(), clobber::Error>(())
-/// ```
-pub fn json_line<R: Report>(input: &str, result: &Result<R>) -> Result<String> {
+pub(crate) fn json_line<R: Report>(input: &str, result: &Result<R>) -> Result<String> {
     #[derive(Serialize)]
     struct Line<'a, R> {
         input: &'a str,

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::report::{filled, optional_text};
 use crate::session::Cache;
-use crate::{Bounds, Error, Input, Method, Report, Result, Session, Value};
+use crate::{Bounds, Error, Input, Method, Result, Session, Value};
 
 const ADVICE: &str =
     "--weights and --bounds take far less work than the value, and solve less still";
@@ -113,7 +113,7 @@ pub struct ValueReport {
     pub board: Option<Towers>,
 }
 
-impl Report for ValueReport {}
+crate::report::report!(ValueReport);
 
 impl ValueReport {
     fn fill(&mut self, inquiry: &Inquiry, cache: &mut Cache) -> Result<(), Stop> {

@@ -1,5 +1,7 @@
 //! The stones of a position as a graph of who reaches whom, before they are laid out as bits.
 
+use smallvec::SmallVec;
+
 use crate::{GraphPosition, Player, Position, Reach, Rules};
 
 /// A rectangle of cells.
@@ -27,6 +29,9 @@ impl Frame {
     }
 }
 
+/// The indices of some stones.
+type Group = SmallVec<[usize; 16]>;
+
 /// One stone of a stone graph.
 #[derive(Clone, Debug)]
 pub(super) struct Stone {
@@ -35,7 +40,7 @@ pub(super) struct Stone {
     pub(super) cell: Option<(usize, usize)>,
     /// The stones that it reaches now, as (direction, index in the stone graph). Once such a stone
     /// has gone, a sliding stone follows that stone's link in the same direction.
-    pub(super) links: Vec<(u8, usize)>,
+    pub(super) links: SmallVec<[(u8, usize); 4]>,
 }
 
 /// The stones of a position or of some of its components, under given rules.
@@ -52,7 +57,8 @@ impl StoneGraph {
     pub fn of_grid(position: &Position, rules: Rules) -> StoneGraph {
         let cells = position.cells().iter().enumerate();
         let occupied = cells.filter_map(|(site, cell)| Some((site, (*cell)?)));
-        let sites: Vec<usize> = occupied.clone().map(|(site, _)| site).collect();
+        let mut sites = Vec::with_capacity(position.cells().len());
+        sites.extend(occupied.clone().map(|(site, _)| site));
         let stone = |(site, owner)| {
             let directions = (0..).zip(rules.reach().directions());
             let links = directions.filter_map(|(direction, &step)| {
@@ -61,7 +67,9 @@ impl StoneGraph {
             });
             Stone { owner, cell: Some(position.cell(site)), links: links.collect() }
         };
-        StoneGraph { rules, stones: occupied.map(stone).collect(), sites }
+        let mut stones = Vec::with_capacity(sites.len());
+        stones.extend(occupied.map(stone));
+        StoneGraph { rules, stones, sites }
     }
 
     /// The stones of a graph. Sites are vertices.
@@ -148,14 +156,14 @@ impl StoneGraph {
 
     /// Stones on one line are linked through the stones between them, so the groups of linked
     /// stones stay independent however the lines open up.
-    fn live_groups(&self) -> Vec<Vec<usize>> {
+    fn live_groups(&self) -> Vec<Group> {
         let mut seen = vec![false; self.stones.len()];
         let mut groups = Vec::new();
         for first in 0..self.stones.len() {
             if std::mem::replace(&mut seen[first], true) {
                 continue;
             }
-            let (mut group, mut next, mut live) = (vec![first], 0, false);
+            let (mut group, mut next, mut live) = (Group::from_elem(first, 1), 0, false);
             while let Some(&member) = group.get(next) {
                 let Stone { owner, ref links, .. } = self.stones[member];
                 for &(_, linked) in links {

@@ -123,6 +123,11 @@ impl<R: BufRead> Entries<R> {
     }
 
     fn take_line(&mut self, line: &str) {
+        let is_alone = self.diagram.is_none() && self.top.is_none() && !self.bare_rows;
+        if is_alone && !line.is_empty() && lines::is_plain(line) {
+            let (line, text) = (self.line, line.to_owned());
+            return self.take_bare(Entry { line, text, could_be_row: false, has_blank_row: false });
+        }
         let in_fields = self.diagram.as_ref().is_some_and(|open| open.has_fields);
         let in_list = self.diagram.as_ref().is_some_and(|open| open.depth > Some(0));
         let line = if in_fields || in_list { line } else { unpunctuated(line) };

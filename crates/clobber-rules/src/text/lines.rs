@@ -24,8 +24,14 @@ pub(super) enum Line {
     Row,
 }
 
+/// Whether `line` is a position as we print it, such as `xox|ox.`. Batches are made of these, so
+/// the tests for other forms ask this first.
+pub(super) fn is_plain(line: &str) -> bool {
+    !line.starts_with('|') && line.bytes().all(|byte| matches!(byte, b'x' | b'o' | b'.' | b'|'))
+}
+
 pub(super) fn classify(line: &str) -> Option<Line> {
-    if line.bytes().all(|byte| b"xo.".contains(&byte)) {
+    if is_plain(line) {
         return None;
     } else if is_rule(line) {
         return Some(Line::Rule);
@@ -95,7 +101,7 @@ pub(super) fn is_dashes(line: &str) -> bool {
 /// Whether the bars in `line` are a table's, since they stand at its ends or beside a label.
 /// Otherwise they divide rows, as in `xo|ox` and `12|21`.
 pub(super) fn is_barred(line: &str) -> bool {
-    if !line.contains(BARS) || line.contains('{') {
+    if is_plain(line) || !line.contains(BARS) || line.contains('{') {
         return false;
     }
     let line = line.trim();

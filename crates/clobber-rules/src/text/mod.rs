@@ -103,10 +103,12 @@ pub fn is_cell(symbol: char) -> bool {
     cell(symbol).is_some() && symbol != '·'
 }
 
-/// Whether `text` can only be one board, and is no sum: a list, FEN, or rows on several lines or
-/// with labels or separated cells.
+/// Whether `text` can only be one board, and is no sum: a list, FEN, or rows between bars, on several
+/// lines, or with labels or separated cells.
 pub fn is_diagram(text: &str) -> bool {
-    if fen::split(text).is_some() || lists::starts(text) {
+    if lines::is_plain(text) && text.len() > 1 {
+        return text.contains('|');
+    } else if fen::split(text).is_some() || lists::starts(text) {
         return true;
     }
     let has_operator = |line: &str| line.contains(['+', '{', ':']);

@@ -53,10 +53,13 @@ pub(super) struct Part {
 
 impl Part {
     fn new(game: Term, rules: Rules) -> Part {
-        let graph = stone_graph(&game, rules);
-        let (stones, links) =
-            graph.as_ref().map_or((0, 0), |graph| (graph.sites().len(), graph.links()));
-        let is_path = stones > SMALL && graph.is_some_and(|graph| graph.path().is_some());
+        let stones = match &game {
+            Term::Grid(grid) => grid.stones().count(),
+            _ => stone_graph(&game, rules).map_or(0, |graph| graph.sites().len()),
+        };
+        let graph = (stones > SMALL).then(|| stone_graph(&game, rules)).flatten();
+        let links = graph.as_ref().map_or(0, |graph| graph.links());
+        let is_path = graph.is_some_and(|graph| graph.path().is_some());
         // Where few stones can move, a form stays small whatever the shape.
         let is_lively = || match &game {
             Term::Grid(grid) => 3 * grid.moves(Player::Left, rules).len() >= stones,

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{check_listable, check_size};
 use crate::report::filled;
-use crate::{Error, Report, Result, Session, Valuation};
+use crate::{Error, Result, Session, Valuation};
 
 /// What to look for.
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ pub struct FindReport {
     pub within: Option<String>,
 }
 
-impl Report for FindReport {}
+crate::report::report!(FindReport);
 
 /// A position that meets a condition.
 #[derive(Clone, Debug, Serialize)]

@@ -5,7 +5,7 @@ use clobber_study::Stage;
 use serde::Serialize;
 
 use crate::report::filled;
-use crate::{Error, Input, Report, Result, Session};
+use crate::{Error, Input, Result, Session};
 
 /// The components of a board, move by move, over many games.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -21,7 +21,7 @@ pub struct GamesReport {
     pub stages: Option<Vec<StageAfter>>,
 }
 
-impl Report for GamesReport {}
+crate::report::report!(GamesReport);
 
 /// The unfinished games after so many moves.
 #[derive(Clone, Debug, Serialize)]

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{check_listable, check_size};
 use crate::report::{filled, optional_text, text};
-use crate::{Error, Report, Result, Session, Value};
+use crate::{Error, Result, Session, Value};
 
 /// The positions to count: every connected one that fits a board, once up to symmetry, or a sample.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ pub struct CensusReport {
     pub atomic_weights: Option<Vec<Class<Value>>>,
 }
 
-impl Report for CensusReport {}
+crate::report::report!(CensusReport);
 
 /// The positions that have one outcome, value or weight.
 #[derive(Clone, Debug, Serialize)]

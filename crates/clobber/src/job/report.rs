@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Job;
 use super::folder::{PartState, Standing};
-use crate::{Report, SolveReport, Turn};
+use crate::{SolveReport, Turn};
 
 /// What a job has found, and which parts of its latest round are done. Parts are counted from 0.
 #[derive(Clone, Debug, Serialize)]
@@ -29,7 +29,7 @@ pub struct JobReport {
     pub missing: Vec<usize>,
 }
 
-impl Report for JobReport {}
+crate::report::report!(JobReport);
 
 /// A part that has finished.
 #[derive(Clone, Copy, Debug, Serialize)]

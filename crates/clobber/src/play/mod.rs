@@ -27,7 +27,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value as Json;
 
 use crate::report::seconds;
-use crate::{Error, Input, Report, Result, Session};
+use crate::{Error, Input, Result, Session};
 pub use files::LoadOptions;
 pub use review::ReviewReport;
 
@@ -106,7 +106,7 @@ pub struct BestReport {
     pub seconds: f64,
 }
 
-impl Report for BestReport {}
+crate::report::report!(BestReport);
 
 /// A draw has its own key, so that `proven` is `win`, `loss` or `null`.
 impl Serialize for BestReport {

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{Game, Level, Proven, Remark, Review, rounded, with_game};
-use crate::{Error, Report, Result, Session};
+use crate::{Error, Result, Session};
 
 /// What the engine makes of a game.
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub struct ReviewReport {
     pub review: Review,
 }
 
-impl Report for ReviewReport {}
+crate::report::report!(ReviewReport);
 
 impl Serialize for ReviewReport {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {

@@ -8,7 +8,6 @@ use clobber_solver::internal::Verdict;
 use clobber_values::Outcome;
 use serde::Serialize;
 
-use crate::Report;
 use crate::report::optional_text;
 
 /// Who wins a position.
@@ -42,7 +41,7 @@ pub struct SolveReport {
     pub board: Option<Towers>,
 }
 
-impl Report for SolveReport {}
+crate::report::report!(SolveReport);
 
 /// What happens to one player, moving first. Its text is such as `wins` or `loses by 2`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

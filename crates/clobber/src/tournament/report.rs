@@ -6,7 +6,6 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::Report;
 use crate::play::{Game, with_game};
 
 /// The normal distribution has 95% within so many deviations.
@@ -85,7 +84,7 @@ pub struct MatchReport {
     pub(super) proved_ahead: [Vec<usize>; 2],
 }
 
-impl Report for MatchReport {}
+crate::report::report!(MatchReport);
 
 impl Serialize for MatchReport {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
