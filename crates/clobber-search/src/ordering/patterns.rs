@@ -9,51 +9,55 @@ use clobber_rules::internal::{Bits, Stones};
 const CODES: usize = 19_683;
 const POWERS: [u16; 9] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561];
 
-/// The number of patterns.
-pub const PATTERNS: usize = NUMBERING.1;
+/// The place values of the ring around the middle, clockwise from a corner.
+const RING: [usize; 8] = [1, 3, 9, 243, 6561, 2187, 729, 27];
 
-/// The pattern of each code with a stone in the middle, and how many there are.
-#[allow(long_running_const_eval, clippy::large_const_arrays)]
-const NUMBERING: ([u16; CODES], usize) = {
+/// The number of patterns. It is written out, or each crate that uses it would count them again.
+pub const PATTERNS: usize = 1460;
+
+/// The pattern of each code with a stone in the middle. Patterns are numbered by their least codes.
+static PATTERN: [u16; CODES] = {
     let (mut patterns, mut count, mut code) = ([0; CODES], 0, 0);
     while code < CODES {
-        if code / 81 % 3 != 0 {
-            let least = least_alike(code);
-            if least == code {
-                patterns[code] = count as u16;
-                count += 1;
+        if code / 81 % 3 != 0 && patterns[code] == 0 {
+            let plain = without_loose_corners(code);
+            if plain < code {
+                patterns[code] = patterns[plain];
             } else {
-                patterns[code] = patterns[least];
+                let mut symmetry = 0;
+                while symmetry < 8 {
+                    patterns[image(code, symmetry)] = count;
+                    symmetry += 1;
+                }
+                count += 1;
             }
         }
         code += 1;
     }
-    (patterns, count)
+    assert!(count as usize == PATTERNS);
+    patterns
 };
 
-static PATTERN: [u16; CODES] = NUMBERING.0;
-
-const fn least_alike(code: usize) -> usize {
-    // The ring around the middle, clockwise from a corner.
-    const RING: [usize; 8] = [1, 3, 9, 243, 6561, 2187, 729, 27];
-    let (mut digits, mut at) = ([0; 8], 0);
+const fn without_loose_corners(mut code: usize) -> usize {
+    let mut at = 0;
     while at < 8 {
-        let touches = at % 2 == 1 || code / RING[(at + 7) % 8] % 3 + code / RING[at + 1] % 3 > 0;
-        digits[at] = if touches { code / RING[at] % 3 } else { 0 };
+        if code / RING[(at + 7) % 8] % 3 + code / RING[at + 1] % 3 == 0 {
+            code -= code / RING[at] % 3 * RING[at];
+        }
+        at += 2;
+    }
+    code
+}
+
+const fn image(code: usize, symmetry: usize) -> usize {
+    let (mut image, mut at) = (code / 81 % 3 * 81, 0);
+    while at < 8 {
+        let turned = at + symmetry / 2 * 2;
+        let from = if symmetry.is_multiple_of(2) { turned } else { 16 - turned } % 8;
+        image += code / RING[from] % 3 * RING[at];
         at += 1;
     }
-    let (mut least, mut symmetry) = (code, 0);
-    while symmetry < 8 {
-        let (mut image, mut at) = (code / 81 % 3 * 81, 0);
-        while at < 8 {
-            let turned = at + symmetry / 2 * 2;
-            image += digits[if symmetry % 2 == 0 { turned } else { 16 - turned } % 8] * RING[at];
-            at += 1;
-        }
-        least = if image < least { image } else { least };
-        symmetry += 1;
-    }
-    least
+    image
 }
 
 /// The squares within one king's step of `squares`.
