@@ -122,8 +122,8 @@ impl<const SLOTS: usize> Bucket<'_, SLOTS> {
             );
         let change = entry.0 ^ entry_in(slot, |at| header[at]).0;
         header[slot.div_ceil(2)] ^= u64::from(change) << (32 * ((slot + 1) % 2));
-        for at in 1..Self::HEADER {
-            self.0[at].store(header[at], Relaxed);
+        for (word, &new) in self.0[1..Self::HEADER].iter().zip(&header[1..]) {
+            word.store(new, Relaxed);
         }
         let version = (idle as u32).wrapping_add(2);
         self.0[0].store(header[0] >> 32 << 32 | u64::from(version), Release);

@@ -91,7 +91,8 @@ fn tags_stand_for_whole_keys_at_every_width_and_size() {
         [(20, 4), (33, 3), (34, 15), (34, 16), (34, 17), (36, 777), (38, 4096), (39, 50_001)]
     {
         let key = |n: u64| {
-            [n / 64, [n / 64].hash() << 6 | n % 64].map(|word| word.reverse_bits() >> (64 - bits))
+            [n / 64, ([n / 64].hash() << 6) | (n % 64)]
+                .map(|word| word.reverse_bits() >> (64 - bits))
         };
         let (mut table, count) =
             (Table::new((2, bits), 64 * buckets), 64 * (buckets as u64 / 16 + 1));
