@@ -146,14 +146,6 @@ impl fmt::Display for Facts {
     }
 }
 
-/// Lines of cells between tabs, in columns.
-fn aligned(lines: impl Iterator<Item = String>) -> String {
-    let mut out = TabWriter::new(Vec::new()).minwidth(0);
-    let text = lines.collect::<Vec<_>>().join("\n");
-    let bytes = out.write_all(text.as_bytes()).ok().and_then(|()| out.into_inner().ok());
-    String::from_utf8_lossy(&bytes.unwrap_or_default()).into()
-}
-
 /// Rows of cells under a head, in aligned columns. A title that starts with `>` sets its column to
 /// the right.
 pub(crate) fn columns(head: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
@@ -170,7 +162,10 @@ pub(crate) fn columns(head: &[&str], rows: impl IntoIterator<Item = Vec<String>>
         let cells = rows.iter_mut().filter_map(|row| row.get_mut(at));
         cells.for_each(|cell| *cell = format!("{cell:>width$}"));
     }
-    let text = aligned(rows.iter().map(|row| row.join("\t")));
+    let mut out = TabWriter::new(Vec::new()).minwidth(0);
+    let text = rows.iter().map(|row| row.join("\t")).collect::<Vec<_>>().join("\n");
+    let bytes = out.write_all(text.as_bytes()).ok().and_then(|()| out.into_inner().ok());
+    let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
     let mut pieces = text.split('\0');
     let start = pieces.next().unwrap_or_default().to_owned();
     let rest =

@@ -1,8 +1,7 @@
 //! `clobber value` and `clobber compare`.
 
 use clobber::{
-    Bounds, CompareReport, ErrorKind, Input, Method, Relation, Result, Valuation, ValueOptions,
-    ValueReport,
+    Bounds, CompareReport, ErrorKind, Input, Relation, Result, Valuation, ValueOptions, ValueReport,
 };
 use indicatif::HumanCount;
 
@@ -68,6 +67,8 @@ fn worth(part: &Valuation, wording: Wording) -> String {
 }
 
 fn text(report: &ValueReport, options: &ValueOptions, wording: Wording) -> Option<String> {
+    // Without a method, nothing was worked out.
+    report.method?;
     let is_asked = !options.weights && !options.bounds;
     let mut facts = facts(&report.whole, is_asked.then_some("unknown"), wording)?;
     let mut list = |label: &'static str, lines: Vec<String>| {
@@ -87,8 +88,6 @@ fn text(report: &ValueReport, options: &ValueOptions, wording: Wording) -> Optio
         _ => format!("{:width$} {}", position(part), worth(part, wording)),
     };
     list("components", parts.iter().map(line).collect());
-    let is_searched = report.method? == Method::Search;
-    facts.add_known("found by", is_searched.then_some("search"));
     Some(format!("{}{facts}", board::for_terminal(report.board.as_ref())))
 }
 
