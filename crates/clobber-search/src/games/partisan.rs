@@ -25,8 +25,6 @@ use crate::table::Table;
 /// What is valued until the first of the [`STAGES`].
 const FIRST_CUTOFFS: Cutoffs = Cutoffs { stones: 7, more_if_thin: 8, effort: 1000 };
 
-const EFFORT_ON_TWO_ROWS: u32 = 100;
-
 /// From so many nodes on, and given so many bytes for values, components of a grid are valued up to
 /// so many stones. Larger values save nodes, but pay only once they are used again.
 const STAGES: [(u64, usize, u32); 4] =
@@ -85,13 +83,6 @@ impl<B: Board> Partisan<B> {
     /// Prepares for a question about a position of so many stones.
     pub(crate) fn look_ahead_from(&mut self, stones: u32) {
         self.near_root = near_root(stones);
-    }
-
-    /// Prepares for a board of two rows. It falls apart at once, so a lookahead tells little, and
-    /// most of its time would go into adding large values.
-    pub(crate) fn tune_for_two_rows(&mut self) {
-        self.near_root = u32::MAX;
-        self.reducer.cutoffs.effort = EFFORT_ON_TWO_ROWS;
     }
 
     /// Values components of up to this many stones from now on.

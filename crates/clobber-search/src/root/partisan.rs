@@ -49,11 +49,6 @@ fn count_for_strips(stone_graphs: &[StoneGraph]) -> Option<u32> {
     are_few_and_small.then_some(parts.len() as u32)
 }
 
-/// Whether the squares lie in two rows of a grid. Boards are laid on their long sides.
-fn has_two_rows<B: Board>(board: &B, squares: B::Bits) -> bool {
-    board.stride().is_some_and(|stride| squares.ones().all(|square| square < 2 * stride))
-}
-
 struct Start<'a> {
     sum: Sum,
     summand: Value,
@@ -96,9 +91,6 @@ impl Visitor for Start<'_> {
             ordering.scorer(has_network.then_some(NetworkKind::Boards)),
             count,
         );
-        if has_network && has_two_rows(&canonicalizer.board, stones.occupied()) {
-            game.tune_for_two_rows();
-        }
         // In a sum, every line of play meets the same components again.
         let sizes: Vec<u32> =
             canonicalizer.board.components(stones).map(|part| part.occupied().count()).collect();
