@@ -134,6 +134,11 @@ pub trait AnySearch: Send {
         Ok(())
     }
 
+    /// The margin or the score of `first` with this legal move; `None` for a goal that has neither.
+    fn verdict_of(&mut self, _first: Player, _play: &Play) -> Result<Option<Verdict>, Stop> {
+        Ok(None)
+    }
+
     /// The nim value; `None` unless play is impartial and the sum equals a nimber.
     fn nim_value(&mut self) -> Result<Option<u32>, Stop> {
         Ok(None)
@@ -221,6 +226,11 @@ impl From<Score> for Verdict {
 impl<T: Into<Verdict>> AnySearch for ScoreSearch<T> {
     fn verdict(&mut self, first: Player) -> Result<Verdict, Stop> {
         self.best(first).map(T::into)
+    }
+
+    fn verdict_of(&mut self, first: Player, play: &Play) -> Result<Option<Verdict>, Stop> {
+        let score = self.root.score_of(first, play)?;
+        Ok(score.map(|score| (self.result)(score, Some(play.clone())).into()))
     }
 
     fn winning_moves(&mut self, first: Player) -> Result<Vec<Play>, Stop> {

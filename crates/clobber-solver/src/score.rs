@@ -44,7 +44,7 @@ pub struct Margin {
 /// ```
 pub struct ScoreSearch<T> {
     pub(crate) root: Box<dyn ScoredRoot>,
-    result: fn(i32, Option<Play>) -> T,
+    pub(crate) result: fn(i32, Option<Play>) -> T,
 }
 
 impl ScoreSearch<Score> {

@@ -102,6 +102,27 @@ impl<R: Scoring> Scored<R> {
 impl<R: Scoring> ParallelSearch<Scored<R>> {
     /// The mover's score, and a move that secures it.
     pub(crate) fn best(&mut self, state: &R::State) -> Result<(i32, Squares), Stop> {
+        let score = self.score(state)?;
+        Ok((score, self.securing(state, score, 1)?.pop().flatten()))
+    }
+
+    /// What the mover scores with this move, if they have it.
+    pub(crate) fn score_of(
+        &mut self,
+        state: &R::State,
+        squares: Squares,
+    ) -> Result<Option<i32>, Stop> {
+        let mut found = None;
+        self.game().0.moves(state, |capture, after| {
+            if capture == squares {
+                found = Some(after);
+            }
+            Ok(())
+        })?;
+        found.map(|after| Ok(-self.score(&after)?)).transpose()
+    }
+
+    fn score(&mut self, state: &R::State) -> Result<i32, Stop> {
         let rules = Arc::clone(&self.game().0);
         let root = rules.settled(state.clone());
         let (mut least, mut most) = rules.bounds(&root);
@@ -119,7 +140,7 @@ impl<R: Scoring> ParallelSearch<Scored<R>> {
                 most = threshold - 1;
             }
         }
-        Ok((least, self.securing(state, least, 1)?.pop().flatten()))
+        Ok(least)
     }
 
     /// The first `count` moves that secure `score`. Their order depends on the position alone,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use clobber_rules::internal::{Board, Loaded, StoneGraph, Visitor, load};
-use clobber_values::internal::capture;
+use clobber_values::internal::{capture, sites};
 use clobber_values::{Play, Player, Rules, Stop, Sum};
 
 use super::{in_order, live_stone_graphs};
@@ -14,6 +14,9 @@ use crate::parallel::{ParallelSearch, Resumable, SearchConfig};
 pub trait ScoredRoot: Send {
     /// The score of `first`, moving first, and a move that secures it.
     fn best(&mut self, first: Player) -> Result<(i32, Option<Play>), Stop>;
+
+    /// What `first` scores with this move, if they have it.
+    fn score_of(&mut self, first: Player, play: &Play) -> Result<Option<i32>, Stop>;
 
     /// Every move with which `first` scores more than 0: by term, and then by squares.
     fn winning_moves(&mut self, first: Player) -> Result<Vec<Play>, Stop>;
@@ -108,6 +111,15 @@ impl<R: Scoring> ScoredRoot for Root<R> {
         let (score, squares) =
             self.search.best(&self.starts[usize::from(first == Player::Right)])?;
         Ok((score, self.play(squares)))
+    }
+
+    fn score_of(&mut self, first: Player, play: &Play) -> Result<Option<i32>, Stop> {
+        let square = |site| self.origins.iter().position(|&origin| origin == (play.term, site));
+        let Some([Some(from), Some(to)]) = sites(&self.sum, play).map(|ends| ends.map(square))
+        else {
+            return Ok(None);
+        };
+        self.search.score_of(&self.starts[usize::from(first == Player::Right)], Some((from, to)))
     }
 
     fn winning_moves(&mut self, first: Player) -> Result<Vec<Play>, Stop> {
