@@ -47,7 +47,7 @@ pub use workbench::Workbench;
 pub mod internal {
     pub use crate::census::census_of_weights;
     pub use crate::component::components_of;
-    pub use crate::explain::{Draft, explain_into};
+    pub use crate::explain::{Draft, Weigher, explain_into};
     pub use crate::family::test_with;
     pub use crate::plan::{Inquiry, Known, Plans, Want, Wanted};
     pub use crate::tabulate::{fill_from_inquiry, fill_from_search, new_entry, new_table};

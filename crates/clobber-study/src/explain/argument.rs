@@ -64,6 +64,7 @@ struct Case<'a> {
     /// The components that still matter.
     rest: Vec<&'a Component>,
     steps: Vec<String>,
+    typeset: fn(&str) -> String,
 }
 
 pub(super) fn argue(
@@ -71,10 +72,15 @@ pub(super) fn argue(
     components: &[Component],
     (value, is_searched): (Option<Value>, bool),
     outcome: Outcome,
+    typeset: fn(&str) -> String,
 ) -> Result<(Argument, Vec<String>), Stop> {
     let is_impartial = valuer.rules().is_impartial();
-    let mut case =
-        Case { store: valuer.store(), rest: components.iter().collect(), steps: Vec::new() };
+    let mut case = Case {
+        store: valuer.store(),
+        rest: components.iter().collect(),
+        steps: Vec::new(),
+        typeset,
+    };
     if is_searched && components.iter().any(|one| one.value.or(one.atomic_weight).is_some()) {
         case.steps.push(
             "Where a canonical form is large, search has found the value or the weight.".into(),
@@ -178,8 +184,9 @@ impl Case<'_> {
             weight
         };
         self.steps.push(format!(
-            "The atomic weight of {} is {working}. It counts x's lead, in units of up.",
-            self.labels()
+            "The atomic weight of {} is {}. It counts x's lead, in units of up.",
+            self.labels(),
+            (self.typeset)(&working)
         ));
         let winners = weights::winners(self.store, total)?;
         let (step, settled) = match weights::outcome(winners) {
@@ -211,9 +218,9 @@ impl Case<'_> {
             return Ok(None);
         };
         let mut others = Value::ZERO;
-        for value in
-            self.rest.iter().enumerate().filter(|pair| pair.0 != at).filter_map(|pair| pair.1.value)
-        {
+        for (_, other) in self.rest.iter().enumerate().filter(|pair| pair.0 != at) {
+            // A component without a value may hold any nimber.
+            let Some(value) = other.value else { return Ok(None) };
             match self.store.add_within(others, value, 100_000)? {
                 Some(sum) if self.store.is_remote(heap, value) => others = sum,
                 _ => return Ok(None),
@@ -240,7 +247,7 @@ impl Case<'_> {
     }
 
     fn by_value(&mut self, value: Value) -> Result<(Argument, Outcome), Stop> {
-        let (outcome, text) = (self.store.outcome(value), self.text(value)?);
+        let (outcome, text) = (self.store.outcome(value), (self.typeset)(&self.text(value)?));
         let sign = match outcome {
             Outcome::Left => "greater than 0",
             Outcome::Right => "less than 0",

@@ -11,6 +11,7 @@ use crate::component::with_findings;
 use crate::plan::{Inquiry, Want, Wanted};
 use crate::{Component, Workbench};
 pub use argument::Argument;
+pub use weights::Weigher;
 
 /// A move, and what comes of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,12 +77,20 @@ pub struct Draft {
     pub moves: Option<Vec<Judgement>>,
     /// The line of play, and whether it is cut short.
     pub line: Option<(Vec<Play>, bool)>,
+    /// Rewrites the text of each value in the steps.
+    pub typeset: fn(&str) -> String,
 }
 
 impl Draft {
     /// Nothing is known yet.
     pub fn new(sum: &Sum, rules: Rules) -> Draft {
-        Draft { inquiry: Inquiry::new(sum, rules), argument: None, moves: None, line: None }
+        Draft {
+            inquiry: Inquiry::new(sum, rules),
+            argument: None,
+            moves: None,
+            line: None,
+            typeset: str::to_owned,
+        }
     }
 
     /// The components, with what is known of each.
@@ -90,7 +99,7 @@ impl Draft {
     }
 
     /// Records the outcome, and says why it is so.
-    fn argue(
+    pub fn argue(
         &mut self,
         workbench: &mut Workbench,
         sum: &Sum,
@@ -106,6 +115,7 @@ impl Draft {
             &components,
             (value, is_searched),
             outcome,
+            self.typeset,
         )?);
         self.inquiry.conclude(workbench.store(), Wanted::CHEAP)
     }
@@ -149,10 +159,13 @@ pub fn explain_into(
     let moves = draft.moves.as_mut().expect("the moves have been judged");
     draft.line = Some(workbench.line(sum.clone(), first, moves, method)?);
     if with_weights {
-        weights::weigh_moves(workbench, sum, &mut draft.inquiry, moves)
-    } else {
-        Ok(())
+        let mut weigher = Weigher::new(sum, workbench.valuer.rules());
+        for one in moves {
+            (one.atomic_weight, one.same_as) =
+                weigher.weigh(workbench, &mut draft.inquiry, (one.player, &one.play), one.value)?;
+        }
     }
+    Ok(())
 }
 
 /// How the moves were judged.

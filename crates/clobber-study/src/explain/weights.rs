@@ -1,46 +1,62 @@
 //! The atomic weight after each move.
 
 use clobber_values::internal::{Identity, identity, sites};
-use clobber_values::{Player, Rules, Stop, Sum, Term};
+use clobber_values::{Play, Player, Rules, Stop, Sum, Term, Value};
 use hashbrown::HashMap;
 
-use super::{Judgement, after};
-use crate::Workbench;
+use super::after;
 use crate::component::components_of;
 use crate::plan::Inquiry;
+use crate::{Component, Workbench};
 
-/// Fills in the weight after each move. A move changes one component, so only that is weighed
-/// again. Moves that symmetry makes the same are weighed once.
-pub(super) fn weigh_moves(
-    workbench: &mut Workbench,
-    sum: &Sum,
-    inquiry: &mut Inquiry,
-    moves: &mut [Judgement],
-) -> Result<(), Stop> {
-    let rules = workbench.valuer.rules();
-    let components = components_of(sum, rules);
-    // The moves so far of each player in each component, and the first move that has each effect.
-    let (mut counts, mut firsts) = (HashMap::<(Player, usize), usize>::new(), HashMap::new());
-    for index in 0..moves.len() {
-        let Judgement { player, ref play, value, .. } = moves[index];
-        let from = sites(sum, play).map(|[from, _]| from);
-        let part = components
-            .iter()
-            .position(|one| {
-                one.term == play.term
-                    && from.is_none_or(|from| one.sites.binary_search(&from).is_ok())
-            })
-            .expect("a move is made in a component");
-        let count = counts.entry((player, part)).or_default();
-        let (at, alone) = (std::mem::replace(count, *count + 1), Sum::from(&components[part].game));
+/// Finds the weight after each move of one sum. A move changes one component, so only that is
+/// weighed again. Moves that symmetry makes the same are weighed once.
+#[derive(Debug)]
+pub struct Weigher<'a> {
+    sum: &'a Sum,
+    components: Vec<Component>,
+    /// The moves so far of each player in each component.
+    counts: HashMap<(Player, usize), usize>,
+    /// The first move of each player that has each effect.
+    firsts: HashMap<(Player, Effect), usize>,
+    weights: Vec<Option<Value>>,
+}
+
+/// A component, and the pieces that a move leaves of it.
+type Effect = (Identity, Vec<Identity>);
+
+impl<'a> Weigher<'a> {
+    /// Nothing is weighed yet.
+    pub fn new(sum: &'a Sum, rules: Rules) -> Weigher<'a> {
+        let (counts, firsts, weights) = Default::default();
+        Weigher { sum, components: components_of(sum, rules), counts, firsts, weights }
+    }
+
+    /// The weight after the next move, and the index of an earlier move that leaves the same game.
+    /// A player's moves must come as [`Sum::moves`] lists them. `value` is that after the move.
+    pub fn weigh(
+        &mut self,
+        workbench: &mut Workbench,
+        inquiry: &mut Inquiry,
+        (player, play): (Player, &Play),
+        value: Option<Value>,
+    ) -> Result<(Option<Value>, Option<usize>), Stop> {
+        let (rules, index) = (workbench.valuer.rules(), self.weights.len());
+        let from = sites(self.sum, play).map(|[from, _]| from);
+        let holds = |one: &Component| {
+            one.term == play.term && from.is_none_or(|from| one.sites.binary_search(&from).is_ok())
+        };
+        let part = self.components.iter().position(holds).expect("a move is made in a component");
+        let (count, game) =
+            (self.counts.entry((player, part)).or_default(), &self.components[part].game);
+        let (at, alone) = (std::mem::replace(count, *count + 1), Sum::from(game));
         let play = alone.moves(player, rules, workbench.store())?.swap_remove(at);
         let left = after(&mut workbench.valuer, &alone, player, &play).components(rules);
-        let first = effect(&components[part].game, &left, rules)
-            .map_or(index, |effect| *firsts.entry((player, effect)).or_insert(index));
+        let first = effect(game, &left, rules)
+            .map_or(index, |effect| *self.firsts.entry((player, effect)).or_insert(index));
         let before = inquiry.parts().nth(part).and_then(|part| part.1.weight);
-        moves[index].same_as = (first < index).then_some(first);
-        moves[index].atomic_weight = match (value, inquiry.whole().weight.zip(before)) {
-            _ if first < index => moves[first].atomic_weight,
+        let weight = match (value, inquiry.whole().weight.zip(before)) {
+            _ if first < index => self.weights[first],
             (Some(value), _) => workbench.store().atomic_weight(value)?,
             (None, Some((whole, before))) => {
                 let rest = workbench.store().add(whole, -before)?;
@@ -49,12 +65,13 @@ pub(super) fn weigh_moves(
             }
             (None, None) => None,
         };
+        self.weights.push(weight);
+        Ok((weight, (first < index).then_some(first)))
     }
-    Ok(())
 }
 
 /// The same for moves that turn like components into like pieces; `None` for a move in a value.
-fn effect(before: &Term, pieces: &[Term], rules: Rules) -> Option<(Identity, Vec<Identity>)> {
+fn effect(before: &Term, pieces: &[Term], rules: Rules) -> Option<Effect> {
     let mut pieces: Vec<Identity> =
         pieces.iter().map(|piece| identity(piece, rules)).collect::<Option<_>>()?;
     pieces.sort_unstable();
