@@ -1,5 +1,6 @@
 //! Tests that span the crates: against a naive reference, algebraic laws and published results.
 
+mod analysis;
 mod arithmetic;
 mod calculator;
 mod diagrams;

@@ -12,11 +12,16 @@
 //! # Ok::<(), clobber::Error>(())
 //! ```
 
+mod text;
+mod values;
+
+use std::sync::Mutex;
+
 use clobber_draw::internal::places;
 use clobber_rules::internal::{Goal, goal};
 use clobber_rules::{GraphPosition, Position, Towers};
 use clobber_solver::internal::{AnyPosition, any_search};
-use clobber_study::internal::{Inquiry, Known, Want, Wanted, components_of};
+use clobber_study::internal::{Draft, components_of};
 use clobber_values::internal::sites;
 use clobber_values::{Notation, Outcome, Play, Player, Step, Sum, Term as RawTerm};
 
@@ -25,13 +30,11 @@ use crate::error::IntoError;
 use crate::input::brief;
 use crate::play::Game;
 use crate::session::Work;
-use crate::{Component, Error, Input, Result, Session, Turn, Valuation, Value};
+use crate::{Bounds, Component, Error, Input, Result, Session, Turn, Valuation, Value};
+pub use text::typeset;
 
 /// The most squares and vertices.
 const MAX_CELLS: usize = 1024;
-
-/// A quick look does not try to value a component with more stones.
-const MAX_STONES_VALUED: usize = 32;
 
 /// A starting position and the moves that have been played on it. Each of its questions has the
 /// session's limits.
@@ -45,6 +48,8 @@ pub struct Analysis {
     played: usize,
     last: Option<LegalMove>,
     game: Option<Game>,
+    /// What is known of the values of `now`. Its searches are not `Sync`, and so it has a lock.
+    draft: Mutex<Option<Draft>>,
 }
 
 /// One term of the sum, for display.
@@ -89,6 +94,15 @@ pub enum Finding {
     Move(usize, bool),
     /// The outcome class.
     Outcome(Outcome),
+    /// The mover's margin or score with the move of this index. It tells a draw from a loss.
+    Score(usize, Turn),
+    /// What the whole is worth after the move with this index.
+    Leaves(usize, Valuation),
+    /// The tightest bounds on the component with this index, or with `None` on the whole.
+    Bounds(Option<usize>, Bounds),
+    /// Why the outcome is as it is, in the steps of [`Session::explain`], with values
+    /// [typeset](typeset()). A later one may be simpler.
+    Reason(Vec<String>),
 }
 
 impl Analysis {
@@ -109,10 +123,23 @@ impl Analysis {
         }
         let game = match (now.board(), goal(session.rules())) {
             (None, Goal::LastMove(_) | Goal::Margin(_)) => None,
-            (Some(_), _) | (None, Goal::TallestTower(_)) => Some(session.game_from(&now, first)?),
+            (None, Goal::TallestTower(_)) => {
+                let reason = "the page plays San Jego on one board; for a graph, use clobber solve";
+                return Err(Error::invalid(reason));
+            }
+            (Some(_), _) => Some(session.game_from(&now, first)?),
         };
         let (start, mover) = (session.format(&now)?, game.as_ref().map_or(first, Game::mover));
-        Ok(Analysis { session, start, now, mover, played: 0, last: None, game })
+        Ok(Analysis {
+            session,
+            start,
+            now,
+            mover,
+            played: 0,
+            last: None,
+            game,
+            draft: Mutex::default(),
+        })
     }
 
     /// Starts a question. The store is kept, since the position may hold values in it.
@@ -171,7 +198,14 @@ impl Analysis {
     /// The independent parts in which someone can move, without their values.
     pub fn components(&mut self) -> Result<Vec<Component>> {
         let parts = components_of(&self.begin(), self.session.rules().movement());
-        parts.iter().map(|part| Ok(Component::new(part, self.session.cache())?)).collect()
+        let component = |part: &clobber_study::Component| {
+            let mut component = Component::new(part, self.session.cache())?;
+            if let AnyPosition::Towers(towers) = &self.now {
+                component.valuation.position = Some(text::of_part(towers, &part.sites));
+            }
+            Ok(component)
+        };
+        parts.iter().map(component).collect()
     }
 
     /// The mover's moves.
@@ -209,65 +243,31 @@ impl Analysis {
                 (AnyPosition::Sum(after.ok_or_else(illegal)?), self.mover.opponent())
             }
         };
-        (self.played, self.last) = (number, Some(chosen));
-        Ok(())
-    }
-
-    /// Values and weighs the components, the smallest first, and then their sum. What would take
-    /// more than about a second is left unknown unless `is_thorough`.
-    pub fn values(&mut self, is_thorough: bool, mut tell: impl FnMut(Finding)) -> Result<()> {
-        let (sum, rules) = (self.begin(), self.session.rules().normal_play()?);
-        let (sizes, cache) = (components_of(&sum, rules), self.session.cache());
-        cache.workbench.set_insisting_on_values(false);
-        let mut inquiry = Inquiry::new(&sum, rules);
-        let mut order: Vec<usize> = (0..sizes.len()).collect();
-        order.sort_by_key(|&index| sizes[index].sites.len());
-        // What is quick is told first: the weights, and only then the forms.
-        let rounds = [
-            Wanted { weight: Want::IfCheap, ..Wanted::NOTHING },
-            Wanted::CHEAP,
-            Wanted { weight: Want::Yes, ..Wanted::NOTHING },
-            Wanted { weight: Want::Yes, ..Wanted::VALUE },
-        ];
-        let is_quick = sizes.iter().all(|part| part.sites.len() <= MAX_STONES_VALUED);
-        let count = if is_thorough { rounds.len() } else { 1 + usize::from(is_quick) };
-        for wanted in rounds.into_iter().take(count) {
-            let found = inquiry.find(&mut cache.workbench, Wanted { parts: true, ..wanted });
-            cache.report_after(found, |cache| {
-                let mut valuation = |known: &Known| {
-                    let mut valuation = Valuation::default();
-                    valuation.learn(known, cache).map(|()| valuation)
-                };
-                let parts = Vec::from_iter(inquiry.parts());
-                for &index in &order {
-                    tell(Finding::Component(index, valuation(parts[index].1)?));
-                }
-                let whole = valuation(inquiry.whole())?;
-                // The total weight is told by itself, and then the value.
-                if whole.value.is_some() {
-                    let atomic_weight = whole.atomic_weight.clone();
-                    tell(Finding::Whole(Valuation { atomic_weight, ..Valuation::default() }));
-                }
-                tell(Finding::Whole(whole));
-                Ok(())
-            })?;
-            if inquiry.parts().all(|part| part.1.value.is_some()) && inquiry.whole().value.is_some()
-            {
-                break;
-            }
-        }
+        (self.played, self.last, self.draft) = (number, Some(chosen), Mutex::default());
         Ok(())
     }
 
     /// Finds whether the mover wins, then whether each of the [`moves`](Self::moves) does, and then
-    /// the outcome class.
+    /// the outcome class. Where there is a margin or a score, it finds that of each move.
     pub fn judge(&mut self, mut tell: impl FnMut(Finding)) -> Result<()> {
         let moves: Vec<Play> = self.moves()?.into_iter().map(|one| one.play).collect();
         let (rules, solver) = (self.session.rules(), self.session.cache().workbench.solver());
         let mut search = any_search(solver, rules, &self.now).map_err(IntoError::into_error)?;
         let verdict = search.verdict(self.mover)?;
         tell(Finding::Verdict(Turn::of_verdict(&verdict)));
-        search.judge(self.mover, &moves, &mut |index, wins| tell(Finding::Move(index, wins)))?;
+        if verdict.margin.is_none() && verdict.score.is_none() {
+            search
+                .judge(self.mover, &moves, &mut |index, wins| tell(Finding::Move(index, wins)))?;
+        } else {
+            let mut order = Vec::from_iter(moves.iter().enumerate());
+            order.sort_by_key(|&(_, play)| Some(play) != verdict.play.as_ref());
+            for (index, play) in order {
+                if let Some(found) = search.verdict_of(self.mover, play)? {
+                    tell(Finding::Move(index, found.wins.unwrap_or(found.score > Some(0))));
+                    tell(Finding::Score(index, Turn::of_verdict(&found)));
+                }
+            }
+        }
         if verdict.wins.is_some() {
             search.outcome()?.into_iter().for_each(|outcome| tell(Finding::Outcome(outcome)));
         }
