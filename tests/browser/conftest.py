@@ -10,17 +10,15 @@ import subprocess
 from collections.abc import Iterator
 
 import pytest
+from explorer import BINARY, QUIET
 from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_playwright
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
 def url() -> Iterator[str]:
-    binary = os.environ.get("CLOBBER", "target/debug/clobber")
-    command = [binary, "serve", "--port=0", "--json"]
+    command = [BINARY, "serve", "--port=0", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         assert server.stdout
         yield json.loads(server.stdout.readline())["url"]
@@ -36,7 +34,13 @@ def browser() -> Iterator[Browser]:
 
 
 @pytest.fixture
-def page(browser: Browser, url: str) -> Iterator[Page]:
+def screen() -> str:
+    """A test takes this as a parameter to run on a phone too."""
+    return "wide"
+
+
+@pytest.fixture
+def page(browser: Browser, url: str, screen: str) -> Iterator[Page]:
     """A test fails if the page logs an error."""
     errors: list[object] = []
 
@@ -44,7 +48,10 @@ def page(browser: Browser, url: str) -> Iterator[Page]:
         if message.type in ("error", "warning"):
             errors.append(message.text)
 
-    page = browser.new_page(base_url=url)
+    width, height = {"wide": (1280, 800), "narrow": (360, 700)}[screen]
+    page = browser.new_page(
+        base_url=url, viewport={"width": width, "height": height}, has_touch=screen == "narrow"
+    )
     page.on("console", note)
     page.on("pageerror", lambda error: errors.append(error))
     yield page

@@ -11,21 +11,24 @@ import subprocess
 import sys
 from pathlib import Path
 
+from explorer import QUIET, button
 from playwright.sync_api import Page, sync_playwright
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
-# Clicks each square in turn, and waits until every value and verdict is on the page.
+# Recolours each square in turn, and waits until every value, verdict and weight is on the page.
+# No position comes twice, so the page remembers none.
 CLICKS = """async () => {
   const times = [];
-  for (let at = 0; at < 30; at += 1) {
-    document.querySelector(`[name=tool][value=${"xo"[at % 2]}]`).checked = true;
+  for (let at = 0; at < 23; at += 1) {
+    const cell = document.querySelectorAll(".cell")[at % 12];
+    const other = cell.querySelector(".piece.x") ? "o" : "x";
+    document.querySelector(`#tools [value=${other}]`).click();
+    await new Promise((resolve) => setTimeout(resolve, 100));
     const start = performance.now();
     const done = new Promise((resolve) => {
       const check = () => document.body.dataset.analysed === "true" && resolve();
       new MutationObserver(check).observe(document.body, { attributes: true });
     });
-    document.querySelectorAll(".cell")[at % 12].dispatchEvent(new Event("click"));
+    cell.dispatchEvent(new Event("click", { bubbles: true }));
     await done;
     times.push(performance.now() - start);
   }
@@ -55,7 +58,10 @@ def main() -> None:
             small.goto(f"{url}#position=3x4")
             time_clicks(small, "alone")
             large.goto(f"{url}#position=8x8")
-            large.locator("#moves-work").get_by_role("button", name="Solve").click()
+            button(large, "Solve").click()
+            large.wait_for_selector("[data-analysed=true]")
+            small.goto("about:blank")
+            small.goto(f"{url}#position=3x4")
             time_clicks(small, "beside a long solve")
             for _ in range(3):
                 large.locator(".cell").first.focus()

@@ -1,39 +1,84 @@
-// The state of the page, as its address holds it.
+// Keeping the browser's address, its Back button and a reload in step with the state.
+//
+// Each of the browser's entries holds a bookmark into the one history. The steps themselves are in
+// the tab's storage, so that a reload keeps the variations, which a link does not hold.
 
-export const DEFAULTS = {
-  position: "xxo.xo|....ox|oxo...|x..xoo|o.xo.x",
-  first: "x",
-  moves: "",
-  rules: "clobber",
-  reach: "orthogonal",
-  layout: "checkerboard",
-  seed: "0",
-  impartial: "",
-  table: "",
-};
+/** @import { Preferences } from "./explorer.js" */
+/** @import { Step } from "./history.js" */
+/** @import { TableSource } from "./types.js" */
+
+/**
+ * @typedef {{ step: number, table: TableSource | null }} Bookmark It has a table if one is in view.
+ * @typedef {{ steps: Step[], preferences: Preferences }} Saved
+ * @typedef {{ link: string, bookmark: Bookmark, saved: Saved }} Place
+ */
 
 // Browsers refuse to change the address very often.
 const DELAY_MS = 80;
 
-let pending;
-
-export function readAddress() {
-  clearTimeout(pending);
-  // A plus in a sum stays a plus.
-  const given = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"));
-  const state = Object.fromEntries(Object.entries(DEFAULTS).map(([key, text]) => [key, given.get(key) ?? text]));
-  return { ...state, moves: state.moves.split(" ").filter(Boolean).map((name) => name.replaceAll("\u00a0", " ")) };
+/**
+ * Storage may be full or forbidden. The page then works as ever, until it is reloaded.
+ * @template T
+ * @param {(storage: Storage) => T} use
+ */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch (error) {
+    if (error instanceof DOMException) return null;
+    throw error;
+  }
 }
 
-export function writeAddress(state) {
-  const moves = state.moves.map((name) => name.replaceAll(" ", "\u00a0")).join(" ");
-  const kept = Object.entries({ ...state, moves }).filter(([key, text]) => key === "position" || text !== DEFAULTS[key]);
-  const hash = kept.map(([key, text]) => `${key}=${encodeURIComponent(text).replaceAll("%7C", "|")}`).join("&");
-  clearTimeout(pending);
-  pending = setTimeout(() => history.replaceState(null, "", `#${hash}`), DELAY_MS);
-}
+export class Address {
+  /** @type {string} The key of this visit's steps. */
+  #visit = history.state?.visit ?? `${Date.now()}-${Math.random()}`;
+  /** @type {Place | null} */
+  #pending = null;
+  #timer = 0;
 
-// The same as the server takes it.
-export function requestOf({ position, first, moves, rules, reach, layout, seed, impartial }) {
-  return { position, first, moves, rules, reach, layout, seed: Number(seed) >>> 0, impartial: Boolean(impartial) };
+  constructor() {
+    addEventListener("beforeunload", () => this.#flush());
+    addEventListener("popstate", () => (this.#pending = null));
+  }
+
+  /** @returns {Saved | null} What was kept before a reload. */
+  saved() {
+    return JSON.parse(withStorage((storage) => storage.getItem(this.#visit)) ?? "null");
+  }
+
+  /** @returns {Bookmark | null} That of the browser's entry, unless it is a new link. */
+  bookmark() {
+    return history.state?.visit === this.#visit ? history.state.bookmark : null;
+  }
+
+  /**
+   * @param {Place} place
+   * @param {boolean} isNewView Whether Back should return to the place before.
+   */
+  record(place, isNewView) {
+    if (isNewView) {
+      this.#flush();
+      return this.#write(place, "pushState");
+    }
+    this.#pending = place;
+    clearTimeout(this.#timer);
+    // An entry without a bookmark would be read as a new link when Back comes to it.
+    if (this.bookmark()) this.#timer = setTimeout(() => this.#flush(), DELAY_MS);
+    else this.#flush();
+  }
+
+  #flush() {
+    if (this.#pending) this.#write(this.#pending, "replaceState");
+    this.#pending = null;
+  }
+
+  /**
+   * @param {Place} place
+   * @param {"pushState" | "replaceState"} method
+   */
+  #write({ link, bookmark, saved }, method) {
+    withStorage((storage) => storage.setItem(this.#visit, JSON.stringify(saved)));
+    history[method]({ visit: this.#visit, bookmark }, "", link);
+  }
 }

@@ -1,88 +1,74 @@
 // Asking the server. An answer is one JSON object a line, and hanging up cancels the work.
 
-import { byId, showError } from "./dom.js";
+/** @import { Board, End, Game, Setting } from "./types.js" */
 
-// One question at a time: a new one drops the one before.
-export class Channel {
-  #controller = null;
+const SILENT = "the server does not answer. Is clobber serve still running?";
+const TOO_LONG = "the page takes a position and its moves up to 64 KiB; use the command line";
 
-  constructor(route) {
-    this.route = route;
-  }
+/** Something that the user asked for cannot be done, for the reason in its message. */
+export class Refusal extends Error {}
 
-  cancel() {
-    this.#controller?.abort();
-  }
+/** @param {Setting} setting */
+export const settingRequest = ({ switches, ...names }) => ({
+  ...names,
+  ...Object.fromEntries(switches.map((name) => [name, true])),
+});
 
-  // Hands each line to `take`. Gives the last: `done`, `limit`, `error` or `cancelled`.
-  async ask(request, take) {
-    this.cancel();
-    const { signal } = (this.#controller = new AbortController());
-    try {
-      const response = await fetch(`api/${this.route}`, {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(request),
-        signal,
-      });
-      if (!response.ok) return { error: await response.text() };
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      let [rest, last] = ["", { error: "the work ended without an answer" }];
-      for (let read = await reader.read(); !read.done; read = await reader.read()) {
-        const texts = read.value.split("\n");
-        texts[0] = rest + texts[0];
-        rest = texts.pop();
-        for (const line of texts.map((text) => JSON.parse(text))) {
-          signal.throwIfAborted();
-          if (line.done || line.limit || line.error) last = line;
-          else take(line);
-        }
-      }
-      signal.throwIfAborted();
-      return last;
-    } catch (error) {
-      if (signal.aborted) return { cancelled: true };
-      if (error instanceof TypeError) return { error: "the server does not answer. Is clobber serve still running?" };
-      throw error;
+/** @param {Game} game */
+export const gameRequest = ({ setting, ...game }) => ({ ...game, ...settingRequest(setting) });
+
+/**
+ * Hands each line of the answer to `take`, but for the last, which it gives.
+ * @template Line
+ * @param {string} route
+ * @param {object} request
+ * @param {(line: Line) => void} take
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<End>}
+ */
+export async function stream(route, request, take, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const body = JSON.stringify(request);
+  const response = await fetch(`api/${route}`, { method: "POST", headers, body, signal }).catch(() => null);
+  if (response?.status === 413) return { error: TOO_LONG };
+  if (response && !response.ok) return { error: await response.text().catch(() => SILENT) };
+  const reader = response?.body?.pipeThrough(new TextDecoderStream()).getReader();
+  /** @type {End} */
+  let end = { error: response ? "the work ended without an answer" : SILENT };
+  for (let rest = ""; ;) {
+    const read = await reader?.read().catch(() => null);
+    if (signal?.aborted) return { cancelled: true };
+    if (!read || read.done) return read ? end : { error: SILENT };
+    const texts = read.value.split("\n");
+    texts[0] = rest + texts[0];
+    rest = texts.pop() ?? "";
+    for (const line of texts.map((text) => JSON.parse(text))) {
+      if (line.done || line.limit || line.error) end = line;
+      else take(line);
     }
   }
 }
 
-// A channel with a line of progress and one button, which cancels the work or offers more.
-export class Work {
-  #channel = null;
-
-  constructor(id) {
-    [this.status, this.button] = byId(id).children;
-  }
-
-  #show(text, label, onclick) {
-    this.status.textContent = text;
-    Object.assign(this.button, { textContent: label ?? "", hidden: !label, onclick });
-  }
-
-  offer(text, label, action) {
-    this.#show(text, label, action);
-  }
-
-  drop() {
-    this.#channel?.cancel();
-    this.#channel = null;
-    this.#show("");
-  }
-
-  // As `Channel.ask`, but gives `dropped` where other work has taken its place.
-  async run(route, request, take) {
-    this.#channel?.cancel();
-    const channel = (this.#channel = new Channel(route));
-    const showProgress = (text) => this.#show(text, "Cancel", () => channel.cancel());
-    if (request.long) showProgress("Working…");
-    const end = await channel.ask(request, (line) =>
-      line.progress ? showProgress(`Working: ${line.progress}`) : take(line),
-    );
-    if (this.#channel !== channel) return { dropped: true };
-    this.#show(end.cancelled ? "Cancelled." : end.limit ? `Stopped: ${end.limit}.` : "");
-    if (end.error) showError(end.error);
-    return end;
-  }
+/**
+ * The answer that comes in one line, under this key.
+ * @template Answer
+ * @param {string} route
+ * @param {object} request
+ * @param {string} key
+ * @returns {Promise<Answer>}
+ * @throws {Refusal}
+ */
+export async function ask(route, request, key) {
+  /** @type {Record<string, Answer>} */
+  const found = {};
+  const end = await stream(route, request, (line) => Object.assign(found, line));
+  if (!end.done) throw new Refusal(end.error ?? end.limit);
+  return found[key];
 }
+
+/**
+ * @param {Game} game
+ * @param {object} more
+ * @returns {Promise<Board>}
+ */
+export const askBoard = (game, more = {}) => ask("board", { ...gameRequest(game), ...more }, "board");

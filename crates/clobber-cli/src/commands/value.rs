@@ -32,7 +32,7 @@ pub(super) fn facts(known: &Valuation, value: Option<&str>, wording: Wording) ->
 }
 
 /// Each pair of bounds of which something is known, such as `vv <= G <= ^`.
-fn inequalities(bounds: &Bounds) -> Vec<String> {
+pub(super) fn inequalities(bounds: &Bounds) -> Vec<String> {
     let ups = |n: i64, star: &str| {
         let arrow = if n < 0 { "v" } else { "^" };
         match n.unsigned_abs() {

@@ -192,6 +192,43 @@ fn the_server_tells_values_moves_and_faults() {
 }
 
 #[test]
+fn the_server_makes_edits_and_keeps_the_legal_moves_of_a_link() {
+    let server = Server::start("");
+    let board = |more: Json| {
+        let mut body = json!({"position": "xxo|oxo", "moves": ["b1a1", "b1a1"], "lenient": true});
+        body.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        server.ask("board", body)[0].clone()
+    };
+    let refused = r#"move 2, "b1a1", cannot be played"#;
+    assert_holds(
+        &board(json!({})),
+        &json!({"board": {"history": [{"name": "b1a1", "player": "x"}], "refused": refused}}),
+    );
+    assert_holds(
+        &board(json!({"edit": {"paint": {"term": 0, "cell": 4, "stone": "o"}}})),
+        &json!({"board": {"start": "xxo|xoo", "mover": "o", "history": []}}),
+    );
+    assert_holds(
+        &board(json!({"edit": {"setting": {"rules": "san-jego"}}})),
+        &json!({"board": {"start": "xxo|x.o", "tallest": [1, 1]}}),
+    );
+    assert!(board(json!({"seed": "-1"}))["error"].as_str().unwrap().contains("no whole number"));
+}
+
+#[test]
+fn every_choice_of_the_page_is_explained() {
+    let server = Server::start("");
+    let text = body_of(server.send("GET /api/choices", "Host: localhost", ""));
+    let choices: Json = serde_json::from_str(&text).unwrap();
+    assert_eq!(choices["reaches"].as_array().unwrap().len(), clobber::Reach::ALL.len());
+    for list in ["rules", "switches", "reaches", "layouts"] {
+        for choice in choices[list].as_array().unwrap() {
+            assert!(choice["about"].is_string(), "serve/choices.rs lacks a sentence for {choice}");
+        }
+    }
+}
+
+#[test]
 fn jobs_are_capped_and_end_with_their_connections() {
     let (server, long) = (Server::start(" --threads 1"), json!({"position": "9x9", "long": true}));
     let running = [0, 1].map(|_| server.post("moves", long.clone()));

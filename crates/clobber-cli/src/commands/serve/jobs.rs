@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use clobber::{ErrorKind, Limits, Monitor, Result, Stop};
+use clobber::{ErrorKind, Limits, Monitor, Progress, Result, Stop};
 use serde_json::{Value as Json, json};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
@@ -30,7 +30,10 @@ const PATIENCE: Duration = Duration::from_secs(3);
 /// Between two lines of progress.
 const PULSE: Duration = Duration::from_millis(250);
 
-pub(super) type Work = fn(&Request, Limits, &mut dyn FnMut(Json)) -> Result<()>;
+/// Sends one line of an answer.
+pub(super) type Tell<'a> = &'a mut dyn FnMut(Json);
+
+pub(super) type Work = fn(&Request, Limits, Tell) -> Result<()>;
 
 pub(super) struct Jobs {
     places: [Arc<Semaphore>; 2],
@@ -53,11 +56,23 @@ impl Drop for Lines {
 
 impl Lines {
     async fn next(mut self) -> Option<(Result<String, Infallible>, Lines)> {
-        let line = timeout(PULSE, self.found.recv()).await.unwrap_or_else(|_| {
-            let (monitor, time) = (&self.monitor, self.start.elapsed());
-            Some(json!({"progress": console::progress_text(monitor.progress(), monitor.positions(), time)}))
-        })?;
+        let line =
+            timeout(PULSE, self.found.recv()).await.unwrap_or_else(|_| Some(self.progress()))?;
         Some((Ok(format!("{line}\n")), self))
+    }
+
+    /// `share` counts the moves and replies that a search has settled.
+    fn progress(&self) -> Json {
+        let (progress, positions, time) =
+            (self.monitor.progress(), self.monitor.positions(), self.start.elapsed());
+        let share = match progress {
+            Progress::Searching { moves: [moves, all], replies: [replies, of], .. } if all > 0 => {
+                Some((moves as f64 + replies as f64 / of.max(1) as f64) / all as f64)
+            }
+            _ => None,
+        };
+        let text = console::progress_text(progress, positions, time);
+        json!({"progress": text, "positions": positions, "seconds": time.as_secs(), "share": share})
     }
 }
 

@@ -1,9 +1,11 @@
 //! `clobber serve`: the explorer's page, and the answers that it asks for.
 
 mod answers;
+mod choices;
 mod guard;
 mod jobs;
 mod request;
+mod tables;
 mod view;
 
 use std::io;
@@ -16,7 +18,7 @@ use axum::http::{StatusCode, header};
 use axum::response::Html;
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use clobber::{Error, Layout, Reach, Result, RuleSet, Session};
+use clobber::{Error, Result, Session};
 use serde_json::json;
 use tokio::net::TcpListener;
 
@@ -31,61 +33,66 @@ const PORT: u16 = 8642;
 
 const MAX_REQUEST_BYTES: usize = 64 << 10;
 
-const SCRIPT: &str = "text/javascript; charset=utf-8";
+/// The routes and the texts of the page's scripts.
+macro_rules! scripts {
+    ($($name:literal),*) => {
+        [$((concat!("/", $name, ".js"), include_str!(concat!("../../../page/", $name, ".js")))),*]
+    };
+}
 
-/// Each file's route, type and text.
-const FILES: [(&str, &str, &str); 8] = [
-    ("/style.css", "text/css; charset=utf-8", include_str!("../../../page/style.css")),
-    ("/main.js", SCRIPT, include_str!("../../../page/main.js")),
-    ("/address.js", SCRIPT, include_str!("../../../page/address.js")),
-    ("/analysis.js", SCRIPT, include_str!("../../../page/analysis.js")),
-    ("/board.js", SCRIPT, include_str!("../../../page/board.js")),
-    ("/dom.js", SCRIPT, include_str!("../../../page/dom.js")),
-    ("/server.js", SCRIPT, include_str!("../../../page/server.js")),
-    ("/table.js", SCRIPT, include_str!("../../../page/table.js")),
+const SCRIPTS: &[(&str, &str)] = &scripts![
+    "address",
+    "board-view",
+    "dom",
+    "drawing",
+    "engine-view",
+    "explorer",
+    "export",
+    "findings",
+    "game-view",
+    "gestures",
+    "history",
+    "job",
+    "job-view",
+    "link",
+    "main",
+    "moves-view",
+    "parts-view",
+    "rules-form",
+    "server",
+    "setup-view",
+    "status-view",
+    "table",
+    "table-view"
 ];
+const PAGE: &str = include_str!("../../../page/index.html");
+const STYLE: &str = include_str!("../../../page/style.css");
 
-const QUESTIONS: [(&str, Work); 6] = [
+const QUESTIONS: [(&str, Work); 8] = [
     ("/api/board", answers::board),
     ("/api/values", answers::values),
     ("/api/moves", answers::moves),
     ("/api/best", answers::best),
     ("/api/figure", answers::figure),
-    ("/api/table", answers::table),
+    ("/api/weights", answers::weights),
+    ("/api/table", tables::solve),
+    ("/api/entries", tables::entries),
 ];
 
 type Shared = State<Arc<Jobs>>;
 
-/// The page, with the library's names in its lists of rules, reaches and layouts.
-fn page() -> String {
-    let option =
-        |(name, title): (&str, &str)| format!(r#"<option value="{name}">{title}</option>"#);
-    let lists: [(&str, String); 3] = [
-        (
-            "rules",
-            RuleSet::NAMED.iter().map(|rules| option((rules.name(), rules.title()))).collect(),
-        ),
-        ("reaches", Reach::ALL.iter().map(|reach| option((reach.name(), reach.name()))).collect()),
-        (
-            "layouts",
-            Layout::NAMED.iter().map(|layout| option((layout.name(), layout.name()))).collect(),
-        ),
-    ];
-    let page = include_str!("../../../page/index.html").to_owned();
-    lists
-        .iter()
-        .fold(page, |page, (name, options)| page.replace(&format!("<!-- {name} -->"), options))
-}
-
 fn router(jobs: Jobs) -> Router {
     let mut router = Router::new()
-        .route("/", get(Html(page())))
+        .route("/", get(Html(PAGE)))
+        .route("/style.css", get(([(header::CONTENT_TYPE, "text/css; charset=utf-8")], STYLE)))
+        .route("/api/choices", get(Json(choices::all())))
         .route("/favicon.ico", get(StatusCode::NO_CONTENT))
         .route(
             "/api/status",
             get(async |State(jobs): Shared| Json(json!({"running": jobs.running()}))),
         );
-    for (route, kind, text) in FILES {
+    for &(route, text) in SCRIPTS {
+        let kind = "text/javascript; charset=utf-8";
         router = router.route(route, get(([(header::CONTENT_TYPE, kind)], text)));
     }
     for (route, work) in QUESTIONS {

@@ -1,12 +1,13 @@
 //! What the page asks about: a starting position, its rules, and the moves since.
 
 use clap::ValueEnum;
-use clobber::analysis::Analysis;
+use clobber::analysis::{Analysis, LegalMove};
 use clobber::draw::PictureFormat;
-use clobber::{Error, Input, Layout, Limits, Result, Session};
+use clobber::{Error, ErrorKind, Input, Layout, Limits, Player, Result, Session};
 use serde::Deserialize;
+use serde_json::Value as Json;
 
-use crate::args::{First, Setting};
+use crate::args::{self, First};
 use crate::console;
 
 /// Names are as on the command line. One that is left out has its default.
@@ -14,17 +15,20 @@ use crate::console;
 #[serde(default)]
 pub(super) struct Request {
     position: String,
-    rules: Option<String>,
-    impartial: bool,
-    reach: Option<String>,
-    layout: Option<String>,
-    pub(super) seed: u64,
+    #[serde(flatten)]
+    pub(super) setting: Setting,
     first: Option<String>,
     pub(super) moves: Vec<String>,
+    /// Whether an illegal move only ends the moves.
+    lenient: bool,
+    /// A change to make after the moves. Its result is a new starting position.
+    edit: Option<Edit>,
     /// Whether the job may take long.
     pub(super) long: bool,
     /// Whether long values are written out.
     pub(super) full: bool,
+    /// Whether the values come with what each move leaves, where that is quick.
+    pub(super) leaves: bool,
     pub(super) level: Option<String>,
     pub(super) figure: Figure,
     pub(super) format: PictureFormat,
@@ -32,6 +36,44 @@ pub(super) struct Request {
     pub(super) arrows: Vec<String>,
     /// The most rows and columns of a table.
     pub(super) size: [usize; 2],
+    /// What a table has beyond who wins.
+    pub(super) detail: Option<String>,
+    /// Whether only the head of a table is wanted.
+    pub(super) head: bool,
+    /// Entries of a table file, each with its number.
+    pub(super) entries: Vec<(usize, Json)>,
+}
+
+/// The rules and the layout.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Setting {
+    rules: Option<String>,
+    impartial: bool,
+    margin: bool,
+    reach: Option<String>,
+    layout: Option<String>,
+    /// A number, or its digits, since the page's numbers do not hold every seed.
+    seed: Option<Json>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Edit {
+    /// Puts a stone on a square, or with no stone empties it.
+    Paint { term: usize, cell: usize, stone: Option<String> },
+    /// Keeps the stones, under other rules.
+    Setting(Setting),
+}
+
+/// The position after a request's moves and its edit.
+pub(super) struct Replay {
+    pub(super) analysis: Analysis,
+    pub(super) history: Vec<Played>,
+    /// Whose turn it is. If they must pass, the mover is the other.
+    pub(super) turn: Player,
+    /// Why a lenient request's moves ended early.
+    pub(super) refused: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -46,13 +88,35 @@ pub(super) enum Figure {
 /// The choice of this name, or else the default one.
 pub(super) fn choice<T: ValueEnum>(name: &Option<String>, default: &str) -> Result<T> {
     let name = name.as_deref().unwrap_or(default);
-    T::from_str(name, true)
-        .map_err(|_| Error::invalid(format!("{:?} is no choice here", console::brief(name))))
+    T::from_str(name, true).map_err(|_| {
+        let (name, all) = (console::brief(name), names::<T>().join(", "));
+        Error::invalid(format!("{name:?} is no choice here; there are {all}"))
+    })
 }
 
-impl Request {
+pub(super) fn names<T: ValueEnum>() -> Vec<String> {
+    let all = T::value_variants().iter().filter_map(T::to_possible_value);
+    all.map(|one| one.get_name().to_owned()).collect()
+}
+
+/// A move that has been made.
+pub(super) struct Played {
+    pub(super) player: Player,
+    pub(super) follows_pass: bool,
+    pub(super) chosen: LegalMove,
+}
+
+impl Setting {
+    pub(super) fn seed(&self) -> Result<u64> {
+        let Some(seed) = &self.seed else { return Ok(0) };
+        let digits = seed.as_str().map_or_else(|| seed.to_string(), String::from);
+        digits.parse().map_err(|_| {
+            Error::invalid(format!("the seed {:?} is no whole number", console::brief(&digits)))
+        })
+    }
+
     pub(super) fn session(&self, limits: Limits) -> Result<Session> {
-        let setting = Setting {
+        let setting = args::Setting {
             rules: self.rules.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
             impartial: self.impartial,
             reach: self.reach.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
@@ -63,18 +127,58 @@ impl Request {
                 .transpose()?
                 .unwrap_or_default(),
             digits: None,
-            seed: self.seed,
+            seed: self.seed()?,
         };
-        Ok(setting.session(false)?.with_limits(limits))
+        Ok(setting.session(self.margin)?.with_limits(limits))
+    }
+}
+
+impl Replay {
+    fn new(session: Session, position: &str, turn: Player) -> Result<Replay> {
+        let analysis = Analysis::new(session, Input::pasted(position), turn)?;
+        Ok(Replay { analysis, history: Vec::new(), turn, refused: None })
+    }
+
+    fn play(&mut self, name: &str) -> Result<()> {
+        let player = self.analysis.mover();
+        self.analysis.play(name)?;
+        let (follows_pass, last) = (player != self.turn, self.analysis.last_move().cloned());
+        self.history.extend(last.map(|chosen| Played { player, follows_pass, chosen }));
+        self.turn = player.opponent();
+        Ok(())
+    }
+}
+
+impl Request {
+    pub(super) fn replay(&self, limits: Limits) -> Result<Replay> {
+        let (session, first) = (self.setting.session(limits.clone())?, player(&self.first)?);
+        let mut replay = Replay::new(session, &self.position, first)?;
+        match self.moves.iter().try_for_each(|name| replay.play(name)) {
+            Err(error) if self.lenient && error.kind() == ErrorKind::Invalid => {
+                replay.refused = Some(error.to_string());
+            }
+            played => played?,
+        }
+        let (session, position) = match &self.edit {
+            None => return Ok(replay),
+            Some(Edit::Paint { term, cell, stone }) => {
+                let stone = stone.is_some().then(|| player(stone)).transpose()?;
+                (self.setting.session(limits)?, replay.analysis.painted(*term, *cell, stone)?)
+            }
+            Some(Edit::Setting(setting)) => {
+                let session = setting.session(limits)?;
+                let position = replay.analysis.position_under(session.rules())?;
+                (session, position)
+            }
+        };
+        Replay::new(session, &position, replay.turn)
     }
 
     pub(super) fn analysis(&self, limits: Limits) -> Result<Analysis> {
-        let first = choice::<First>(&self.first, "x")?.player();
-        let mut analysis =
-            Analysis::new(self.session(limits)?, Input::pasted(&self.position), first)?;
-        for name in &self.moves {
-            analysis.play(name)?;
-        }
-        Ok(analysis)
+        Ok(self.replay(limits)?.analysis)
     }
+}
+
+fn player(name: &Option<String>) -> Result<Player> {
+    Ok(choice::<First>(name, "x")?.player())
 }

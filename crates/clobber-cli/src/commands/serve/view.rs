@@ -1,28 +1,89 @@
 //! Positions and values as the page shows them.
 
-use clobber::analysis::{Analysis, LegalMove, Term};
-use clobber::{Component, Player, Position, Result, Square, Valuation, Value};
+use clobber::analysis::{Finding, LegalMove, Term, typeset};
+use clobber::{Bounds, Component, Player, Position, Rational, Result, Square, Valuation, Value};
 use serde_json::{Value as Json, json};
 
+use super::request::{Played, Replay};
 use crate::commands::play::ending;
+use crate::commands::value::inequalities;
+use crate::wording::in_words;
 
 /// A value with more characters is summarised.
-const MAX_SHOWN: usize = 48;
+pub(super) const MAX_SHOWN: usize = 48;
+
+/// Of a long value that is asked for in full, so many characters are typeset.
+const MAX_OPENED: usize = 20_000;
 
 /// `text` is exact, and is null for a long value unless it is asked for in full.
 fn value(value: &Value, is_full: bool) -> Json {
     match value.unicode_within(MAX_SHOWN) {
         Some(shown) => json!({"shown": shown, "text": value.to_string()}),
-        None => {
-            json!({"shown": value.summary(), "text": is_full.then(|| value.to_string()), "long": true})
+        None if is_full => {
+            let text = value.to_string();
+            let shown = typeset(text.get(..MAX_OPENED).unwrap_or(&text));
+            let start = json!({"shown": shown, "is_cut": text.len() > MAX_OPENED});
+            json!({"shown": value.summary(), "text": text, "long": true, "start": start})
         }
+        None => json!({"shown": value.summary(), "text": null, "long": true}),
     }
 }
 
-pub(super) fn valuation(known: &Valuation, is_full: bool) -> Json {
+fn valuation(known: &Valuation, is_full: bool) -> Json {
     let [game, weight] = [&known.value, &known.atomic_weight]
         .map(|game| game.as_ref().map(|game| value(game, is_full)));
-    json!({"value": game, "weight": weight, "outcome": known.outcome.map(|outcome| outcome.to_string())})
+    let [mean, temperature] = [known.mean, known.temperature].map(|number| {
+        number.map(
+            |number| json!({"shown": typeset(&number.to_string()), "text": number.to_string()}),
+        )
+    });
+    let outcome = known.outcome.map(|outcome| outcome.to_string());
+    json!({"value": game, "weight": weight, "outcome": outcome, "mean": mean, "temperature": temperature})
+}
+
+/// The bounds as inequalities, such as `⇓ ≤ G ≤ ↑`.
+pub(super) fn bounds(bounds: &Bounds) -> Vec<String> {
+    inequalities(bounds).iter().map(|line| typeset(&line.replace("<=", "≤"))).collect()
+}
+
+/// What a move leaves. `lead` is the mover's, on average, and serves to sort the moves.
+fn leaves(left: &Valuation, mover: Player) -> Json {
+    let (kind, game) = match (&left.value, &left.atomic_weight) {
+        (Some(game), _) => ("value", game),
+        (None, Some(weight)) => ("weight", weight),
+        (None, None) => return Json::Null,
+    };
+    let sign = if mover == Player::Left { 1.0 } else { -1.0 };
+    let lead = |mean: Rational| sign * *mean.numer() as f64 / *mean.denom() as f64;
+    json!({"kind": kind, "game": value(game, false), "lead": game.mean().ok().map(lead)})
+}
+
+/// A finding as a line of an answer.
+pub(super) fn finding(finding: Finding, mover: Player, is_full: bool) -> Json {
+    match finding {
+        Finding::Component(index, known) => {
+            json!({"component": index, "worth": valuation(&known, is_full)})
+        }
+        Finding::Whole(known) => {
+            let wins = known.outcome.map(|outcome| outcome.wins_first(mover));
+            let (whole, words) = (valuation(&known, is_full), known.outcome.map(in_words));
+            json!({"whole": whole, "words": words, "mover_wins": wins})
+        }
+        Finding::Verdict(turn) => {
+            json!({"verdict": format!("{mover} to move {turn}"), "turn": turn})
+        }
+        Finding::Move(index, wins) => json!({"move": index, "wins": wins}),
+        Finding::Outcome(outcome) => {
+            json!({"outcome": outcome.to_string(), "words": in_words(outcome)})
+        }
+        Finding::Score(index, turn) => json!({"scored": index, "turn": turn}),
+        Finding::Leaves(index, left) => json!({"after": index, "leaves": leaves(&left, mover)}),
+        Finding::Bounds(index, ends) => {
+            json!({"bounded": index, "bounds": ends, "inequalities": bounds(&ends)})
+        }
+        Finding::Reason(steps) => json!({"reason": steps}),
+        _ => json!({}),
+    }
 }
 
 fn cell(name: &str, at: [f64; 2], stone: Option<Player>, height: u32) -> Json {
@@ -54,21 +115,40 @@ fn term(term: &Term) -> Json {
     }
 }
 
+/// A move's name for people: in a value, the option is typeset.
+fn shown(LegalMove { name, sites, .. }: &LegalMove) -> String {
+    match name.split_once("->").filter(|_| sites.is_none()) {
+        Some((term, option)) if option.len() > MAX_SHOWN => format!("{term}→ a long form"),
+        Some((term, option)) => format!("{term}→{}", typeset(option)),
+        None => name.clone(),
+    }
+}
+
 /// All that can be told without a value or a search.
-pub(super) fn board(analysis: &mut Analysis) -> Result<Json> {
+pub(super) fn board(Replay { mut analysis, history, turn, refused }: Replay) -> Result<Json> {
     let component = |Component { label, term, sites, valuation, .. }: &Component| json!({"label": label, "term": term, "cells": sites, "position": valuation.position});
-    let named = |one: &LegalMove| json!({"term": one.term, "cells": one.sites, "name": one.name});
-    let moves = analysis.moves()?;
+    let named = |one: &LegalMove| json!({"term": one.term, "cells": one.sites, "name": one.name, "shown": shown(one)});
+    let played = |Played { player, follows_pass, chosen }: &Played| {
+        let (player, name, shown) = (player.to_string(), &chosen.name, shown(chosen));
+        json!({"player": player, "name": name, "shown": shown, "follows_pass": follows_pass})
+    };
+    let (moves, terms, mover) = (analysis.moves()?, analysis.terms()?, analysis.mover());
+    let tallest = analysis.game().filter(|_| matches!(terms[..], [Term::Towers(_)]));
+    let tallest = tallest.map(|game| Player::BOTH.map(|player| game.tallest(player)));
     Ok(json!({
         "start": analysis.start(),
         "position": analysis.position()?,
-        "mover": analysis.mover().to_string(),
-        "result": moves.is_empty().then(|| ending(analysis.game(), analysis.mover())),
-        "terms": Vec::from_iter(analysis.terms()?.iter().map(term)),
+        "mover": mover.to_string(),
+        "turn": turn.to_string(),
+        "result": moves.is_empty().then(|| ending(analysis.game(), mover)),
+        "terms": Vec::from_iter(terms.iter().map(term)),
         "components": Vec::from_iter(analysis.components()?.iter().map(component)),
         "moves": Vec::from_iter(moves.iter().map(named)),
+        "history": Vec::from_iter(history.iter().map(played)),
         "last": analysis.last_move().map(|last| json!({"term": last.term, "cells": last.sites})),
+        "tallest": tallest,
         "has_engine": analysis.game().is_some(),
         "has_values": analysis.rules().normal_play().is_ok(),
+        "refused": refused,
     }))
 }

@@ -1,0 +1,46 @@
+// Whose turn it is, and the result.
+
+import { byId, changes, find, setText, stoneIcon } from "./dom.js";
+import { resultOf, verdictOf } from "./findings.js";
+
+/** @import { Explorer } from "./explorer.js" */
+
+/**
+ * The sentence under the result.
+ * @param {Explorer} explorer
+ */
+function remark({ state: { board }, findings, hasHints }) {
+  if (board.result) return board.result;
+  const pass = board.turn !== board.mover && `${board.turn} cannot move, and so passes.`;
+  const towers =
+    board.tallest && `The tallest towers are ${board.tallest[0]} for x and ${board.tallest[1]} for o.`;
+  const outcome = hasHints && findings.outcomeWords && `Outcome ${findings.outcomeWords}.`;
+  return [pass, towers, outcome, !hasHints && "Hints are off."].filter(Boolean).join(" ");
+}
+
+/** @param {Explorer} explorer */
+export function statusView(explorer) {
+  const [hints, verdict, hasNewTurn] = [find("hints", HTMLInputElement), byId("verdict"), changes()];
+  hints.onchange = () => explorer.setHints(hints.checked);
+  return () => {
+    const {
+      state: { board },
+      findings,
+      hasHints,
+    } = explorer;
+    if (hasNewTurn(board.mover, board.result)) {
+      byId("turn").replaceChildren(
+        ...(board.result ? ["Game over"] : [stoneIcon(board.mover), `${board.mover} to move`]),
+      );
+    }
+    const isPending = !findings.turn && findings.isLooking;
+    setText(verdict, isPending ? "…" : resultOf(findings.turn));
+    Object.assign(verdict, {
+      className: verdictOf(findings.turn),
+      hidden: !hasHints || Boolean(board.result),
+    });
+    setText(byId("remark"), remark(explorer));
+    byId("help-outcome").hidden = !hasHints || !board.has_values;
+    hints.checked = hasHints;
+  };
+}

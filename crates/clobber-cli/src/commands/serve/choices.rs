@@ -1,0 +1,88 @@
+//! What the page may choose from: the library's rule sets, reaches and layouts, each in a sentence.
+
+use clobber::{Layout, Reach, RuleSet};
+use serde_json::{Value as Json, json};
+
+use super::request::names;
+use super::tables::Detail;
+use crate::args::LevelName;
+
+/// A way to play that goes with some rule sets. Its name is its key in a request and in a link.
+struct Switch {
+    name: &'static str,
+    title: &'static str,
+    apply: fn(RuleSet) -> Option<RuleSet>,
+}
+
+const SWITCHES: [Switch; 2] = [
+    Switch { name: "impartial", title: "Impartial", apply: |rules| rules.impartial().ok() },
+    Switch { name: "margin", title: "Margin", apply: |rules| rules.with_margin().ok() },
+];
+
+/// What a rule set, a switch, a reach or a layout of this name means.
+fn about(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "clobber" => {
+            "Move one of your stones onto an enemy stone in reach, and remove that. Whoever cannot move loses."
+        }
+        "cannibal" => {
+            "Move one of your stones onto a stone of either colour in reach, and remove that. Whoever cannot move loses."
+        }
+        "san-jego" => {
+            "Stack one of your towers on any tower in reach, or pass if you cannot. When nobody can move, the tallest tower wins."
+        }
+        "san-jego-strict" => {
+            "Stack one of your towers on an enemy tower in reach, or pass if you cannot. When nobody can move, the tallest tower wins."
+        }
+        "impartial" => "Either player may move any stone.",
+        "margin" => "The winner also keeps as many spare moves as they can.",
+        "orthogonal" => "A stone reaches its four neighbours: up, down, left and right.",
+        "king" => "A stone reaches its eight neighbours.",
+        "rook" => "A stone reaches along its row and column, as far as the first stone.",
+        "queen" => {
+            "A stone reaches along its row, column and diagonals, as far as the first stone."
+        }
+        "checkerboard" => "On a new board, the colours alternate.",
+        "stripes" => "On a new board, each row has one colour.",
+        "blocks" => "On a new board, the colours alternate in blocks of four.",
+        "random" => "On a new board, the stones are shuffled. The seed chooses how.",
+        _ => return None,
+    })
+}
+
+fn choice(name: &str, title: &str) -> Json {
+    json!({"name": name, "title": title, "about": about(name)})
+}
+
+/// Every set of switches that goes with these rules.
+fn combinations(rules: RuleSet) -> Vec<Vec<&'static str>> {
+    let mut all = vec![(rules, Vec::new())];
+    for Switch { name, apply, .. } in &SWITCHES {
+        for (rules, names) in all.clone() {
+            all.extend(apply(rules).map(|rules| (rules, [names, vec![*name]].concat())));
+        }
+    }
+    all.into_iter().map(|combination| combination.1).collect()
+}
+
+/// The first rule set, reach and layout are the defaults.
+pub(super) fn all() -> Json {
+    let rules = RuleSet::NAMED.iter().map(|&rules| {
+        let mut choice = choice(rules.name(), rules.title());
+        choice["switches"] = json!(combinations(rules));
+        choice
+    });
+    let layouts = Layout::NAMED.iter().map(|layout| {
+        let mut choice = choice(layout.name(), layout.name());
+        choice["has_seed"] = json!(matches!(layout, Layout::Random { .. }));
+        choice
+    });
+    json!({
+        "rules": Vec::from_iter(rules),
+        "switches": SWITCHES.map(|switch| choice(switch.name, switch.title)),
+        "reaches": Vec::from_iter(Reach::ALL.iter().map(|reach| choice(reach.name(), reach.name()))),
+        "layouts": Vec::from_iter(layouts),
+        "levels": names::<LevelName>(),
+        "details": names::<Detail>(),
+    })
+}

@@ -1,0 +1,139 @@
+"""Tables that the page solves, and tables from files."""
+
+import json
+from pathlib import Path
+
+import pytest
+from explorer import button, clobber, download, expect_position, setting, settle, visit
+from playwright.sync_api import Locator, Page, expect
+
+SAMPLE = Path(__file__).parent / "../samples/table-v1.json"
+
+
+def results(page: Page) -> Locator:
+    return page.locator("#table strong")
+
+
+def entry(page: Page, name: str) -> Locator:
+    return page.locator(f'#table [data-key="{name}"]')
+
+
+def open_file(page: Page, content: bytes, name: str = "table.json") -> None:
+    with page.expect_file_chooser() as chooser:
+        button(page, "Open a file").click()
+    chooser.value.set_files({"name": name, "mimeType": "application/json", "buffer": content})
+
+
+def open_made(page: Page, *flags: str) -> None:
+    open_file(page, clobber("table", *flags, "--format", "json").encode())
+
+
+@pytest.mark.parametrize("screen", ["wide", "narrow"])
+def test_a_table_is_solved_saved_and_browsed_with_back(page: Page) -> None:
+    visit(page, "#table=2x3")
+    expect(results(page)).to_have_text(["P", "N", "N", "N", "N", "P"])
+    made = json.loads(clobber("table", "--boards", "1..2x1..3", "--format", "json"))
+    assert json.loads(download(page, button(page, "Save as JSON"))) == made
+    page.locator("#table-detail").select_option("values")
+    page.locator("#table-columns").fill("4")
+    page.locator("#table-columns").press("Enter")
+    expect(entry(page, "1x4").locator("small")).to_have_text(["±{∗,↑}", "weight 0"])
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    entry(page, "2x3").press("Enter")
+    expect_position(page, "oxo|xox")
+    page.go_back()
+    expect(results(page)).to_have_count(8)
+    expect(entry(page, "2x3")).to_be_visible()
+    page.go_back()
+    expect(results(page)).to_have_count(6)
+
+
+def test_tables_are_solved_under_other_rules_and_leave_the_game_alone(page: Page) -> None:
+    visit(page, "#position=xoxo&moves=a1b1&table=2x3")
+    setting(page, "rules").select_option("san-jego")
+    expect(entry(page, "2x3")).to_have_attribute(
+        "aria-label", "2x3: +2, x first wins by 2, o first wins by 2"
+    )
+    expect(page.locator("#key-scores")).to_be_visible()
+    setting(page, "rules").select_option("cannibal")
+    setting(page, "margin").check()
+    expect(entry(page, "2x3")).to_contain_text("by a margin of")
+    button(page, "Board").click()
+    expect_position(page, ".xxo")
+    expect(setting(page, "rules")).to_have_value("clobber")
+
+
+def test_a_file_stays_open_and_can_be_chosen_again(page: Page) -> None:
+    visit(page, "#table=1x2")
+    page.locator("#table-file").set_input_files(SAMPLE)
+    expect(results(page)).to_have_count(8)
+    entry(page, "1x4").click()
+    expect_position(page, "xoxo")
+    button(page, "Table").click()
+    expect(page.locator("#table-job")).to_contain_text("8 positions from table-v1.json")
+    entry(page, "2x2").click()
+    expect_position(page, "ox|xo")
+    page.go_back()
+    expect(entry(page, "1x4")).to_be_visible()
+    expect(entry(page, "1x4")).to_contain_text("±{∗,↑}")
+    button(page, "Solve").click()
+    expect(results(page)).to_have_count(2)
+    page.locator("#table-file").set_input_files(SAMPLE)
+    expect(results(page)).to_have_count(8)
+    page.reload()
+    expect(page.locator("#error")).to_contain_text("open the file again")
+    expect_position(page, "xoxo")
+
+
+def test_a_file_shows_its_reach_layout_margins_and_conjecture(page: Page) -> None:
+    heading, seed = page.locator("#table-heading"), str(2**64 - 1)
+    visit(page, "#table=1x1")
+    flags = ["--rules", "cannibal", "--margin", "--reach", "king", "--layout", "random"]
+    open_made(page, "--boards", "2x2..3", *flags, "--seed", seed)
+    expect(page.locator("#table-title")).to_contain_text("Cannibal Clobber, margin, king reach")
+    expect(heading).to_have_text(f"Reach: king · Layout: random, seed {seed}")
+    solved = json.loads(clobber("solve", "2x3", *flags, "--seed", seed, "--json"))["x_first"]
+    verb = "wins" if solved["wins"] else "loses"
+    expect(entry(page, "2x3")).to_contain_text(f"x first {verb} by a margin of {solved['margin']}")
+    entry(page, "2x3").click()
+    expect(page.locator("#verdict")).to_have_text(f"{verb} by {solved['margin']}")
+
+    button(page, "Table").click()
+    open_made(page, "--family", "(xxo)^n", "--n", "1..3", "--expect", "^")
+    expect(heading).to_contain_text("Conjecture: ^. It first fails at n = 3.")
+    expect(entry(page, "(xxo)^3").locator("small")).to_contain_text(["⇑", "expected ↑", "✗ fails"])
+    open_made(page, "--family", "(xxo)^n", "--n", "1..2", "--expect", "^")
+    expect(heading).to_contain_text("It holds for 2 of 2 members.")
+
+
+def test_a_long_list_comes_a_page_at_a_time(page: Page) -> None:
+    table = json.loads(SAMPLE.read_text())
+    table["entries"] *= 130
+    visit(page, "#table=1x1")
+    open_file(page, json.dumps(table).encode())
+    expect(results(page)).to_have_count(1024)
+    button(page, "More (16 left)").click()
+    expect(results(page)).to_have_count(1040)
+
+
+def test_a_file_reads_as_windows_saves_it_and_a_faulty_one_loses_nothing(page: Page) -> None:
+    text = SAMPLE.read_text()
+    visit(page, "#table=1x1")
+    for encoding in ["utf-8-sig", "utf-16"]:
+        open_file(page, text.replace("\n", "\r\n").encode(encoding), encoding)
+        expect(page.locator("#table-job")).to_contain_text(f"8 positions from {encoding}")
+    for content, words in [
+        ("position,outcome\nxo,N\n", "is not JSON"),
+        (text[:200], "is not JSON"),
+        ('{"position": "xo"}', 'lacks "format"'),
+        (text.replace('"version":1', '"version":2'), "version 1, and not 2"),
+        (text.replace('"rules":"clobber"', '"rules":"chess"'), "chess is no choice"),
+        (text.replace('"position":"xo",', ""), "entry 2 has no position"),
+        (text.replace('"columns":4', '"columns":"<b>"'), 'entry 4: invalid type: string "<b>"'),
+    ]:
+        open_file(page, content.encode(), "faulty")
+        expect(page.locator("#error")).to_contain_text("faulty: ")
+        expect(page.locator("#error")).to_contain_text(words)
+        settle(page)
+        expect(results(page)).to_have_count(8)
+        button(page, "Dismiss").click()
