@@ -144,6 +144,11 @@ pub trait AnySearch: Send {
         Ok(None)
     }
 
+    /// Turns to another position, and keeps the table. It has the terms that the search began with,
+    /// and its stones stand as they could after some moves: on squares that were occupied, with
+    /// every live component inside one that was live, and with no more height in all.
+    fn move_to(&mut self, later: &AnyPosition) -> Result<(), Stop>;
+
     /// The positions expanded so far.
     fn nodes(&self) -> u64;
 
@@ -198,6 +203,11 @@ impl AnySearch for Search {
         Search::nim_value(self)
     }
 
+    fn move_to(&mut self, later: &AnyPosition) -> Result<(), Stop> {
+        self.chosen = [None, None];
+        self.root.move_to(later.sum())
+    }
+
     fn nodes(&self) -> u64 {
         Search::nodes(self)
     }
@@ -235,6 +245,14 @@ impl<T: Into<Verdict>> AnySearch for ScoreSearch<T> {
 
     fn winning_moves(&mut self, first: Player) -> Result<Vec<Play>, Stop> {
         ScoreSearch::winning_moves(self, first)
+    }
+
+    fn move_to(&mut self, later: &AnyPosition) -> Result<(), Stop> {
+        self.root.move_to(later.sum(), &|site| match later {
+            AnyPosition::Towers(towers) => towers.height(towers.position().square(site)),
+            AnyPosition::Sum(_) => 1,
+        });
+        Ok(())
     }
 
     fn nodes(&self) -> u64 {

@@ -45,7 +45,7 @@ pub struct Search {
     pub(crate) config: SearchConfig,
     share: TableShare,
     /// What `winning_move` has given for each player, so that it gives the same again.
-    chosen: [Option<Option<Play>>; 2],
+    pub(crate) chosen: [Option<Option<Play>>; 2],
 }
 
 impl Search {

@@ -19,4 +19,4 @@ pub(crate) use partisan::Partisan;
 pub(crate) use reduce::{Halves, Reduce, Reduced};
 pub(crate) use scored::{Scored, Scoring, Squares};
 pub(crate) use strips::{Row, Strips};
-pub(crate) use towers::TowerRules;
+pub(crate) use towers::{Stacks, TowerRules};

@@ -33,12 +33,12 @@ pub(crate) struct TowerRules<B: Board> {
 }
 
 impl<B: Board> TowerRules<B> {
-    /// The rules for these towers, and their position with the own side to move.
+    /// The rules for these towers.
     pub(crate) fn new(
         canonicalizer: Canonicalizer<B>,
         stones: Stones<B::Bits>,
         heights: &[u32],
-    ) -> Result<(TowerRules<B>, Stacks<B::Bits>), Stop> {
+    ) -> Result<TowerRules<B>, Stop> {
         let total: u64 = stones.occupied().ones().map(|at| u64::from(heights[at])).sum();
         if total + 1 >= SCORE_LIMIT as u64 {
             return Err(Stop::TooLarge);
@@ -53,13 +53,12 @@ impl<B: Board> TowerRules<B> {
         }
         let height_bits = total.max(1).ilog2() as usize + 1;
         let height_words = (stones.occupied().count() as usize + 2).div_ceil(64 / height_bits);
-        let rules = TowerRules {
+        Ok(TowerRules {
             canonicalizer,
             sources,
             height_bits,
             key_words: stones.words() + height_words,
-        };
-        Ok((rules, Stacks { stones, heights: heights.into(), safe: [0; 2], upper_bounds: [0; 2] }))
+        })
     }
 
     /// The key of the position's image under one symmetry.
@@ -98,6 +97,11 @@ impl<B: Board> TowerRules<B> {
 }
 
 impl<B: Bits> Stacks<B> {
+    /// Towers with these heights on their squares, and with the own side to move.
+    pub(crate) fn new(stones: Stones<B>, heights: &[u32]) -> Stacks<B> {
+        Stacks { stones, heights: heights.into(), safe: [0; 2], upper_bounds: [0; 2] }
+    }
+
     /// The same towers with the opponent to move.
     pub(crate) fn passed(mut self) -> Stacks<B> {
         self.stones = self.stones.swapped();

@@ -9,6 +9,7 @@ use clobber_rules::internal::{Bits, Board, Loaded, StoneGraph, Stones, Visitor};
 use clobber_values::internal::nim_value_of_strip;
 use clobber_values::{Play, Player, Stop, Sum, Value, Valuer};
 
+use super::placement::{Placement, stone_at};
 use super::{RootSearch, Wanted, live_stone_graphs, terms};
 use crate::games::{Canonicalizer, Impartial};
 use crate::ordering::{MoveOrdering, MoveScorer};
@@ -53,16 +54,19 @@ impl Visitor for Start {
     fn visit<B: Board>(self, Loaded { board, stones, origins }: Loaded<B>) -> Box<dyn RootSearch> {
         let Start { sum, paths, terms, valuer, scorer, config } = self;
         let parts = board.components(stones).map(|part| (part, None)).collect();
-        let origins =
+        let origins: Vec<_> =
             origins.iter().map(|&(stone_graph, site)| (terms[stone_graph], site)).collect();
+        let placement = Placement::new(stones, &origins, valuer.rules());
         let game = Impartial::new(Arc::new(Canonicalizer::new(board)), valuer.share(), scorer);
         Box::new(Root {
             search: ParallelSearch::new(game, config),
             valuer,
             sum,
+            first_paths: paths.clone(),
             paths,
             parts,
             origins,
+            placement,
         })
     }
 }
@@ -76,6 +80,9 @@ struct Root<B: Board> {
     parts: Vec<(Stones<B::Bits>, Option<u32>)>,
     /// The term and the site of each square.
     origins: Vec<(usize, usize)>,
+    /// The paths that the search began with, and where it laid out the other components.
+    first_paths: Vec<Path>,
+    placement: Placement,
 }
 
 impl<B: Board> Root<B> {
@@ -202,6 +209,21 @@ impl<B: Board> RootSearch for Root<B> {
     fn nim_value(&mut self) -> Result<Option<u32>, Stop> {
         let value = self.value()?;
         Ok(self.valuer.store().as_nimber(value))
+    }
+
+    fn move_to(&mut self, later: Sum) -> Result<(), Stop> {
+        let board = &self.search.game().canonicalizer.board;
+        self.parts =
+            board.components(self.placement.stones(&later)).map(|part| (part, None)).collect();
+        self.paths.clear();
+        for &(term, ref sites, _) in &self.first_paths {
+            let stone = |site: &usize| stone_at(&later, (term, *site));
+            for run in sites.split(|site| stone(site).is_none()).filter(|run| run.len() > 1) {
+                self.paths.push((term, run.into(), run.iter().filter_map(stone).collect()));
+            }
+        }
+        self.sum = later;
+        Ok(())
     }
 
     fn nodes(&self) -> u64 {

@@ -5,6 +5,7 @@
 
 mod impartial;
 mod partisan;
+mod placement;
 mod scored;
 mod terms;
 
@@ -80,6 +81,10 @@ pub trait RootSearch: Send {
 
     /// The nim value; `None` unless play is impartial and the sum equals a nimber.
     fn nim_value(&mut self) -> Result<Option<u32>, Stop>;
+
+    /// Turns to another position, and keeps the table. The terms are those that the search began
+    /// with, and every live component lies within one that was live then, as is so after any moves.
+    fn move_to(&mut self, later: Sum) -> Result<(), Stop>;
 
     /// The positions expanded so far, on all threads.
     fn nodes(&self) -> u64;

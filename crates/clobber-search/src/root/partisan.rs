@@ -6,6 +6,7 @@ use clobber_rules::internal::{Bits, Board, Loaded, StoneGraph, Stones, Visitor};
 use clobber_values::internal::StoreExt;
 use clobber_values::{Play, Player, Rules, Step, Stop, Sum, Value, Valuer};
 
+use super::placement::Placement;
 use super::{Decomposition, Lines, RootSearch, Wanted, live_stone_graphs, terms};
 use crate::games::{Canonicalizer, Partisan, Reduce, Row, Strips};
 use crate::ordering::{MoveOrdering, NetworkKind};
@@ -67,8 +68,9 @@ impl Visitor for Start<'_> {
 
     fn visit<B: Board>(self, Loaded { board, stones, origins }: Loaded<B>) -> Box<dyn RootSearch> {
         let Start { sum, summand, terms, strips, valuer, decomposition, ordering, config } = self;
-        let origins =
+        let origins: Vec<_> =
             origins.iter().map(|&(stone_graph, site)| (terms[stone_graph], site)).collect();
+        let placement = Placement::new(stones, &origins, valuer.rules());
         let (canonicalizer, count) =
             (Arc::new(Canonicalizer::new(board)), stones.occupied().count());
         if let Some(rows) = strips {
@@ -82,6 +84,7 @@ impl Visitor for Start<'_> {
                 stones,
                 summand,
                 origins,
+                placement,
             });
         }
         let has_network = canonicalizer.board.capture().is_all_small() && B::IS_GRID;
@@ -106,6 +109,7 @@ impl Visitor for Start<'_> {
             stones,
             summand,
             origins,
+            placement,
         })
     }
 }
@@ -120,6 +124,7 @@ struct Root<B: Board, G> {
     summand: Value,
     /// The term and the site of each square.
     origins: Vec<(usize, usize)>,
+    placement: Placement,
 }
 
 /// Stones and a summand, as their mover sees them.
@@ -236,6 +241,12 @@ impl<B: Board, G: Reduce<B>> RootSearch for Root<B, G> {
 
     fn nim_value(&mut self) -> Result<Option<u32>, Stop> {
         Ok(None)
+    }
+
+    fn move_to(&mut self, later: Sum) -> Result<(), Stop> {
+        self.summand = terms::total(&later, self.search.game().values())?;
+        (self.stones, self.sum) = (self.placement.stones(&later), later);
+        Ok(())
     }
 
     fn nodes(&self) -> u64 {

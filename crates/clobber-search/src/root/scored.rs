@@ -6,8 +6,9 @@ use clobber_rules::internal::{Board, Loaded, StoneGraph, Visitor, load};
 use clobber_values::internal::{capture, sites};
 use clobber_values::{Play, Player, Rules, Stop, Sum};
 
+use super::placement::Placement;
 use super::{in_order, live_stone_graphs};
-use crate::games::{Canonicalizer, MarginRules, Scored, Scoring, Squares, TowerRules};
+use crate::games::{Canonicalizer, MarginRules, Scored, Scoring, Squares, Stacks, TowerRules};
 use crate::parallel::{ParallelSearch, Resumable, SearchConfig};
 
 /// A search of one position for its score, on a board of any type.
@@ -20,6 +21,10 @@ pub trait ScoredRoot: Send {
 
     /// Every move with which `first` scores more than 0: by term, and then by squares.
     fn winning_moves(&mut self, first: Player) -> Result<Vec<Play>, Stop>;
+
+    /// As [`RootSearch::move_to`](super::RootSearch::move_to). In San Jego, `height` gives the
+    /// height on each site, and their total has not grown.
+    fn move_to(&mut self, later: Sum, height: &dyn Fn(usize) -> u32);
 
     /// The positions expanded so far, on all threads.
     fn nodes(&self) -> u64;
@@ -69,20 +74,39 @@ impl Visitor for Start<'_> {
     fn visit<B: Board>(self, Loaded { board, stones, origins }: Loaded<B>) -> Self::Output {
         let (Start { sum, height, terms, config }, board) = (self, Canonicalizer::new(board));
         let origins: Vec<_> = origins.iter().map(|&(index, site)| (terms[index], site)).collect();
+        let placement = Placement::new(stones, &origins, Rules::CLOBBER);
         let Some(height) = height else {
-            let starts = [(stones, 0), (stones.swapped(), 0)];
-            return Ok(Root::boxed(MarginRules(board), starts, (sum, origins), config));
+            let place: Place<_> = Box::new(move |sum, _| {
+                let stones = placement.stones::<B::Bits>(sum);
+                [(stones, 0), (stones.swapped(), 0)]
+            });
+            return Ok(Root::boxed(MarginRules(board), place, (sum, &|_| 1, origins), config));
         };
-        let heights: Vec<u32> = origins.iter().map(|&(_, site)| height(site)).collect();
-        let (rules, stacks) = TowerRules::new(board, stones, &heights)?;
-        Ok(Root::boxed(rules, [stacks.clone(), stacks.passed()], (sum, origins), config))
+        let rules = TowerRules::new(board, stones, &heights(&origins, height))?;
+        let place: Place<_> = Box::new(move |sum, heights| {
+            let stacks = Stacks::new(placement.stones(sum), heights);
+            [stacks.clone(), stacks.passed()]
+        });
+        Ok(Root::boxed(rules, place, (sum, height, origins), config))
     }
 }
+
+/// The height on each square.
+fn heights(origins: &[(usize, usize)], height: Height) -> Vec<u32> {
+    origins.iter().map(|&(_, site)| height(site)).collect()
+}
+
+/// Gives the height on a site.
+type Height<'a> = &'a dyn Fn(usize) -> u32;
+
+/// Gives a sum with these heights on its squares, with Left and with Right to move.
+type Place<State> = Box<dyn Fn(&Sum, &[u32]) -> [State; 2] + Send>;
 
 struct Root<R: Scoring> {
     search: ParallelSearch<Scored<R>>,
     /// The position with Left and with Right to move.
     starts: [R::State; 2],
+    place: Place<R::State>,
     sum: Sum,
     /// The term and the site of each square.
     origins: Vec<(usize, usize)>,
@@ -91,12 +115,13 @@ struct Root<R: Scoring> {
 impl<R: Scoring> Root<R> {
     fn boxed(
         rules: R,
-        starts: [R::State; 2],
-        (sum, origins): (Sum, Vec<(usize, usize)>),
+        place: Place<R::State>,
+        (sum, height, origins): (Sum, Height, Vec<(usize, usize)>),
         config: SearchConfig,
     ) -> Box<dyn ScoredRoot> {
         let search = ParallelSearch::new(Scored(Arc::new(rules), config.value_limits()), config);
-        Box::new(Root { search, starts, sum, origins })
+        let starts = place(&sum, &heights(&origins, height));
+        Box::new(Root { search, starts, place, sum, origins })
     }
 
     fn play(&self, squares: Squares) -> Option<Play> {
@@ -126,6 +151,10 @@ impl<R: Scoring> ScoredRoot for Root<R> {
         let start = &self.starts[usize::from(first == Player::Right)];
         let found = self.search.securing(start, 1, usize::MAX)?;
         Ok(in_order(found.into_iter().filter_map(|squares| self.play(squares)).collect()))
+    }
+
+    fn move_to(&mut self, later: Sum, height: Height) {
+        (self.starts, self.sum) = ((self.place)(&later, &heights(&self.origins, height)), later);
     }
 
     fn nodes(&self) -> u64 {
