@@ -44,6 +44,18 @@ pub(super) fn label<B: Bits>(joined: &[B], colours: [B; 2]) -> Labelling {
     Labelling { matrix, automorphisms: labeller.automorphisms }
 }
 
+/// Automorphisms that generate all those of a graph of fewer than 64 vertices, each as pairs of a
+/// vertex and its image.
+pub(crate) fn automorphism_generators(joined: &[u64]) -> Vec<Vec<(usize, usize)>> {
+    let vertices = (1 << joined.len()) - 1;
+    // The labelling takes the exchanges of twins for granted.
+    let exchange = |b: usize| {
+        (0..b).rfind(|&a| are_twins(joined, vertices, a, b)).map(|a| vec![(a, b), (b, a)])
+    };
+    let found = label(joined, [vertices, 0]).automorphisms;
+    found.into_iter().chain((0..joined.len()).filter_map(exchange)).collect()
+}
+
 /// Whether exchanging `a` and `b` keeps the graph that `joined` induces on `vertices`.
 pub(super) fn are_twins<B: Bits>(joined: &[B], vertices: B, a: usize, b: usize) -> bool {
     ((joined[a] ^ joined[b]) & vertices & !(B::bit(a) | B::bit(b))).is_empty()

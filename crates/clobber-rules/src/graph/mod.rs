@@ -1,6 +1,8 @@
 //! Clobber on any undirected graph.
 
+mod colourings;
 mod dot;
+mod graph6;
 mod named;
 mod tokens;
 
@@ -13,6 +15,9 @@ use petgraph::visit::{EdgeRef, IntoEdgeReferences, IntoNodeIdentifiers, NodeInde
 use crate::board::StoneGraph;
 use crate::text::Fault;
 use crate::{Layout, ParsePositionError, Player, Rules};
+pub use colourings::Colourings;
+pub use graph6::read_graph6;
+pub use named::check_graph_name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Vertex {
@@ -95,11 +100,16 @@ impl GraphPosition {
     /// | `path(xoxo)`, `cycle(xoxoo)`, `complete(xxoo)` | One vertex a cell | `0`, `1`, … |
     /// | `star(xooo)` | The first cell is the centre | `0`, `1`, … |
     /// | `bipartite(xx,ooo)` | Every edge between the two groups | `0`, `1`, … |
+    /// | `multipartite(xx,oo,xo)` | Every edge between any two groups | `0`, `1`, … |
+    /// | `hypercube(3)`, `hypercube(xoox)` | By its dimension or its stones | `0`, `1`, … |
+    /// | `hamming(2,3)`, `hamming(2,2,xoox)` | By its dimension, its side and any stones | `0`, `1`, … |
+    /// | `petersen(xxxxxooooo)` | The outer cycle, then the inner star | `0`, `1`, … |
     /// | `grid(3x4)` | Any position; a size is filled with `layout` | `a1`, `b1`, … |
     /// | `cylinder(3x4)` | A grid whose first and last files are joined | `a1`, `b1`, … |
     /// | `torus(3x4)` | A cylinder whose first and last ranks are joined | `a1`, `b1`, … |
     pub fn parse(text: &str, layout: Layout) -> Result<GraphPosition, ParsePositionError> {
-        named::read(text, layout).unwrap_or_else(|| dot::read(text))
+        named::read(text, layout)
+            .unwrap_or_else(|| check_graph_name(text).and_then(|()| dot::read(text)))
     }
 
     /// The number of vertices.

@@ -20,6 +20,14 @@ fn after_parentheses(text: &str) -> &str {
     &text[text.bytes().take(MAX_PARENTHESES).take_while(|&byte| byte == b'(').count()..]
 }
 
+/// Whether `text` ends where a graph by name takes its dimension or its side.
+fn takes_number(text: &str) -> bool {
+    let text = text.trim_end();
+    let before =
+        text.strip_suffix(',').map(|text| text.trim_end().trim_end_matches(char::is_numeric));
+    text.ends_with("hypercube(") || before.unwrap_or(text).trim_end().ends_with("hamming(")
+}
+
 impl Reader<'_> {
     /// Takes a minus. One that touches a cell could be an empty square too.
     pub(super) fn minus_sign(&mut self) -> Result<bool> {
@@ -83,13 +91,17 @@ impl Reader<'_> {
         self.of_position(term).map(Some)
     }
 
-    /// The rest of the text, with a number in each power and each size.
+    /// The rest of the text, with a number in each power, each size and each dimension of a graph.
     pub(super) fn all_spelt_out(&mut self) -> Result<String> {
         let mut text = String::new();
         while let Some(symbol) = self.rest().chars().next() {
             let (start, word) = (self.offset, first_word(self.rest()));
             if let Some(position) = self.spelt_out()? {
                 text += &position;
+            } else if takes_number(&text)
+                && let Some(count) = self.amount()?
+            {
+                text += &count.to_string();
             } else {
                 self.offset += word.len().max(symbol.len_utf8());
                 text += self.since(start);

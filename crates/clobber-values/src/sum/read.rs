@@ -1,6 +1,6 @@
 //! Reading sums, where positions and values stand side by side.
 
-use clobber_rules::internal::{is_cell, is_diagram};
+use clobber_rules::internal::{check_graph_name, is_cell, is_diagram};
 use clobber_rules::{GraphPosition, Layout, ParsePositionError, Position};
 
 use super::{Sum, Term};
@@ -78,6 +78,7 @@ impl SumReader<'_> {
             let graph = GraphPosition::parse(&ahead[..length], self.layout);
             Term::Graph(graph.map_err(|error| located(error, start))?)
         } else if starts_position(ahead) {
+            check_graph_name(ahead).map_err(|error| located(error, start))?;
             let length =
                 position_length(ahead).map_err(|at| ReadError::at(start + at, AMBIGUOUS))?;
             self.reader.offset += length;
