@@ -6,6 +6,7 @@ use super::forms::Forms;
 use super::{Dyadic, Simple, Value};
 use crate::internal::ValueExt;
 use crate::memo::{DirectMapped, Reservation};
+use crate::notation::Outline;
 use crate::{Limits, Stop};
 
 /// Steps between checks of the clock.
@@ -32,6 +33,8 @@ pub(super) struct Scratch {
     pub(super) weights: HashMap<Value, Value>,
     /// The integers from -32 on, which atomic weights need too often to look up under a lock.
     integers: [Option<Value>; 64],
+    /// The small games that have been printed.
+    pub(super) printed: Option<Box<Outline>>,
     pub(super) reservation: Reservation,
 }
 
@@ -47,12 +50,13 @@ impl Scratch {
             unsimplified_signs: HashMap::new(),
             weights: HashMap::new(),
             integers: [None; 64],
+            printed: None,
             reservation: Reservation::default(),
         }
     }
 }
 
-/// Each thread has three lossy caches, and together they get under a quarter of the memory.
+/// Each thread has four lossy caches, and together they get at most a quarter of the memory.
 pub(super) fn cache_bytes(limits: &Limits) -> usize {
     (limits.memory() / 16 / limits.threads()).min(64 << 20)
 }

@@ -7,6 +7,7 @@ use clobber_rules::Player;
 use super::calc::{Scratch, cache_bytes};
 use super::forms::Forms;
 use super::{Calc, Dyadic, Outcome, Relation, Simple, Value};
+use crate::notation::Outline;
 use crate::{Limits, Stop};
 
 /// An exact fraction, from the `num-rational` crate.
@@ -79,6 +80,11 @@ impl Store {
     #[inline(always)]
     pub(crate) fn calc(&mut self) -> Calc<'_> {
         Calc { forms: &self.forms, scratch: &mut self.scratch }
+    }
+
+    /// This thread's cache of the games that it has printed.
+    pub(crate) fn printed(&mut self) -> &mut Option<Box<Outline>> {
+        &mut self.scratch.printed
     }
 
     /// The game {`left` | `right`}. Any short game can be built up so from its rules.

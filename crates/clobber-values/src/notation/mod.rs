@@ -21,4 +21,5 @@ pub use error::{ReadError, invalid_text};
 pub(crate) use order::Order;
 pub use planner::Planner;
 pub use print::Notation;
+pub(crate) use print::Outline;
 pub(crate) use read::{Host, MAX_PARENTHESES, Reader};

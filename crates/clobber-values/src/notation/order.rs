@@ -1,7 +1,7 @@
 //! The order in which options are printed. It depends on the games alone, never on their ids.
 
 use std::cmp::Ordering;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use clobber_rules::Player;
 use hashbrown::HashMap;
@@ -16,7 +16,7 @@ use clobber_limits::with_stack;
 enum Rank {
     Uptimal(u8, Uptimal),
     /// Left's and Right's options, sorted.
-    Other([Rc<[Value]>; 2]),
+    Other([Arc<[Value]>; 2]),
 }
 
 #[derive(Debug, Default)]
@@ -65,7 +65,7 @@ impl Order {
                 Rank::Uptimal(class, uptimal)
             }
             None => {
-                let mut side = |player: Player| -> Result<Rc<[Value]>, Stop> {
+                let mut side = |player: Player| -> Result<Arc<[Value]>, Stop> {
                     let options = self.options(calc, game, player)?;
                     options.iter().try_for_each(|&option| self.rank(calc, option))?;
                     Ok(options.into())

@@ -6,14 +6,14 @@ use hashbrown::HashMap;
 
 use super::Order;
 use super::shape::{Shape, unless_zero};
-use crate::game::Calc;
+use crate::game::{Calc, StoreExt};
 use crate::{Stop, Store, Value};
 use clobber_limits::with_stack;
 
 /// Past this many characters, shared subgames are named.
 const MAX_PLAIN: usize = 10_000;
 
-/// With names, a subgame is named too where braces would otherwise nest with_stack than this.
+/// With names, a subgame is named too where braces would otherwise nest deeper than this.
 const MAX_NESTING: usize = 1000;
 
 /// A form with this many bars keeps its braces.
@@ -49,11 +49,32 @@ impl Store {
     /// # Ok::<(), clobber_values::Stop>(())
     /// ```
     pub fn format(&mut self, game: Value, notation: Notation) -> Result<String, Stop> {
+        if let Some(text) = self.format_cached(game, notation) {
+            return Ok(text);
+        }
         let mut outline = Outline { notation, max_shapes: usize::MAX, ..Outline::default() };
         outline.visit(&mut self.calc(), game)?;
         outline
             .plain(game, MAX_PLAIN)
             .map_or_else(|| outline.with_names(&mut self.calc(), game), Ok)
+    }
+
+    /// The text of a small game, pieced together from those of the subgames that have been printed
+    /// before. The values of a table have most of theirs in common.
+    fn format_cached(&mut self, game: Value, notation: Notation) -> Option<String> {
+        if usize::from(self.form_size(game)) > MAX_PLAIN {
+            return None;
+        }
+        let room = self.calc().cache_bytes();
+        let kept =
+            self.printed().take().filter(|kept| kept.notation == notation && kept.bytes < room);
+        let mut outline =
+            kept.unwrap_or_else(|| Box::new(Outline { notation, ..Outline::default() }));
+        outline.max_shapes = outline.shapes.len() + MAX_PLAIN;
+        outline.visit(&mut self.calc(), game).ok().filter(|()| outline.is_finished())?;
+        let text = outline.write_new().and_then(|()| outline.plain(game, MAX_PLAIN));
+        *self.printed() = Some(outline);
+        text
     }
 
     /// The text of a game without names, if it has at most `max_length` characters. The rest of
@@ -66,13 +87,13 @@ impl Store {
     ) -> Result<Option<String>, Stop> {
         let mut outline = Outline { notation, max_shapes: max_length, ..Outline::default() };
         outline.visit(&mut self.calc(), game)?;
-        Ok((outline.shapes.len() <= max_length).then(|| outline.plain(game, max_length)).flatten())
+        Ok(outline.is_finished().then(|| outline.plain(game, max_length)).flatten())
     }
 }
 
 /// The shape of every subgame that is written.
-#[derive(Default)]
-struct Outline {
+#[derive(Debug, Default)]
+pub(crate) struct Outline {
     notation: Notation,
     order: Order,
     /// Past this many shapes, the outline is left unfinished.
@@ -81,6 +102,8 @@ struct Outline {
     shapes: HashMap<Value, (Shape, usize)>,
     /// The subgames, each after those inside it.
     finished: Vec<Value>,
+    /// In a store's cache, the texts of the subgames.
+    texts: HashMap<Value, Box<str>>,
     bytes: usize,
 }
 
@@ -104,6 +127,21 @@ impl Outline {
         self.shapes.insert(game, (shape, 1));
         self.finished.push(game);
         Ok(())
+    }
+
+    fn is_finished(&self) -> bool {
+        self.shapes.len() <= self.max_shapes
+    }
+
+    /// Keeps the texts of the subgames that have been visited since the last call, up to the first
+    /// that is too long.
+    fn write_new(&mut self) -> Option<()> {
+        for subgame in std::mem::take(&mut self.finished) {
+            let text = self.plain(subgame, MAX_PLAIN)?;
+            self.bytes += text.len();
+            self.texts.insert(subgame, text.into());
+        }
+        Some(())
     }
 
     /// The text without names, if it is short enough.
@@ -164,6 +202,9 @@ impl<'a> Printer<'a> {
     }
 
     fn game(&mut self, game: Value) -> fmt::Result {
+        if let Some(text) = self.outline.texts.get(&game) {
+            return self.write_str(text);
+        }
         with_stack(|| match self.shape(game) {
             None => {
                 let name = self.names[&game];
