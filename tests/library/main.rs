@@ -2,7 +2,9 @@
 
 mod analysis;
 mod arithmetic;
+mod books;
 mod calculator;
+mod databases;
 mod diagrams;
 mod limits;
 mod notation;

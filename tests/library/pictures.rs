@@ -1,5 +1,7 @@
 //! Figures, read back as XML.
 
+use clobber::draw::{DrawOptions, Figure};
+use clobber::{Reach, RuleSet, Session};
 use clobber_draw::{Diagram, Picture};
 use clobber_rules::{GraphPosition, Layout, Player, Rules};
 use clobber_study::{Population, Workbench};
@@ -13,9 +15,12 @@ use crate::strategies::{cases, graph, grid, rules, short_game};
 
 /// The texts of the elements of one kind.
 fn all(picture: &Picture, tag: &str) -> Vec<String> {
-    let svg = picture.to_svg();
+    all_in(&picture.to_svg(), tag)
+}
+
+fn all_in(svg: &str, tag: &str) -> Vec<String> {
     assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
-    let document = Document::parse(&svg).unwrap();
+    let document = Document::parse(svg).unwrap();
     let text = |node: roxmltree::Node| {
         node.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect()
     };
@@ -26,10 +31,11 @@ proptest! {
     #![proptest_config(cases(100))]
 
     #[test]
-    fn a_board_shows_each_stone_and_each_letter(board in grid(9), rules in rules()) {
+    fn a_board_shows_each_stone_and_letters_each_component_once(board in grid(9), rules in rules()) {
         let mut workbench = Workbench::new(rules);
         let components = workbench.components(&board)?;
-        let letters: usize = components.iter().map(|part| part.sites.len() + 1).sum();
+        // The legend has each letter too.
+        let letters = 2 * components.len();
         let picture = Diagram::new(&board).with_components(components).draw(workbench.store())?;
         prop_assert_eq!(all(&picture, "circle").len(), board.stones().count());
         let is_letter = |text: &&String| text.chars().all(|symbol| symbol.is_ascii_uppercase());
@@ -104,4 +110,35 @@ fn a_name_stays_text() {
     let tikz = picture.to_tikz();
     assert!(!tikz.contains("\\input") && !tikz.contains(['%', '&']));
     assert_eq!(tikz.matches('{').count(), tikz.matches('}').count());
+}
+
+#[test]
+fn a_component_in_several_outlines_is_lettered_in_each() {
+    let mut options = DrawOptions::default();
+    (options.components, options.bare) = (true, true);
+    let mut session = Session::new(RuleSet::CLOBBER.with_reach(Reach::King));
+    let svg = session.draw("xx.|..o", &options).unwrap().picture.unwrap();
+    assert_eq!(all_in(&svg, "text")[..4], ["A", "A", "A", "↑"]);
+}
+
+#[test]
+fn figures_of_several_boards_have_their_captions_and_arrows() {
+    let (mut session, mut options) = (Session::default(), DrawOptions::default());
+    options.bare = true;
+    let plain = session.draw_all(["xo", "xxo"], &options).unwrap().picture.unwrap();
+    assert_eq!(all_in(&plain, "text"), ["∗", "↑"]);
+    options.arrows = vec![String::new(), "a1c1 c1b1".into()];
+    let marked = session.draw_all(["xo", "xxo"], &options).unwrap().picture.unwrap();
+    assert_eq!(all_in(&marked, "path").len(), all_in(&plain, "path").len() + 2);
+
+    let mut game = session.game("xxoo", Player::Left).unwrap();
+    ["b1c1", "d1c1"].iter().for_each(|step| game.play(step.parse().unwrap()).unwrap());
+    (options.arrows, options.values) = (Vec::new(), Some(true));
+    let row = session.draw_game(&game, &options).unwrap().picture.unwrap();
+    assert_eq!(all_in(&row, "text"), ["1. b1c1", "0", "2. d1c1", "∗", "0"]);
+    assert_eq!(all_in(&row, "circle").len(), 4 + 3 + 2);
+
+    (options.figure, options.first, options.values) = (Figure::Book(2), Some(Player::Left), None);
+    let book = session.draw("xxoo", &options).unwrap().picture.unwrap();
+    assert_eq!(all_in(&book, "text"), ["Black moves first, and loses", "b1c1", "d1c1"]);
 }

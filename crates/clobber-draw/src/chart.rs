@@ -85,7 +85,7 @@ impl Picture {
         Ok(picture)
     }
 
-    /// Plots of how a board falls apart in random games: the mean number of components after each
+    /// Plots of how a board falls apart in games: the mean number of components after each
     /// move, and the mean size of the largest.
     pub fn games(stages: &[Stage]) -> Picture {
         let means = |counts: fn(&Stage) -> &BTreeMap<usize, u64>| -> Vec<f64> {
@@ -94,7 +94,7 @@ impl Picture {
             };
             stages.iter().map(|stage| total(stage) / stage.games.max(1) as f64).collect()
         };
-        let mut picture = Picture::new("A census of random games");
+        let mut picture = Picture::new("A census of games");
         picture.append(plot("Components", &means(|stage| &stage.components)), 1.0);
         picture.append(plot("Stones in the largest", &means(|stage| &stage.largest)), 1.0);
         picture

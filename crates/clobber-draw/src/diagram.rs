@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use clobber_rules::internal::file_name;
 use clobber_rules::{GraphPosition, Position, Square, Towers};
 use clobber_study::Component;
+use clobber_values::internal::sites;
 use clobber_values::{Limits, Notation, Play, Player, Step, Stop, Store, Sum, Term};
 
 use crate::picture::{Anchor, Colour, Label, Pen, Picture, Point, Shape, Text};
@@ -14,20 +15,20 @@ use crate::{outline, placing};
 const RADIUS: f64 = 0.34;
 
 /// A value with more characters is only called long.
-const MAX_SHOWN: usize = 60;
+pub(crate) const MAX_SHOWN: usize = 60;
 
 /// The most characters in the name of a vertex, and in the title.
 const MAX_NAME: usize = 40;
-const MAX_TITLE: usize = 400;
+pub(crate) const MAX_TITLE: usize = 400;
 
 /// About what a shape takes, with its text and the copies of that on the way out.
-const BYTES_PER_SHAPE: usize = 600;
+pub(crate) const BYTES_PER_SHAPE: usize = 600;
 
 /// A longer sum fits no page.
 const MAX_TERMS: usize = 1000;
 
 /// The height of a line below the boards.
-const LINE: f64 = 0.75;
+pub(crate) const LINE: f64 = 0.75;
 
 /// A position to draw, and what to mark on it. `x` is black and `o` is white.
 #[derive(Clone, Debug)]
@@ -109,9 +110,14 @@ impl Diagram {
         Ok(picture)
     }
 
+    /// Whether it is one board or graph, with nothing beside or below it.
+    pub(crate) fn is_one_term(&self) -> bool {
+        self.sum.terms().len() == 1 && self.components.is_empty()
+    }
+
     /// About how many shapes it takes.
-    fn shapes(&self) -> usize {
-        let per_stone = 1 + usize::from(self.towers.is_some() || !self.components.is_empty());
+    pub(crate) fn shapes(&self) -> usize {
+        let per_stone = 1 + usize::from(self.towers.is_some());
         let shapes = |term: &Term| match term {
             Term::Grid(grid) => {
                 per_stone * grid.stones().count() + 2 * (grid.rows() + grid.columns())
@@ -119,7 +125,7 @@ impl Diagram {
             Term::Graph(graph) => 2 * per_stone * graph.vertices() + graph.edges().count(),
             _ => 1,
         };
-        let marks = 4 * self.components.len() + 2 * self.arrows.len();
+        let marks = 5 * self.components.len() + 2 * self.arrows.len();
         self.sum.terms().iter().map(shapes).sum::<usize>() + marks
     }
 
@@ -152,10 +158,13 @@ impl Diagram {
         }
         let centre =
             |square: Square| [square.file() as f64 + 0.5, height - square.rank() as f64 - 0.5];
-        let marks = self.letters(term, rows * columns);
+        let marks = self.letters(term, rows * columns, |sites| outline::patches(sites, columns));
         for (square, mark) in (0..rows * columns).map(|site| grid.square(site)).zip(marks) {
             let tall = self.towers.as_ref().map(|towers| towers.height(square).to_string());
             stone(picture, centre(square), grid.stone(square), tall.as_deref().or(mark));
+            if let (Some(mark), Some(_), [x, y]) = (mark, tall, centre(square)) {
+                picture.label([x - 0.33, y - 0.33], Label { size: 0.24, ..Label::words(mark) });
+            }
         }
         self.arrows(picture, term, |step| match step {
             Step::Grid(step) => Some([step.from(), step.to()].map(centre)),
@@ -187,7 +196,8 @@ impl Diagram {
             picture.shapes.extend(discs.map(|&at| Shape::Disc(at, RADIUS + 0.14, tint, pen)));
         }
         graph.edges().for_each(|(a, b)| picture.line([places[a], places[b]], Pen::THIN));
-        for (vertex, mark) in self.letters(term, places.len()).into_iter().enumerate() {
+        let marks = self.letters(term, places.len(), |sites| vec![sites.into()]);
+        for (vertex, mark) in marks.into_iter().enumerate() {
             limits.check()?;
             let at = places[vertex];
             stone(picture, at, graph.stone(vertex), mark);
@@ -210,12 +220,24 @@ impl Diagram {
         Ok(places.iter().map(|at| at[1] + 0.5).fold(0.0, f64::max))
     }
 
-    /// The letter of each site's component.
-    fn letters(&self, term: usize, sites: usize) -> Vec<Option<&str>> {
-        let mut letters = vec![None; sites];
-        for (_, Component { sites, label, .. }) in self.components_of(term) {
-            for &site in sites {
-                letters.get_mut(site).into_iter().for_each(|letter| *letter = Some(&**label));
+    /// For each site, any letter that it bears. A component has its letter once in each of its
+    /// `patches`, on the first stone that no arrow covers.
+    fn letters(
+        &self,
+        term: usize,
+        count: usize,
+        patches: impl Fn(&[usize]) -> Vec<Vec<usize>>,
+    ) -> Vec<Option<&str>> {
+        let arrows = self.arrows.iter().filter(|arrow| arrow.1.term == term);
+        let covered: HashSet<usize> =
+            arrows.filter_map(|arrow| sites(&self.sum, &arrow.1)).flatten().collect();
+        let mut letters = vec![None; count];
+        for (_, component) in self.components_of(term) {
+            for patch in patches(&component.sites) {
+                let site = patch.into_iter().min_by_key(|site| (covered.contains(site), *site));
+                if let Some(letter) = site.and_then(|site| letters.get_mut(site)) {
+                    *letter = Some(&*component.label);
+                }
             }
         }
         letters
@@ -286,7 +308,7 @@ pub(crate) fn long_or(text: Option<Text>) -> Text {
 }
 
 /// The colour of a player's stones, and of what is written on them.
-fn colours(player: Player) -> (Colour, Colour) {
+pub(crate) fn colours(player: Player) -> (Colour, Colour) {
     if player == Player::Left {
         (Colour::BLACK, Colour::WHITE)
     } else {

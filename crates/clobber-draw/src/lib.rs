@@ -14,9 +14,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod book;
 mod chart;
 mod diagram;
 mod outline;
+mod panels;
 mod picture;
 mod placing;
 mod svg;
@@ -31,6 +33,8 @@ pub use picture::Picture;
 /// Shared with the `clobber` library. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::book::{Branch, book_picture};
+    pub use crate::panels::{Panel, side_by_side};
     pub use crate::placing::places;
     pub use crate::svg::svg_lines;
     pub use crate::tikz::{latex_lines, tikz_lines};

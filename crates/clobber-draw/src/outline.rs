@@ -45,6 +45,26 @@ pub(crate) fn around(squares: &BTreeSet<[i64; 2]>) -> Vec<Vec<Point>> {
     loops
 }
 
+/// Cuts squares, which are counted in reading order, into the sets that each have their own outline.
+pub(crate) fn patches(sites: &[usize], columns: usize) -> Vec<Vec<usize>> {
+    let (mut rest, mut patches) = (BTreeSet::from_iter(sites.iter().copied()), Vec::new());
+    while let Some(first) = rest.pop_first() {
+        let (mut patch, mut next) = (vec![first], 0);
+        while let Some(&site) = patch.get(next) {
+            let beside = [
+                (site % columns > 0).then(|| site - 1),
+                ((site + 1) % columns > 0).then_some(site + 1),
+            ];
+            let around =
+                beside.into_iter().chain([site.checked_sub(columns), Some(site + columns)]);
+            patch.extend(around.flatten().filter(|other| rest.remove(other)));
+            next += 1;
+        }
+        patches.push(patch);
+    }
+    patches
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

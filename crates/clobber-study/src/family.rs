@@ -1,5 +1,7 @@
 //! Positions that depend on a number, and conjectures about them.
 
+use std::fmt;
+
 use clobber_rules::Layout;
 use clobber_values::internal::{Planner, evaluate_with, invalid_text, spell_out};
 use clobber_values::{
@@ -22,11 +24,41 @@ pub struct Family {
     pattern: String,
 }
 
-fn calculator_at(n: u32, valuer: Valuer) -> Result<Calculator, ReadError> {
+/// A member's place in a family of one or two parameters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parameters {
+    /// The first of two.
+    pub m: Option<u32>,
+    /// The last.
+    pub n: u32,
+}
+
+impl From<u32> for Parameters {
+    fn from(n: u32) -> Parameters {
+        Parameters { m: None, n }
+    }
+}
+
+/// Writes `n = 3`, or `m = 2, n = 3`.
+impl fmt::Display for Parameters {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.m.iter().try_for_each(|m| write!(f, "m = {m}, "))?;
+        write!(f, "n = {}", self.n)
+    }
+}
+
+fn calculator_at(at: Parameters, valuer: Valuer) -> Result<Calculator, ReadError> {
     let mut calculator = Calculator::new(valuer);
-    let n = calculator.store().integer(n.into())?;
-    calculator.define("n", Answer::Game(n));
+    for (name, number) in at.m.map(|m| ("m", m)).into_iter().chain([("n", at.n)]) {
+        let number = calculator.store().integer(number.into())?;
+        calculator.define(name, Answer::Game(number));
+    }
     Ok(calculator)
+}
+
+/// As [`Family::text`], with one parameter or two.
+pub fn member_text(pattern: &str, at: Parameters) -> Result<String, ReadError> {
+    spell_out(&mut calculator_at(at, Valuer::new(Rules::CLOBBER))?, pattern)
 }
 
 impl Family {
@@ -37,7 +69,7 @@ impl Family {
 
     /// The text of one member.
     pub fn text(&self, n: u32) -> Result<String, ReadError> {
-        spell_out(&mut calculator_at(n, Valuer::new(Rules::CLOBBER))?, &self.pattern)
+        member_text(&self.pattern, n.into())
     }
 
     /// One member, with sizes as checkerboards. Any values in it are made in `store`.
@@ -103,18 +135,21 @@ impl Conjecture {
         Conjecture { layout, ..self }
     }
 
-    fn expected(&self, n: u32, g: Option<Answer>, plans: &mut Plans) -> Result<Answer, ReadError> {
+    fn expected(
+        &self,
+        at: Parameters,
+        g: Option<Answer>,
+        plans: &mut Plans,
+    ) -> Result<Answer, ReadError> {
         let valuer = plans.workbench().valuer.share();
-        let mut calculator = calculator_at(n, valuer)?.with_layout(self.layout);
+        let mut calculator = calculator_at(at, valuer)?.with_layout(self.layout);
         g.into_iter().for_each(|g| calculator.define("g", g));
         evaluate_with(&mut calculator, &self.text, Some(plans))
     }
 
     /// Whether a test at `n` needs more than the member's outcome.
     pub fn needs_value(&self, n: u32, valuer: &Valuer) -> Result<bool, ReadError> {
-        let mut workbench = Workbench::around(valuer.share());
-        let plans = &mut Plans::new(&mut workbench, None);
-        Ok(mentions_g(&self.text) || !matches!(self.expected(n, None, plans)?, Answer::Outcome(_)))
+        needs_value_at(self, n.into(), valuer)
     }
 
     /// Tests it on one member. Where that member's `outcome` is given and is enough, it is not valued.
@@ -126,20 +161,32 @@ impl Conjecture {
         valuer: &mut Valuer,
     ) -> Result<Trial, ReadError> {
         let mut workbench = Workbench::around(valuer.share());
-        test_with(self, (n, member), outcome, &mut Plans::new(&mut workbench, None))
+        test_with(self, (n.into(), member), outcome, &mut Plans::new(&mut workbench, None))
     }
+}
+
+/// As [`Conjecture::needs_value`], with one parameter or two.
+pub fn needs_value_at(
+    conjecture: &Conjecture,
+    at: Parameters,
+    valuer: &Valuer,
+) -> Result<bool, ReadError> {
+    let mut workbench = Workbench::around(valuer.share());
+    let plans = &mut Plans::new(&mut workbench, None);
+    Ok(mentions_g(&conjecture.text)
+        || !matches!(conjecture.expected(at, None, plans)?, Answer::Outcome(_)))
 }
 
 /// As [`Conjecture::test`], using what is already known of the member. It is valued only if the
 /// conjecture needs its form: to test an equality or a relation, search may do.
 pub fn test_with(
     conjecture: &Conjecture,
-    (n, member): (u32, &Sum),
+    (at, member): (Parameters, &Sum),
     outcome: Option<Outcome>,
     plans: &mut Plans,
 ) -> Result<Trial, ReadError> {
     let g = mentions_g(&conjecture.text).then(|| Answer::Unvalued(member.clone()));
-    let expected = conjecture.expected(n, g, plans)?;
+    let expected = conjecture.expected(at, g, plans)?;
     let holds = match expected {
         Answer::Truth(holds) => holds,
         Answer::Outcome(expected) => {

@@ -19,6 +19,7 @@ mod compare;
 mod component;
 mod explain;
 mod family;
+mod ordered;
 mod plan;
 mod shapes;
 mod table;
@@ -45,10 +46,14 @@ pub use workbench::Workbench;
 /// Shared with the `clobber` library. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::census::census_of_weights;
+    pub use crate::census::{
+        Level, SampleRng, Visit, census_by_stones, census_of_weights, stages_of,
+    };
     pub use crate::component::components_of;
     pub use crate::explain::{Draft, Weigher, explain_into};
-    pub use crate::family::test_with;
+    pub use crate::family::{Parameters, member_text, needs_value_at, test_with};
+    pub use crate::ordered::{TASKS_PER_THREAD, map_in_order};
     pub use crate::plan::{Inquiry, Known, Plans, Want, Wanted};
-    pub use crate::tabulate::{fill_from_inquiry, fill_from_search, new_entry, new_table};
+    pub use crate::shapes::{Batch, batches};
+    pub use crate::tabulate::{fill_from_known, fill_from_search, new_entry, new_table};
 }

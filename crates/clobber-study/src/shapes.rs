@@ -20,11 +20,13 @@ type Cell = (isize, isize);
 type Outline = (Cell, Vec<Cell>);
 
 /// Some colourings of one shape.
-pub(crate) struct Batch {
+#[derive(Clone, Debug)]
+pub struct Batch {
     shape: Arc<Shape>,
     range: Range<u64>,
 }
 
+#[derive(Debug)]
 struct Shape {
     outline: Outline,
     /// Where each stone goes, under each symmetry that keeps the shape.
@@ -81,7 +83,7 @@ fn grown(shapes: &BTreeSet<Outline>, board: Cell, rules: Rules) -> BTreeSet<Outl
 }
 
 /// The positions of at most `stones` stones that fit, the fewest stones first.
-pub(crate) fn batches(
+pub fn batches(
     rows: usize,
     columns: usize,
     stones: usize,
@@ -110,12 +112,13 @@ pub(crate) fn batches(
 }
 
 impl Batch {
-    pub(crate) fn stones(&self) -> usize {
+    /// The number of stones.
+    pub fn stones(&self) -> usize {
         self.shape.outline.1.len()
     }
 
     /// Bit i is set where the ith stone in reading order is `x`.
-    pub(crate) fn colourings(&self) -> Vec<u64> {
+    pub fn colourings(&self) -> Vec<u64> {
         let Shape { symmetries, needs_both_colours, .. } = &*self.shape;
         let is_least = |&colouring: &u64| {
             let image = |places: &Vec<usize>| {
@@ -129,7 +132,8 @@ impl Batch {
         self.range.clone().filter(is_live).filter(is_least).collect()
     }
 
-    pub(crate) fn position(&self, colouring: u64) -> Position {
+    /// The shape with the stones of one colouring.
+    pub fn position(&self, colouring: u64) -> Position {
         let ((rows, columns), cells) = &self.shape.outline;
         let stone = |square: clobber_rules::Square| {
             let at = cells

@@ -33,8 +33,10 @@ pub struct Table {
     pub expect: Option<String>,
     /// One for each position.
     pub entries: Vec<Entry>,
-    /// The least `n` at which the conjecture was found to fail.
+    /// The `n` of the first entry at which the conjecture was found to fail.
     pub counterexample: Option<u32>,
+    /// The `m` of that entry, in a family of two parameters.
+    pub counterexample_m: Option<u32>,
 }
 
 /// One position. What is unknown is null, and what was not asked for is absent.
@@ -42,11 +44,19 @@ pub struct Table {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Entry {
+    /// Its number of stones, in a table by stones.
+    pub stones: Option<u32>,
+    /// The graph that it colours, in graph6, in a table of graphs.
+    pub graph6: Option<String>,
+    /// The stone on each vertex of that graph, such as `xxoxo`.
+    pub colouring: Option<String>,
+    /// Its first parameter, in a family of two.
+    pub m: Option<u32>,
     /// Its place in a family.
     pub n: Option<u32>,
     /// The family's pattern at that place, such as `(xxo)^5`.
     pub input: Option<String>,
-    /// Its rows from the top, such as `xox|ox.`; in a family, perhaps a graph or a sum.
+    /// Its rows from the top, such as `xox|ox.`; a graph in DOT; in a family, perhaps a sum.
     pub position: String,
     /// Its number of rows, if it is one board.
     pub rows: Option<u32>,

@@ -5,7 +5,7 @@ use clobber_solver::internal::{AnySearch, Verdict};
 use clobber_values::{Notation, Outcome, Player, Position, Rules, Stop, Store, Sum, Valuer};
 use serde_json::Value as Json;
 
-use crate::plan::{Inquiry, Want, Wanted};
+use crate::plan::{Inquiry, Known, Want, Wanted};
 use crate::{Entry, Table, Turn, Workbench};
 
 impl Table {
@@ -61,7 +61,7 @@ impl Workbench {
             let mut inquiry = Inquiry::new(&position.into(), workbench.valuer.rules());
             let found = inquiry
                 .find(workbench, Wanted { value: Want::Yes, weight: Want::Yes, ..Wanted::OUTCOME });
-            fill_from_inquiry(entry, &inquiry, &mut workbench.valuer, Some(Notation::Standard))
+            fill_from_known(entry, inquiry.whole(), &mut workbench.valuer, Some(Notation::Standard))
                 .and(found)
         })
     }
@@ -91,6 +91,7 @@ pub fn new_table(rules: RuleSet) -> Table {
         expect: None,
         entries: Vec::new(),
         counterexample: None,
+        counterexample_m: None,
     }
 }
 
@@ -131,13 +132,13 @@ pub fn fill_from_search(
 
 /// Fills in the outcome and the nim value, as far as they are known. With a notation, it also writes
 /// the value and all that goes with it.
-pub fn fill_from_inquiry(
+pub fn fill_from_known(
     entry: &mut Entry,
-    inquiry: &Inquiry,
+    known: &Known,
     valuer: &mut Valuer,
     notation: Option<Notation>,
 ) -> Result<(), Stop> {
-    let (rules, store, known) = (valuer.rules(), valuer.store(), inquiry.whole());
+    let (rules, store) = (valuer.rules(), valuer.store());
     entry.outcome = known.outcome().map(|outcome| outcome.to_string()).or(entry.outcome.take());
     entry.nim_value =
         known.value.and_then(|value| store.as_nimber(value)).filter(|_| rules.is_impartial());

@@ -69,9 +69,10 @@
 //! | Job | Start from |
 //! |---|---|
 //! | Atomic weights and bounds, where forms are out of reach | [`Session::value_with`] |
-//! | Who wins, with moves, scores, proofs and checkpoints | [`Session::solve`], [`Session::check`] |
+//! | Who wins, with moves, scores, books, proofs and checkpoints | [`Session::solve`], [`Session::check`] |
 //! | The order of two games; expressions as CGSuite writes them | [`Session::compare`], [`Calculator`] |
 //! | Many positions from files, on all cores | [`Session::read`], [`Session::each`] |
+//! | Databases of all small positions, or of the colourings of graphs | [`table`] |
 //! | Counts over all small positions, or over games | [`census`] |
 //! | Figures as SVG and TikZ | [`draw`] |
 //! | The engine, and matches between engines | [`play`], [`tournament`] |
@@ -126,6 +127,6 @@ pub use memory::{memory_to_use, threads_to_use};
 pub use output::OutputFile;
 pub use report::{Report, known};
 pub use session::{Event, Session};
-pub use solve::{Cost, Moves, ProofSummary, Search, SolveOptions, SolveReport, Turn};
+pub use solve::{BookMove, Cost, Moves, ProofSummary, Search, SolveOptions, SolveReport, Turn};
 pub use valuation::{Valuation, ValueOptions, ValueReport};
 pub use value::Value;

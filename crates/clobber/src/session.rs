@@ -224,13 +224,7 @@ impl Session {
 
     /// The limits of a question that starts now.
     pub fn limits(&self) -> Limits {
-        let limits = self.settings.limits.clone();
-        match self.settings.timeout {
-            Some(time) if limits.time_left().is_none_or(|left| time < left) => {
-                limits.with_timeout(time)
-            }
-            _ => limits,
-        }
+        self.settings.limits_from_now()
     }
 
     /// The same session for another thread. The values that either finds, both know.
@@ -304,6 +298,16 @@ impl Session {
 }
 
 impl Settings {
+    pub(crate) fn limits_from_now(&self) -> Limits {
+        let limits = self.limits.clone();
+        match self.timeout {
+            Some(time) if limits.time_left().is_none_or(|left| time < left) => {
+                limits.with_timeout(time)
+            }
+            _ => limits,
+        }
+    }
+
     pub(crate) fn configure(&self, solver: &mut Solver) {
         solver.set_order(self.order);
         solver.set_portable(self.is_portable);

@@ -126,6 +126,12 @@ impl Board {
         self.named(player, rules, |_, _| 0).into_iter().map(|named| named.0).collect()
     }
 
+    /// The cells after the move that has this name.
+    pub(crate) fn after(&self, player: Player, name: &str, rules: Rules) -> Vec<i32> {
+        let moves = self.named(player, rules, |after, _| after.to_vec());
+        moves.into_iter().find(|named| named.0 == name).expect("the move is legal").1
+    }
+
     pub(crate) fn winning_moves(&self, player: Player, rules: Rules) -> Vec<String> {
         let mut memo = Memo::new();
         let moves =

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use clobber::job::Job;
 
-use super::{First, Ordering, Resources, Setting};
+use super::{After, First, Ordering, Resources, Setting};
 
 #[derive(Debug, Subcommand)]
 #[command(after_help = "\
@@ -42,6 +42,8 @@ pub(crate) struct JobFolder {
 pub(crate) struct SplitArguments {
     /// A board or a strip: 'xox|ox.', 6x5, '(xo)^12'
     pub(crate) position: String,
+    #[command(flatten)]
+    pub(crate) after: After,
     /// The number of parts in each round
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Job::MAX_PARTS as i64))]
     pub(crate) parts: u16,

@@ -67,7 +67,7 @@ pub(crate) enum Command {
     Compare(CompareArguments),
     /// Show the components, why the outcome follows, every move judged, and a line of play
     Explain(ExplainArguments),
-    /// Solve a range of boards, a family or all small positions, and write them as a table
+    /// Solve a range of boards, a family, all small positions or graphs, and write a table
     Table(TableArguments),
     /// Count and search over many positions or games
     #[command(subcommand)]
@@ -87,7 +87,7 @@ pub(crate) enum Command {
     Engine(EngineArguments),
     /// Play two engines against each other, and report the score and Elo
     Match(MatchArguments),
-    /// Draw a position, a game tree, a thermograph or a census, as SVG or TikZ
+    /// Draw positions, a game, a book, a game tree, a thermograph or a census, as SVG or TikZ
     Draw(DrawArguments),
     /// Explore positions in the browser
     Serve(ServeArguments),
@@ -143,6 +143,8 @@ fn shield(argument: OsString) -> OsString {
                 || name.len() == 1
                     && name.starts_with(|c: char| c.is_alphabetic() && !"xoXOv".contains(c))
         }
+        // It is the only flag that starts with three cells.
+        2 if name.starts_with("book") => true,
         2 => name.is_empty() || name.chars().take(3).any(|c| c.is_alphabetic() && !is_cell(c)),
         _ => false,
     };
@@ -173,7 +175,7 @@ fn unshielding(command: clap::Command) -> clap::Command {
     })
 }
 
-/// The position in an argument.
+/// The text of an argument.
 pub(crate) fn input(text: &str) -> clobber::Input {
     text.into()
 }

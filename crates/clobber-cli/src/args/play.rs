@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use clobber::play::{Clock, Level, TimeControl};
 
-use super::{First, Resources, Setting, Sources, units};
+use super::{After, First, Resources, Setting, Sources, units};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum LevelName {
@@ -113,6 +113,8 @@ pub(crate) struct PlayArguments {
     /// The board to start from [default: 6x5]
     #[arg(value_name = "POSITION")]
     pub(crate) position: Option<String>,
+    #[command(flatten)]
+    pub(crate) after: After,
     /// The player who starts [default: x]
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
     pub(crate) first: Option<First>,
@@ -209,6 +211,8 @@ pub(crate) struct MatchArguments {
     /// The board to start from. White, who is o, moves first
     #[arg(long, value_name = "POSITION", default_value = "8x8")]
     pub(crate) board: String,
+    #[command(flatten)]
+    pub(crate) after: After,
     /// The random moves of each opening
     #[arg(long, value_name = "N", default_value_t = 2)]
     pub(crate) opening: u16,

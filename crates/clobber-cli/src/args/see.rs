@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::{First, Resources, Setting, Sources};
+use super::{First, LevelName, Resources, Setting, Sources};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub(crate) enum PictureFormat {
@@ -20,9 +20,14 @@ pub(crate) enum PictureFormat {
 Examples:
   clobber draw 6x5 --output start.svg
   clobber draw 'xxo.x|o...o|xo.xx' --components --moves --format tikz
+  clobber draw xo xxo 'xox|ox.' --bare
+  clobber draw 3x4 --arrows 'a1a2 c2d2'
+  clobber draw 2x4 --line 'a1a2 b1c1' --values
+  clobber draw 2x4 --first x --book 3
   clobber draw 'xox|ox.' --tree
   clobber draw 'xxo.xoo' --rules cannibal --thermograph
   clobber draw 3x3 --census")]
+#[command(mut_arg("positions", |positions| positions.required_unless_present("load")))]
 pub(crate) struct DrawArguments {
     #[command(flatten)]
     pub(crate) sources: Sources,
@@ -38,12 +43,36 @@ pub(crate) struct DrawArguments {
     /// Draw the winning moves as arrows: black for x, white for o
     #[arg(long, conflicts_with = "figure")]
     pub(crate) moves: bool,
-    /// Only this player's moves; in a census of games, who starts
+    /// Only this player's moves or book; in a census of games, who starts
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
     pub(crate) first: Option<First>,
     /// Leave out the names of files, ranks and vertices
     #[arg(long, conflicts_with = "figure")]
     pub(crate) bare: bool,
+    /// Write each diagram's value beneath it, as is done for several positions
+    #[arg(long, conflicts_with = "figure")]
+    pub(crate) values: bool,
+    /// Leave those values out
+    #[arg(long, conflicts_with_all = ["figure", "values"])]
+    pub(crate) no_values: bool,
+    /// Draw these arrows: 'c2c3 b4b3'. Repeat it for each further diagram
+    #[arg(long, value_name = "MOVES", conflicts_with = "figure")]
+    pub(crate) arrows: Vec<String>,
+    /// Draw these moves as a row of diagrams
+    #[arg(long, value_name = "MOVES", conflicts_with = "figure")]
+    pub(crate) line: Option<String>,
+    /// The same for a saved game, a game from match --json, or a list of moves from POSITION
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["figure", "line"])]
+    pub(crate) load: Option<PathBuf>,
+    /// Which game to load, from 1, where the file holds several
+    #[arg(long, value_name = "N", requires = "load")]
+    pub(crate) game: Option<usize>,
+    /// The most diagrams in a row [default: as many as fit a page]
+    #[arg(long, value_name = "N", conflicts_with = "figure", value_parser = clap::value_parser!(u16).range(1..))]
+    pub(crate) per_row: Option<u16>,
+    /// Draw the first N moves of the winning strategy, as a tree beside the board
+    #[arg(long, value_name = "N", conflicts_with_all = ["figure", "line", "load"])]
+    pub(crate) book: Option<usize>,
     /// Draw the tree of the canonical form
     #[arg(long, group = "figure")]
     pub(crate) tree: bool,
@@ -56,12 +85,15 @@ pub(crate) struct DrawArguments {
     /// Count so many random boards instead
     #[arg(long, value_name = "N", requires = "census")]
     pub(crate) sample: Option<u64>,
-    /// The stones on each of them [default: two for every three squares]
-    #[arg(long, value_name = "N", requires = "sample")]
+    /// The most stones; or those on each random board [default: two for every three squares]
+    #[arg(long, value_name = "N", requires = "census")]
     pub(crate) stones: Option<usize>,
-    /// Plot how the board falls apart in so many random games
+    /// Plot how the board falls apart in so many games
     #[arg(long, value_name = "N", group = "figure")]
     pub(crate) games: Option<u64>,
+    /// How well those games are played [default: random]
+    #[arg(long, requires = "games")]
+    pub(crate) level: Option<LevelName>,
     /// Print one JSON object, with the picture as a string
     #[arg(long)]
     pub(crate) json: bool,

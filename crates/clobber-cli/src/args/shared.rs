@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, Args, ValueEnum};
 use clobber::{
-    Digits, Inputs, Layout, Limits, MoveOrder, Notation, OutputFile, Player, Reach, Result,
+    Digits, Input, Inputs, Layout, Limits, MoveOrder, Notation, OutputFile, Player, Reach, Result,
     RuleSet, Session, Source,
 };
 
@@ -18,6 +18,25 @@ use crate::wording::Wording;
 /// About what the program takes before any table: its code, stacks and buffers.
 const OWN_BYTES: u64 = 12 << 20;
 
+/// Moves that lead from the position that is named to the one that is meant.
+#[derive(Debug, Args)]
+pub(crate) struct After {
+    /// Play these moves first, by either colour in any order: 'c2c3 b4b3'
+    #[arg(long, value_name = "MOVES")]
+    after: Vec<String>,
+}
+
+impl After {
+    /// The position in an argument, after the moves.
+    pub(crate) fn input(&self, text: &str) -> Input {
+        self.after.iter().fold(text.into(), |input: Input, moves| input.after(moves))
+    }
+
+    pub(crate) fn is_given(&self) -> bool {
+        !self.after.is_empty()
+    }
+}
+
 /// Where the positions come from.
 #[derive(Debug, Args)]
 pub(crate) struct Sources {
@@ -27,12 +46,14 @@ pub(crate) struct Sources {
     /// Read one position a line, or diagrams between blank lines; - is standard input
     #[arg(long, value_name = "FILE")]
     file: Vec<PathBuf>,
-    /// Read an undirected graph in DOT, with stone=x or stone=o on its vertices
+    /// Read undirected graphs in DOT, with stone=x or stone=o on their vertices
     #[arg(long, value_name = "FILE")]
     graph: Vec<PathBuf>,
     /// In a file, read neighbouring bare lines as the rows of one board
     #[arg(long, requires = "file")]
     diagram: bool,
+    #[command(flatten)]
+    after: After,
     /// All of them, as they stood on the command line.
     #[arg(skip)]
     in_order: Vec<Source>,
@@ -56,7 +77,8 @@ impl Sources {
     }
 
     pub(crate) fn read(&self, session: &Session) -> Result<Inputs> {
-        session.read(self.in_order.clone())
+        let inputs = session.read(self.in_order.clone())?;
+        if self.after.is_given() { inputs.after(&self.after.after.join(" ")) } else { Ok(inputs) }
     }
 }
 

@@ -37,6 +37,7 @@ Examples:
   clobber solve 4x5
   clobber solve oooxxoxoxxx --moves
   clobber solve '3x4 + xxo + v*' --first o --json
+  clobber solve 4x5 --after 'a1a2 b3b2' --first x --book 3
   clobber solve 3x3 --rules cannibal --margin
   clobber solve 'x3o|.x2' --rules san-jego
   clobber solve 4x5 --checkpoint saved --proof 4x5.proof
@@ -50,6 +51,9 @@ pub(crate) struct SolveArguments {
     /// List every winning move
     #[arg(long)]
     pub(crate) moves: bool,
+    /// Give the first N moves of the winning strategy: one at the winner's turn, all at the loser's
+    #[arg(long, value_name = "N")]
+    pub(crate) book: Option<usize>,
     /// In Cannibal Clobber, find how many moves the winner has to spare
     #[arg(long)]
     pub(crate) margin: bool,

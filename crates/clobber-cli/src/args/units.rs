@@ -44,9 +44,13 @@ pub(super) fn size(text: &str) -> Result<(usize, usize), String> {
 }
 
 pub(super) fn members(text: &str) -> Result<RangeInclusive<u32>, String> {
-    let (first, last) = range(text, "values of n")?.into_inner();
+    let (first, last) = range(text, "values")?.into_inner();
     let ends = u32::try_from(first).ok().zip(u32::try_from(last).ok());
-    ends.map(|(first, last)| first..=last).ok_or("n must be below 2^32".into())
+    ends.map(|(first, last)| first..=last).ok_or("a parameter must be below 2^32".into())
+}
+
+pub(super) fn stones(text: &str) -> Result<RangeInclusive<usize>, String> {
+    range(text, "numbers of stones")
 }
 
 fn range(text: &str, what: &str) -> Result<RangeInclusive<usize>, String> {

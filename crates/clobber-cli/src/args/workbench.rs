@@ -1,8 +1,11 @@
 //! The flags of `eval`, `compare`, `explain` and `census`.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
 use clap::{Args, Subcommand};
 
-use super::{First, Printing, Resources, Setting, Sources, units};
+use super::{After, First, LevelName, Printing, Resources, Setting, Sources, units};
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -28,6 +31,7 @@ pub(crate) struct EvalArguments {
 #[derive(Debug, Args)]
 #[command(after_help = "\
 The relation is <, >, = or || (confused). Where the forms are large, the difference is searched.
+The moves of --after are played in A.
 
 Examples:
   clobber compare xxo '^*'
@@ -37,6 +41,8 @@ pub(crate) struct CompareArguments {
     pub(crate) a: String,
     /// Another
     pub(crate) b: String,
+    #[command(flatten)]
+    pub(crate) after: After,
     /// Print one JSON object
     #[arg(long)]
     pub(crate) json: bool,
@@ -77,29 +83,31 @@ pub(crate) struct ExplainArguments {
 #[command(after_help = "\
 Examples:
   clobber census positions 3x3
+  clobber census positions --stones 7
   clobber census positions 5x5 --sample 200 --stones 14 --seed 7
   clobber census find '*2'
   clobber census find 'not g.AtomicWeight.IsInteger' --count 3
-  clobber census games 6x5 --games 100 --json")]
+  clobber census games 6x5 --games 100 --json
+  clobber census games 6x6 --games 10 --level medium")]
 pub(crate) enum CensusCommand {
     /// Count outcomes, values and atomic weights
     Positions(PositionsArguments),
     /// Find the smallest position that meets a condition
     Find(FindArguments),
-    /// Show how a board falls apart over games of random moves
+    /// Show how a board falls apart over games: random ones, the engine's, or saved ones
     Games(GamesArguments),
 }
 
 #[derive(Debug, Args)]
 pub(crate) struct PositionsArguments {
     /// The board. Every connected position that fits it counts, once up to symmetry
-    #[arg(value_parser = units::size)]
-    pub(crate) size: (usize, usize),
+    #[arg(value_parser = units::size, required_unless_present = "stones")]
+    pub(crate) size: Option<(usize, usize)>,
     /// Count this many random boards instead
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", requires = "size")]
     pub(crate) sample: Option<u64>,
-    /// The stones on each random board [default: two for every three squares]
-    #[arg(long, value_name = "N", requires = "sample")]
+    /// The most stones; or those on each random board [default: two for every three squares]
+    #[arg(long, value_name = "N")]
     pub(crate) stones: Option<usize>,
     /// Count only outcomes and atomic weights, which reaches larger boards
     #[arg(long)]
@@ -139,13 +147,28 @@ pub(crate) struct FindArguments {
 #[derive(Debug, Args)]
 pub(crate) struct GamesArguments {
     /// The board at the start: 6x5, 'xox|ox.'
-    pub(crate) start: String,
+    #[arg(required_unless_present = "file")]
+    pub(crate) start: Option<String>,
+    #[command(flatten)]
+    pub(crate) after: After,
+    /// Count saved games, the lines of match --json, or lists of moves from START; - is standard input
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["games", "level", "time", "opening"])]
+    pub(crate) file: Vec<PathBuf>,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 200)]
     pub(crate) games: u64,
-    /// Who starts
-    #[arg(long, value_name = "PLAYER", ignore_case = true, default_value = "x")]
-    pub(crate) first: First,
+    /// How well both sides play
+    #[arg(long, default_value = "random")]
+    pub(crate) level: LevelName,
+    /// The most time for each of the engine's moves
+    #[arg(long, value_name = "TIME", value_parser = units::duration, default_value = "50ms", requires = "level")]
+    pub(crate) time: Duration,
+    /// The random moves with which each of the engine's games begins
+    #[arg(long, value_name = "N", default_value_t = 2, requires = "level")]
+    pub(crate) opening: usize,
+    /// Who starts [default: x]
+    #[arg(long, value_name = "PLAYER", ignore_case = true)]
+    pub(crate) first: Option<First>,
     /// Print one JSON object
     #[arg(long)]
     pub(crate) json: bool,

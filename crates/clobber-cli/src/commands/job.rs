@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{lasting, solve};
 use crate::answers::Printer;
-use crate::args::{self, First, JobCommand, JobFolder, RunArguments, SplitArguments};
+use crate::args::{First, JobCommand, JobFolder, RunArguments, SplitArguments};
 use crate::console::{self, Facts};
 use crate::signals::Ending;
 use crate::status::Status;
@@ -22,12 +22,12 @@ pub(super) fn run(command: &JobCommand) -> Result<Status> {
 }
 
 fn split(
-    SplitArguments { position, parts, first, job: arguments, setting }: &SplitArguments,
+    SplitArguments { position, after, parts, first, job: arguments, setting }: &SplitArguments,
 ) -> Result<()> {
     let (mut session, parts) = (arguments.resources.session(setting)?, usize::from(*parts));
     let job = Job::split(
         &mut session,
-        args::input(position),
+        after.input(position),
         first.map(First::player),
         parts,
         &arguments.folder,

@@ -1,7 +1,8 @@
 //! `clobber solve` and `clobber check`.
 
 use clobber::{
-    CheckReport, Moves, Player, ProofSummary, Result, Session, SolveOptions, SolveReport, Turn,
+    BookMove, CheckReport, Moves, Player, ProofSummary, Result, Session, SolveOptions, SolveReport,
+    Turn,
 };
 use indicatif::HumanCount;
 
@@ -9,7 +10,7 @@ use super::lasting;
 use crate::answers::Printer;
 use crate::args::{CheckArguments, First, SolveArguments, notation};
 use crate::board;
-use crate::console::{Console, Facts};
+use crate::console::{Console, Facts, harmless};
 use crate::signals::Ending;
 use crate::status::Status;
 use crate::wording::in_words;
@@ -53,9 +54,25 @@ pub(super) fn facts(report: &SolveReport) -> Facts {
     facts
 }
 
+/// Adds a line for each move, with its replies indented below it.
+fn add_book(text: &mut String, book: &[BookMove], mover: Player, depth: usize) {
+    for one in book {
+        *text += &format!("\n{:indent$}{mover} {}", "", harmless(&one.name), indent = 2 * depth);
+        add_book(text, &one.replies, mover.opponent(), depth + 1);
+    }
+}
+
 fn text(report: &SolveReport) -> Option<String> {
     Player::BOTH.into_iter().find_map(|player| report.turn(player))?;
-    Some(format!("{}{}", board::for_terminal(report.board.as_ref()), facts(report)))
+    let mut text = format!("{}{}", board::for_terminal(report.board.as_ref()), facts(report));
+    for first in Player::BOTH {
+        if let Some(Turn { book: Some(Some(book)), .. }) = report.turn(first) {
+            text += &format!("\n\nBook, with {first} first");
+            text += if book.is_empty() { ": there is no move" } else { "" };
+            add_book(&mut text, book, first, 1);
+        }
+    }
+    Some(text)
 }
 
 pub(super) fn run(arguments: &SolveArguments) -> Result<Status> {
@@ -65,7 +82,7 @@ pub(super) fn run(arguments: &SolveArguments) -> Result<Status> {
     options.first = arguments.first.map(First::player);
     options.moves = if arguments.moves { Moves::All } else { Moves::One };
     options.proof = sources.output(proof.as_deref())?;
-    options.checkpoint = checkpoint.clone();
+    (options.checkpoint, options.book) = (checkpoint.clone(), arguments.book);
     options.validate(session.rules())?;
     let saving = proof.as_ref().map(|_| "--proof").or(checkpoint.as_ref().map(|_| "--checkpoint"));
     let ending =

@@ -10,12 +10,24 @@ use crate::signals::Ending;
 use crate::status::Status;
 
 fn request(arguments: &TableArguments) -> Result<TableRequest> {
-    let TableArguments { boards, family, n, all, .. } = arguments;
-    let mut request = match (boards.clone(), family.as_ref().zip(n.clone()), *all) {
-        (Some([rows, columns]), ..) => TableRequest::boards(rows, columns),
-        (_, Some((pattern, n)), _) => TableRequest::family(pattern, n),
-        (.., Some((rows, columns))) => TableRequest::all(rows, columns),
-        _ => return Err(Error::invalid("name the positions with --boards, --family or --all")),
+    let mut request = match arguments {
+        TableArguments { boards: Some([rows, columns]), .. } => {
+            TableRequest::boards(rows.clone(), columns.clone())
+        }
+        TableArguments { family: Some(pattern), m, n: Some(n), .. } => match m {
+            Some(m) => TableRequest::two_parameter_family(pattern, m.clone(), n.clone()),
+            None => TableRequest::family(pattern, n.clone()),
+        },
+        TableArguments { stones: Some(stones), all, .. } => {
+            TableRequest::stones(stones.clone(), *all)
+        }
+        TableArguments { all: Some((rows, columns)), .. } => TableRequest::all(*rows, *columns),
+        TableArguments { graphs: Some(path), .. } => TableRequest::graphs(path),
+        _ => {
+            return Err(Error::invalid(
+                "name the positions with --boards, --family, --all, --stones or --graphs",
+            ));
+        }
     };
     (request.values, request.weights, request.bounds) =
         (arguments.values, arguments.weights, arguments.bounds);
@@ -24,14 +36,19 @@ fn request(arguments: &TableArguments) -> Result<TableRequest> {
     Ok(request)
 }
 
-fn style(TableArguments { format, json, columns, .. }: &TableArguments) -> Result<TableStyle> {
+fn style(arguments: &TableArguments) -> Result<TableStyle> {
+    let TableArguments { format, json, columns, pivot, raw, .. } = arguments;
     let mut style = TableStyle::default();
-    style.columns = columns.clone();
+    (style.columns, style.pivot) = (columns.clone(), pivot.clone());
     style.format = match (format, json) {
+        _ if *raw && *format != Format::Csv => {
+            return Err(Error::invalid("--raw goes with --format csv"));
+        }
         (Format::Json, false) => Shape::Json,
         (Format::Json, true) => Shape::CompactJson,
         (Format::Jsonl, _) => Shape::JsonLines,
         (_, true) => return Err(Error::invalid("--json goes with --format json or jsonl")),
+        (Format::Csv, _) if *raw => Shape::RawCsv,
         (Format::Csv, _) => Shape::Csv,
         (Format::Markdown, _) => Shape::Markdown,
         (Format::Latex, _) => Shape::Latex,
@@ -54,7 +71,9 @@ pub(super) fn run(arguments: &TableArguments) -> Result<Status> {
     let refuted = summary.counterexample.map(|_| Status::CheckFailed);
     let status = summary.errors.into_iter().map(Status::from).chain(refuted).max();
     if let (Some(n), Some(_), None) = (&arguments.n, &arguments.expect, status) {
-        console::warn(&format!("note: the conjecture holds for n = {}..{}", n.start(), n.end()));
+        let m = arguments.m.as_ref().map(|m| format!("m = {}..{}, ", m.start(), m.end()));
+        let (m, first, last) = (m.unwrap_or_default(), n.start(), n.end());
+        console::warn(&format!("note: the conjecture holds for {m}n = {first}..{last}"));
     }
     Ok(status.unwrap_or(Status::Done))
 }

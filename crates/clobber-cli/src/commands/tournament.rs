@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use clobber::Result;
 use clobber::tournament::{Contestant, GameReport, MatchReport, MatchRequest};
 
-use crate::args::{self, EngineArguments, LevelName, MatchArguments, Protocol, first_time};
+use crate::args::{EngineArguments, LevelName, MatchArguments, Protocol, first_time};
 use crate::console::{self, Facts};
 use crate::status::Status;
 
@@ -47,7 +47,7 @@ pub(super) fn run(arguments: &MatchArguments) -> Result<Status> {
     let MatchArguments { a, b, board, json, setting, resources, .. } = arguments;
     let session = resources.single_threaded(setting.session(false)?);
     let contestants = [contestant(arguments, 0, a)?, contestant(arguments, 1, b)?];
-    let mut request = MatchRequest::new(contestants, args::input(board));
+    let mut request = MatchRequest::new(contestants, arguments.after.input(board));
     (request.games, request.opening, request.grace) =
         (arguments.games, arguments.opening.into(), arguments.grace);
     let result = session.play_match(&request, |game, standing| match json {

@@ -121,9 +121,9 @@ fn comparison(report: &CompareReport) -> Option<String> {
 }
 
 pub(super) fn compare(arguments: &CompareArguments) -> Result<Status> {
-    let CompareArguments { a, b, json, setting, resources } = arguments;
+    let CompareArguments { a, b, after, json, setting, resources } = arguments;
     let (session, [a, b]) =
-        (lasting(resources.session(setting)?), [a, b].map(|text| args::input(text)));
+        (lasting(resources.session(setting)?), [after.input(a), args::input(b)]);
     session.rules().normal_play()?;
     let mut printer = Printer::new(*json, &comparison);
     let both = Input::from(format!("{} and {}", a.label(), b.label()));

@@ -2,6 +2,7 @@
 
 mod answers;
 mod checkpoints;
+mod databases;
 mod faults;
 mod files;
 mod jobs;

@@ -27,7 +27,7 @@ fn the_format_follows_the_flag_or_the_file() {
     assert!(std::fs::read_to_string(folder.path().join("a.svg")).unwrap().contains("<title>xxo<"));
     run("draw xxo --output a.png").ends(2, "no png");
     run("draw 2x2 --tree --rules san-jego").ends(2, "no values");
-    run("draw xo xxo").ends(2, "exactly one");
+    run("draw xo xxo --tree").ends(2, "exactly one");
 }
 
 #[test]

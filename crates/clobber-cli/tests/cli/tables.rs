@@ -4,7 +4,7 @@ use clobber::table::{Table, TableRequest};
 use clobber::{RuleSet, Session};
 use serde_json::{Value as Json, json};
 
-use crate::{answer, assert_holds, in_project, run, run_in};
+use crate::{answer, assert_holds, in_project, run, run_in, run_with};
 
 #[test]
 fn the_library_writes_the_table_that_the_command_does() {
@@ -187,8 +187,11 @@ fn every_kind_of_table_fits_the_schema_and_its_types() {
         "--boards 2x2 --rules san-jego-strict --reach king",
         "--boards 9x9 --impartial --timeout 1ms",
         "--family cycle((xo)^n)~+~* --n 2..4 --expect 0",
+        "--family x^mo^n --m 1..2 --n 1..2 --expect N",
+        "--stones 2..3 --bounds",
+        "--graphs - --values",
     ] {
-        let text = run(&format!("table {line}")).out;
+        let text = run_with(&format!("table {line}"), "BW").out;
         let mut document: Json = serde_json::from_str(&text).unwrap();
         schemas.validate(&document, schema).unwrap();
         assert_holds(&json!(Table::from_json(&text).unwrap()), &document);
@@ -203,6 +206,7 @@ fn the_latex_compiles() {
     let lines = [
         "--all 3x3 --values",
         "--family x^no --n 1..3 --expect g>0",
+        "--family x^mo^n --m 1..3 --n 1..3 --values --pivot value",
         "--boards 2x2..9 --rules cannibal --values --timeout 50ms",
     ];
     let tables = lines.map(|line| run(&format!("table {line} --format latex")).out).join("\n");

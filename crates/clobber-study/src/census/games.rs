@@ -1,8 +1,8 @@
-//! How boards fall apart over games of random moves.
+//! How boards fall apart over games.
 
 use std::collections::BTreeMap;
 
-use clobber_values::{Player, Position, Stop, Valuer};
+use clobber_values::{Limits, Player, Position, Stop, Valuer};
 use serde::Serialize;
 
 use super::decomposition::nodes_whole_and_split;
@@ -91,6 +91,33 @@ fn observe(valuer: &mut Valuer, position: &Position, mover: Player) -> Result<Ob
     Ok(seen)
 }
 
+/// Is shown each position of a game in which the mover has a move, with that mover.
+pub type Visit<'a> = &'a mut dyn FnMut(&Position, Player) -> Result<(), Stop>;
+
+/// The stage after each number of moves, from 0. `play` goes through one of the `games`, within the
+/// limits of its thread.
+pub fn stages_of<T: Clone + Sync>(
+    workbench: &mut Workbench,
+    games: impl Iterator<Item = T>,
+    play: impl Fn(&Limits, T, Visit) -> Result<(), Stop> + Sync,
+) -> Result<Vec<Stage>, Stop> {
+    let follow = |Workbench { valuer, .. }: &mut Workbench, game: T| {
+        let (limits, mut seen) = (valuer.store().limits().clone(), Vec::new());
+        play(&limits, game, &mut |position, mover| {
+            limits.check()?;
+            observe(valuer, position, mover).map(|observation| seen.push(observation))
+        })?;
+        Ok(seen)
+    };
+    let mut stages: Vec<Stage> = Vec::new();
+    in_order(workbench, games, follow, |seen| {
+        stages.resize_with(stages.len().max(seen.len()), Stage::default);
+        stages.iter_mut().zip(&seen).for_each(|(stage, seen)| stage.add(seen));
+        Ok::<_, Stop>(false)
+    })?;
+    Ok(stages)
+}
+
 impl Workbench {
     /// Plays games in which every legal move is as likely, and gives the stage after each number of
     /// moves, from 0. A seed gives the same games in every release.
@@ -101,24 +128,17 @@ impl Workbench {
         games: u64,
         seed: u64,
     ) -> Result<Vec<Stage>, Stop> {
-        let play = |Workbench { valuer, .. }: &mut Workbench, game: u64| {
-            let (mut random, rules) = (SampleRng::new(seed, game), valuer.rules());
-            let (mut position, mut mover, mut seen) = (start.clone(), first, Vec::new());
+        let rules = self.valuer.rules();
+        stages_of(self, 0..games, |_, game, visit| {
+            let (mut random, mut position, mut mover) =
+                (SampleRng::new(seed, game), start.clone(), first);
             loop {
-                valuer.store().limits().check()?;
                 let moves = position.moves(mover, rules);
-                let Some(&step) = moves.get(random.below(moves.len())) else { return Ok(seen) };
-                seen.push(observe(valuer, &position, mover)?);
+                let Some(&step) = moves.get(random.below(moves.len())) else { return Ok(()) };
+                visit(&position, mover)?;
                 position = position.play(mover, step, rules).expect("the move was listed");
                 mover = mover.opponent();
             }
-        };
-        let mut stages: Vec<Stage> = Vec::new();
-        in_order(self, 0..games, play, |seen| {
-            stages.resize_with(stages.len().max(seen.len()), Stage::default);
-            stages.iter_mut().zip(&seen).for_each(|(stage, seen)| stage.add(seen));
-            Ok::<_, Stop>(false)
-        })?;
-        Ok(stages)
+        })
     }
 }

@@ -3,13 +3,15 @@
 use std::cmp::Reverse;
 use std::hash::Hash;
 
+use clobber_rules::internal::StoneGraph;
+use clobber_values::internal::values_of_colourings;
 use clobber_values::{Outcome, Player, Position, Stop, Store, Value};
 use hashbrown::HashMap;
 
-use super::{SampleRng, in_order};
+use super::{SampleRng, census_by_stones, in_order};
 use crate::Workbench;
 use crate::plan::{Inquiry, Want, Wanted};
-use crate::shapes::{self, Batch};
+use crate::shapes::Batch;
 
 /// The positions that a census counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,19 +57,19 @@ pub struct Census {
 }
 
 /// Classes in the order in which they were met.
-struct Tally<T> {
-    classes: Vec<Class<T>>,
+pub(super) struct Tally<T> {
+    pub(super) classes: Vec<Class<T>>,
     places: HashMap<T, usize>,
     /// About what they take.
     bytes: usize,
 }
 
 impl<T: Copy + Eq + Hash> Tally<T> {
-    fn new() -> Tally<T> {
+    pub(super) fn new() -> Tally<T> {
         Tally { classes: Vec::new(), places: HashMap::new(), bytes: 0 }
     }
 
-    fn add(&mut self, key: T, count: u64, example: impl FnOnce() -> Position) {
+    pub(super) fn add(&mut self, key: T, count: u64, example: impl FnOnce() -> Position) {
         let place = *self.places.entry(key).or_insert_with(|| {
             let example = example();
             self.bytes += 3 * size_of::<Class<T>>() + example.rows() * example.columns();
@@ -78,7 +80,7 @@ impl<T: Copy + Eq + Hash> Tally<T> {
     }
 
     /// The classes share the part of the memory that a store keeps for forms.
-    fn check_room(&self, store: &Store) -> Result<(), Stop> {
+    pub(super) fn check_room(&self, store: &Store) -> Result<(), Stop> {
         let is_full = self.bytes + store.memory_used() > store.limits().memory() / 4 * 3;
         if is_full { Err(Stop::Memory) } else { Ok(()) }
     }
@@ -95,8 +97,8 @@ pub(super) fn value_batch(
     batch: Batch,
 ) -> Result<(Batch, Vec<(u64, Value)>), Stop> {
     let colourings = batch.colourings();
-    let values =
-        clobber_values::internal::values_of_colourings(valuer, &batch.position(0), &colourings)?;
+    let shape = StoneGraph::of_grid(&batch.position(0), valuer.rules());
+    let values = values_of_colourings(valuer, &shape, &colourings)?;
     clobber_limits::report_positions(valuer.store().limits(), values.len() as u64);
     Ok((batch, colourings.into_iter().zip(values).collect()))
 }
@@ -116,6 +118,23 @@ fn drawn(
     Position::from_fn(rows, columns, stone).map_err(|_| Stop::TooLarge)
 }
 
+impl Census {
+    /// Groups a tally of values by their outcomes and their weights too.
+    pub(super) fn of_values(values: Tally<Value>, store: &mut Store) -> Result<Census, Stop> {
+        let (mut outcomes, mut weights) = (Tally::new(), Tally::new());
+        for Class { key, count, example } in &values.classes {
+            outcomes.add(store.outcome(*key), *count, || example.clone());
+            weights.add(store.atomic_weight(*key)?, *count, || example.clone());
+        }
+        Ok(Census {
+            positions: values.classes.iter().map(|class| class.count).sum(),
+            outcomes: outcomes.commonest_first(),
+            values: values.commonest_first(),
+            weights: weights.commonest_first(),
+        })
+    }
+}
+
 impl Workbench {
     /// Counts the outcomes, values and atomic weights of positions on a board of this size.
     pub fn census(
@@ -124,44 +143,19 @@ impl Workbench {
         columns: usize,
         population: Population,
     ) -> Result<Census, Stop> {
-        let (rules, mut values) = (self.valuer.rules(), Tally::new());
-        let store = self.store().share();
-        match population {
-            Population::All => {
-                in_order(
-                    self,
-                    shapes::batches(rows, columns, usize::MAX, rules),
-                    value_batch,
-                    |(batch, found)| {
-                        found.into_iter().for_each(|(colouring, value)| {
-                            values.add(value, 1, || batch.position(colouring))
-                        });
-                        values.check_room(&store).map(|()| false)
-                    },
-                )?;
-            }
-            Population::Sample { count, stones, seed } => {
-                let work = |workbench: &mut Workbench, sample: u64| {
-                    let position = drawn(rows, columns, stones, SampleRng::new(seed, sample))?;
-                    Ok((workbench.value(&position)?, position))
-                };
-                in_order(self, 0..count, work, |(value, position)| {
-                    values.add(value, 1, || position);
-                    values.check_room(&store).map(|()| false)
-                })?;
-            }
-        }
-        let (mut outcomes, mut weights) = (Tally::new(), Tally::new());
-        for Class { key, count, example } in &values.classes {
-            outcomes.add(self.store().outcome(*key), *count, || example.clone());
-            weights.add(self.store().atomic_weight(*key)?, *count, || example.clone());
-        }
-        Ok(Census {
-            positions: values.classes.iter().map(|class| class.count).sum(),
-            outcomes: outcomes.commonest_first(),
-            values: values.commonest_first(),
-            weights: weights.commonest_first(),
-        })
+        let Population::Sample { count, stones, seed } = population else {
+            return census_by_stones(self, (rows, columns), usize::MAX, &mut Vec::new());
+        };
+        let (mut values, store) = (Tally::new(), self.store().share());
+        let work = |workbench: &mut Workbench, sample: u64| {
+            let position = drawn(rows, columns, stones, SampleRng::new(seed, sample))?;
+            Ok((workbench.value(&position)?, position))
+        };
+        in_order(self, 0..count, work, |(value, position)| {
+            values.add(value, 1, || position);
+            values.check_room(&store).map(|()| false)
+        })?;
+        Census::of_values(values, self.store())
     }
 }
 

@@ -86,7 +86,7 @@ impl Part {
 }
 
 /// Whether every position is all-small under these rules.
-fn has_small_stones(rules: Rules) -> bool {
+pub(super) fn has_small_stones(rules: Rules) -> bool {
     rules.is_impartial() || !rules.is_cannibal()
 }
 

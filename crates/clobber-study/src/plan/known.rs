@@ -1,8 +1,9 @@
 //! What is known of one game, and what follows from that.
 
 use clobber_solver::internal::Scale;
-use clobber_values::{Outcome, Player, Stop, Store, Value};
+use clobber_values::{Outcome, Player, Rules, Stop, Store, Value};
 
+use super::inquiry::has_small_stones;
 use super::{Want, Wanted};
 use crate::{Bounds, weights};
 
@@ -22,6 +23,19 @@ pub struct Known {
 }
 
 impl Known {
+    /// What is wanted of a position with this value, and its bounds.
+    pub fn of_position(
+        value: Value,
+        wanted: Wanted,
+        rules: Rules,
+        store: &mut Store,
+    ) -> Result<(Known, Bounds), Stop> {
+        let mut known = Known { value: Some(value), ..Known::default() };
+        known.conclude(store, wanted, has_small_stones(rules))?;
+        let bounds = known.bounds(has_small_stones(rules));
+        Ok((known, bounds))
+    }
+
     /// Who wins.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome_against(Value::ZERO)

@@ -114,9 +114,10 @@ pub fn capture(sum: &Sum, term: usize, from: usize, to: usize) -> Play {
 pub fn sites(sum: &Sum, play: &Play) -> Option<[usize; 2]> {
     match (&play.step, &sum.terms[play.term]) {
         (Step::Grid(step), Term::Grid(grid)) => {
-            let site =
-                |square: Square| (grid.rows() - 1 - square.rank()) * grid.columns() + square.file();
-            Some([site(step.from()), site(step.to())])
+            let site = |square: Square| {
+                Some((grid.rows() - 1).checked_sub(square.rank())? * grid.columns() + square.file())
+            };
+            Some([site(step.from())?, site(step.to())?])
         }
         (&Step::Graph { from, to }, _) => Some([from, to]),
         _ => None,

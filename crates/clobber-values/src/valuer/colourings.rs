@@ -1,21 +1,19 @@
 //! The values of many colourings of one shape, laid out once.
 
-use clobber_rules::Position;
-use clobber_rules::internal::{Bits, Board, Loaded, StoneGraph, Stones, Visitor};
+use clobber_rules::internal::{Bits, Board, Loaded, StoneGraph, Stones, Visitor, load};
 
 use super::{ComponentCache, Valuer};
 use crate::{Stop, Value};
 
-/// The values of colourings of a connected shape, on this thread. Bit i of a colouring is set where
-/// the ith stone in reading order is `x`. In each, someone can move.
+/// The values of colourings of some stones, on this thread. Bit i of a colouring is set where the
+/// ith stone is `x`, in the order of their sites.
 pub fn values_of_colourings(
     valuer: &mut Valuer,
-    shape: &Position,
+    shape: &StoneGraph,
     colourings: &[u64],
 ) -> Result<Vec<Value>, Stop> {
-    let (rules, stones) = (valuer.rules, [StoneGraph::of_grid(shape, valuer.rules)]);
-    let work = Colourings { valuer, colourings };
-    clobber_rules::internal::load(&stones, rules, work).map_err(|_| Stop::TooLarge)?
+    let (rules, work) = (valuer.rules, Colourings { valuer, colourings });
+    load(std::slice::from_ref(shape), rules, work).map_err(|_| Stop::TooLarge)?
 }
 
 struct Colourings<'a> {
@@ -32,11 +30,16 @@ impl Visitor for Colourings<'_> {
             (valuer.rules, stones.occupied(), ComponentCache::for_thread(0));
         let mut squares: Vec<usize> = all.ones().collect();
         squares.sort_by_key(|&square| origins[square].1);
+        let groups: Vec<B::Bits> = board.groups(all).collect();
         let value = |colouring: &u64| {
             let own =
                 colouring.ones().fold(B::Bits::EMPTY, |own, at| own | B::Bits::bit(squares[at]));
             let own = if rules.is_cannibal() && rules.is_impartial() { all } else { own };
-            parts.value_under_rules(valuer, &board, Stones { own, other: all ^ own })
+            let each = groups.iter().map(|&group| Stones { own, other: all ^ own }.within(group));
+            each.filter(|&part| board.capture().is_live(part)).try_fold(Value::ZERO, |sum, part| {
+                let value = parts.value_under_rules(valuer, &board, part)?;
+                valuer.store.add(sum, value)
+            })
         };
         colourings.iter().map(value).collect()
     }

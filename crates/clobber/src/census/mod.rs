@@ -1,4 +1,4 @@
-//! Counts and searches over many positions, and over games of random moves.
+//! Counts and searches over many positions, and over games.
 //!
 //! ```
 //! use clobber::census::{CensusRequest, FindRequest};
@@ -18,13 +18,17 @@ use clobber_rules::SizeError;
 #[doc(no_inline)]
 pub use clobber_study::Stage;
 
-use crate::{Error, Position, Result};
+use crate::{Error, Position, Reach, Result};
 pub use find::{FindReport, FindRequest, Found};
-pub use games::{GamesReport, StageAfter};
-pub use positions::{CensusReport, CensusRequest, Class};
+pub use games::{GamesReport, GamesRequest, StageAfter};
+pub use positions::{CensusReport, CensusRequest, Class, StonesCensus};
 
 /// The most squares of a board whose positions are all listed. There are some 3^n of them.
 const MAX_LISTED_SQUARES: usize = 24;
+
+/// The most stones in the positions of any larger board that are all listed: with orthogonal reach,
+/// and with any other.
+const MAX_LISTED_STONES: [usize; 2] = [12, 9];
 
 fn check_size(rows: usize, columns: usize) -> Result<()> {
     match rows.saturating_mul(columns) {
@@ -43,4 +47,29 @@ pub(crate) fn check_listable(rows: usize, columns: usize) -> Result<()> {
         )));
     }
     Ok(())
+}
+
+/// The board on which to list the positions of up to so many stones, if that can be done. `naming`
+/// is how the user names one.
+pub(crate) fn board_for_stones(
+    stones: usize,
+    within: Option<(usize, usize)>,
+    reach: Reach,
+    naming: &str,
+) -> Result<(usize, usize)> {
+    let most = MAX_LISTED_STONES[usize::from(reach != Reach::Orthogonal)];
+    within.iter().try_for_each(|&(rows, columns)| check_size(rows, columns))?;
+    match within {
+        Some((rows, columns)) if reach.slides() || rows * columns <= MAX_LISTED_SQUARES => {
+            check_listable(rows, columns).map(|()| (rows, columns))
+        }
+        None if reach.slides() => Err(Error::invalid(format!(
+            "with this reach, stones may stand any distance apart: name a board with {naming}"
+        ))),
+        _ if stones > most => Err(Error::invalid(format!(
+            "positions are listed up to at most {most} stones with {reach} reach, and {stones} is more; \
+             a board of at most {MAX_LISTED_SQUARES} squares has no such limit"
+        ))),
+        _ => Ok(within.unwrap_or((most, most))),
+    }
 }

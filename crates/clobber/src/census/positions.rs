@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 
-use clobber_study::Population;
-use clobber_study::internal::census_of_weights;
+use clobber_study::internal::{Level, census_by_stones, census_of_weights};
+use clobber_study::{Census, Population};
 use clobber_values::{Outcome, Position, Stop};
 use serde::Serialize;
 
-use super::{check_listable, check_size};
+use super::{board_for_stones, check_listable, check_size};
 use crate::report::{filled, optional_text, text};
+use crate::session::Cache;
 use crate::{Error, Result, Session, Value};
 
 /// The positions to count: every connected one that fits a board, once up to symmetry, or a sample.
@@ -19,12 +20,15 @@ pub struct CensusRequest {
     pub size: (usize, usize),
     /// How many random boards to count instead. The session's seed chooses them.
     pub sample: Option<u64>,
-    /// The stones on each random board. The default is two for every three squares.
+    /// The most stones in a position. In a sample, the stones on each board: by default, two for
+    /// every three squares.
     pub stones: Option<usize>,
     /// How many of the commonest values and weights to list. The default is all.
     pub top: Option<usize>,
     /// Whether to count only outcomes and atomic weights, which reaches larger boards.
     pub weights: bool,
+    /// Whether the user has named the board.
+    has_board: bool,
 }
 
 /// Counts of positions. Each list has the commonest first.
@@ -45,6 +49,29 @@ pub struct CensusReport {
     pub distinct_atomic_weights: Option<usize>,
     /// By atomic weight.
     pub atomic_weights: Option<Vec<Class<Value>>>,
+    /// By value, for every nimber that occurs, ascending.
+    pub nimbers: Option<Vec<Class<Value>>>,
+    /// By number of stones, unless this is a sample. After a limit it has the sizes that were
+    /// finished.
+    pub by_stones: Option<Vec<StonesCensus>>,
+}
+
+/// Counts of the positions with one number of stones.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct StonesCensus {
+    /// That number.
+    pub stones: usize,
+    /// How many positions have it.
+    pub positions: u64,
+    /// How many values they have.
+    pub distinct_values: usize,
+    /// How many of those no smaller position has.
+    pub new_values: usize,
+    /// How many atomic weights they have.
+    pub distinct_atomic_weights: usize,
+    /// Their values that are nimbers, ascending.
+    pub nimbers: Vec<Value>,
 }
 
 crate::report::report!(CensusReport);
@@ -73,28 +100,78 @@ impl CensusRequest {
             stones: None,
             top: None,
             weights: false,
+            has_board: true,
         }
     }
 
-    /// The positions, and the same in words.
-    pub(crate) fn population(&self, seed: u64) -> Result<(Population, String)> {
+    /// All the positions of 2 to so many stones, on a board of any size.
+    ///
+    /// ```
+    /// let request = clobber::census::CensusRequest::by_stones(4);
+    /// let sizes = clobber::Session::default().census(&request)?.by_stones.unwrap();
+    /// assert_eq!(Vec::from_iter(sizes.iter().map(|size| size.positions)), [1, 8, 44]);
+    /// # Ok::<(), clobber::Error>(())
+    /// ```
+    pub fn by_stones(stones: usize) -> CensusRequest {
+        CensusRequest {
+            stones: Some(stones),
+            has_board: false,
+            ..CensusRequest::new(stones, stones)
+        }
+    }
+
+    /// The board, the positions on it, and the same in words.
+    fn population(&self, session: &Session) -> Result<((usize, usize), Population, String)> {
         let (rows, columns) = self.size;
-        check_size(rows, columns)?;
-        let size = format!("{rows}x{columns}");
+        let (size, seed) = (format!("{rows}x{columns}"), session.settings.seed);
         let Some(count) = self.sample else {
-            check_listable(rows, columns)
-                .map_err(|fault| Error::invalid(format!("{fault}; use --sample")))?;
+            let within = self.has_board.then_some(self.size);
+            let board = match self.stones {
+                Some(0 | 1) => {
+                    return Err(Error::invalid("a position with a move has at least 2 stones"));
+                }
+                Some(stones) => board_for_stones(
+                    stones,
+                    within,
+                    session.rules().movement().reach(),
+                    "a size such as 3x4",
+                )?,
+                None => {
+                    check_size(rows, columns)?;
+                    check_listable(rows, columns).map_err(|fault| {
+                        Error::invalid(format!("{fault}; use --sample or --stones"))
+                    })?;
+                    self.size
+                }
+            };
+            let stones =
+                self.stones.map(|most| format!(" of 2 to {most} stones")).unwrap_or_default();
+            let fitting = within.map(|_| format!(" that fits {size}")).unwrap_or_default();
             let words = format!(
-                "every connected position that fits {size}, up to shifts, turns and reflections"
+                "every connected position{stones}{fitting}, up to shifts, turns and reflections"
             );
-            return Ok((Population::All, words));
+            return Ok((board, Population::All, words));
         };
+        check_size(rows, columns)?;
         let stones = self.stones.unwrap_or((2 * rows * columns).div_ceil(3));
         if stones > rows * columns {
             return Err(Error::invalid(format!("{size} has no room for {stones} stones")));
         }
         let words = format!("random boards of {size} with {stones} stones, from seed {seed}");
-        Ok((Population::Sample { count, stones, seed }, words))
+        Ok((self.size, Population::Sample { count, stones, seed }, words))
+    }
+}
+
+impl StonesCensus {
+    fn of(level: &Level, cache: &mut Cache) -> Result<StonesCensus, Stop> {
+        Ok(StonesCensus {
+            stones: level.stones,
+            positions: level.positions,
+            distinct_values: level.values,
+            new_values: level.new_values,
+            distinct_atomic_weights: level.weights,
+            nimbers: level.nimbers.iter().map(|&one| cache.value(one)).collect::<Result<_, _>>()?,
+        })
     }
 }
 
@@ -113,20 +190,29 @@ fn classes<K: Copy, T>(
 impl Session {
     /// Counts the outcomes, values and atomic weights of positions.
     pub fn census(&mut self, request: &CensusRequest) -> Result<CensusReport> {
-        const ADVICE: &str =
-            "try a smaller board, or --sample with --weights or with fewer --stones";
-        let (population, words) = request.population(self.settings.seed)?;
-        let (cache, size, top) = (self.begin_valuing()?, request.size, request.top);
+        const ADVICE: &str = "try a smaller board or fewer --stones, or --sample with --weights";
+        let ((_, _, words), top) = (request.population(self)?, request.top);
+        self.begin_valuing()?;
         filled(CensusReport { population: words, ..CensusReport::default() }, |report| {
-            let census = match request.weights {
-                true => census_of_weights(&mut cache.workbench, size, population),
-                false => cache.workbench.census(size.0, size.1, population),
-            };
-            let census = census.map_err(|stop| Error::from(stop).advising(ADVICE))?;
+            let mut levels = Vec::new();
+            let (counted, cache) = (self.count(request, &mut levels)?, self.cache());
+            let sized =
+                cache.report_after(counted.as_ref().map(drop).map_err(|stop| *stop), |cache| {
+                    let sizes = levels.iter().map(|level| StonesCensus::of(level, cache));
+                    report.by_stones =
+                        Some(sizes.collect::<Result<_, _>>()?).filter(|_| request.sample.is_none());
+                    Ok(())
+                });
+            let census = sized.and(counted).map_err(|stop| Error::from(stop).advising(ADVICE))?;
             report.outcomes = classes(&census.outcomes, None, |outcome| Ok(Some(outcome)))?;
             if !request.weights {
                 report.values = classes(&census.values, top, |value| cache.value(value).map(Some))?;
                 report.distinct_values = Some(census.values.len());
+                let store = cache.store();
+                let mut nimbers = census.values;
+                nimbers.retain(|class| store.as_nimber(class.key).is_some());
+                nimbers.sort_by_key(|class| store.as_nimber(class.key));
+                report.nimbers = classes(&nimbers, None, |value| cache.value(value).map(Some))?;
             }
             report.atomic_weights =
                 classes(&census.weights, top, |weight| cache.optional_value(weight))?;
@@ -134,6 +220,23 @@ impl Session {
                 Some(census.weights.iter().filter(|class| class.key.is_some()).count());
             report.positions = Some(census.positions);
             Ok(())
+        })
+    }
+
+    /// The census for the question that has begun, or else the limit that it met.
+    pub(crate) fn count(
+        &mut self,
+        request: &CensusRequest,
+        levels: &mut Vec<Level>,
+    ) -> Result<Result<Census, Stop>> {
+        let (board, population, _) = request.population(self)?;
+        let workbench = &mut self.cache().workbench;
+        Ok(match (request.sample, request.weights) {
+            (None, _) => {
+                census_by_stones(workbench, board, request.stones.unwrap_or(usize::MAX), levels)
+            }
+            (Some(_), true) => census_of_weights(workbench, board, population),
+            (Some(_), false) => workbench.census(board.0, board.1, population),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Figures for papers: positions, game trees, thermographs and censuses.
+//! Figures for papers: positions, lines of play, books, game trees, thermographs and censuses.
 //!
 //! ```
 //! use clobber::draw::DrawOptions;
@@ -10,21 +10,24 @@
 //! # Ok::<(), clobber::Error>(())
 //! ```
 
+mod boards;
+
 use std::path::Path;
 
+use clobber_draw::Picture;
 use clobber_draw::internal::{latex_lines, svg_lines, tikz_lines};
-use clobber_draw::{Diagram, Picture};
-use clobber_solver::internal::{AnyPosition, any_search};
-use clobber_study::internal::components_of;
+use clobber_solver::internal::AnyPosition;
 use clobber_values::{Limits, Notation, Play, Player, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::census::CensusRequest;
-use crate::error::IntoError;
+use crate::census::{CensusRequest, GamesRequest};
+use crate::play::{Game, Level};
 use crate::report::filled;
 use crate::session::Work;
-use crate::solve::players;
 use crate::{Error, Input, Result, Session};
+
+/// The most diagrams in one picture.
+const MAX_PANELS: usize = 1000;
 
 /// What a picture shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,8 +42,10 @@ pub enum Figure {
     Thermograph,
     /// The outcomes, values and weights of the positions that fit the board's size.
     Census,
-    /// How the board falls apart in so many games of random moves.
+    /// How the board falls apart in so many games.
     Games(u64),
+    /// The board with its [book](crate::BookMove) of so many moves.
+    Book(usize),
 }
 
 /// The language of a picture.
@@ -93,19 +98,31 @@ pub struct DrawOptions {
     pub moves: bool,
     /// On a board: whether to leave out the names of files, ranks and vertices.
     pub bare: bool,
-    /// The only player whose moves are drawn; or in games, who starts.
+    /// The only player whose moves or book are drawn; or in games, who starts.
     pub first: Option<Player>,
     /// In a census: as [`CensusRequest::sample`].
     pub sample: Option<u64>,
     /// In a census: as [`CensusRequest::stones`].
     pub stones: Option<usize>,
+    /// In games: how well they are played. The default is at random.
+    pub level: Option<Level>,
+    /// On boards: whether to write each one's value beneath it. The default is to do so for several
+    /// positions.
+    pub values: Option<bool>,
+    /// On boards: for each in turn, the arrows to draw, such as `c2c3 b4b3`. They need not be legal
+    /// moves.
+    pub arrows: Vec<String>,
+    /// On a board: moves to show as a row of diagrams, written as for [`Input::after`].
+    pub line: Option<String>,
+    /// The most diagrams in a row. The default is as many as fit a page.
+    pub per_row: Option<usize>,
 }
 
 /// A picture.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct DrawReport {
-    /// The position that it is of.
+    /// The position that it is of, or several with `; ` between.
     pub position: Option<String>,
     /// Its language.
     pub format: PictureFormat,
@@ -118,14 +135,56 @@ crate::report::report!(DrawReport);
 impl Session {
     /// Draws a position, its value or a census.
     pub fn draw(&mut self, input: impl Into<Input>, options: &DrawOptions) -> Result<DrawReport> {
+        self.draw_all([input], options)
+    }
+
+    /// Draws several positions side by side.
+    ///
+    /// ```
+    /// let report = clobber::Session::default().draw_all(["xo", "xxo"], &Default::default())?;
+    /// assert!(report.picture.unwrap().contains(">↑</text>"));
+    /// # Ok::<(), clobber::Error>(())
+    /// ```
+    pub fn draw_all(
+        &mut self,
+        inputs: impl IntoIterator<Item = impl Into<Input>>,
+        options: &DrawOptions,
+    ) -> Result<DrawReport> {
+        let inputs: Vec<Input> = inputs.into_iter().take(MAX_PANELS + 1).map(Into::into).collect();
+        self.draw_inputs(&inputs, options)
+    }
+
+    fn draw_inputs(&mut self, inputs: &[Input], options: &DrawOptions) -> Result<DrawReport> {
+        if !(1..=MAX_PANELS).contains(&inputs.len()) {
+            return Err(Error::invalid(format!("a figure has 1 to {MAX_PANELS} positions")));
+        }
         self.begin(Work::Values);
         filled(DrawReport { format: options.format, ..DrawReport::default() }, |report| {
-            let position = self.parse(&input.into())?;
-            report.position = Some(position.format(self.cache().store(), Notation::Standard)?);
-            let text = self.picture_text(&position, options, Vec::new());
+            let (mut positions, mut texts) = (Vec::new(), Vec::new());
+            for input in inputs {
+                let position = self
+                    .parse(input)
+                    .map_err(|error| if inputs.len() > 1 { input.locate(error) } else { error })?;
+                texts.push(position.format(self.cache().store(), Notation::Standard)?);
+                positions.push(position);
+            }
+            report.position = Some(texts.join("; "));
+            let picture = self.picture(&positions, options, Vec::new());
+            let text = picture
+                .and_then(|picture| options.format.write(&picture, self.cache().store().limits()));
             report.picture = Some(text.map_err(|error| error.advising("try a smaller position"))?);
             Ok(())
         })
+    }
+
+    /// Draws a game under its own rules, as a row of diagrams.
+    pub fn draw_game(&mut self, game: &Game, options: &DrawOptions) -> Result<DrawReport> {
+        let moves = Vec::from_iter(game.history().iter().map(|turn| turn.1.to_string()));
+        let (mut start, mut session) = (game.clone(), self.share());
+        start.rewind(0);
+        session.settings.rules = game.variant().into();
+        session
+            .draw(start.towers(), &DrawOptions { line: Some(moves.join(" ")), ..options.clone() })
     }
 
     /// The picture for the question that has begun. A board also shows the moves of `arrows`.
@@ -135,80 +194,50 @@ impl Session {
         options: &DrawOptions,
         arrows: Vec<(Player, Vec<Play>)>,
     ) -> Result<String> {
-        let picture = self.picture(position, options, arrows)?;
+        let picture = self.picture(std::slice::from_ref(position), options, arrows)?;
         options.format.write(&picture, self.cache().store().limits())
     }
 
     fn picture(
         &mut self,
-        position: &AnyPosition,
+        positions: &[AnyPosition],
         options: &DrawOptions,
         arrows: Vec<(Player, Vec<Play>)>,
     ) -> Result<Picture> {
-        let (rules, seed, sum) = (self.rules(), self.settings.seed, position.sum());
-        if options.figure != Figure::Board {
-            rules.normal_play()?;
-        }
+        let rules = self.rules();
+        let only = || match positions {
+            [position] => Ok(position),
+            _ => Err(Error::invalid("this figure takes exactly one position")),
+        };
+        let valued = || rules.normal_play().map_err(Error::from).and_then(|_| only());
         let board = || -> Result<&Position> {
-            position.board().ok_or_else(|| Error::invalid("a census takes one board, such as 3x3"))
+            valued()?.board().ok_or_else(|| Error::invalid("a census takes one board, such as 3x3"))
         };
         let workbench = &mut self.cache().workbench;
         Ok(match options.figure {
-            Figure::Board => {
-                let diagram = self.diagram(position, options, arrows)?;
-                diagram.draw(self.cache().store())?
-            }
+            Figure::Board => self.boards(positions, options, arrows)?,
+            Figure::Book(depth) => self.book(only()?, options, depth)?,
             Figure::Tree => {
-                workbench.value(sum).and_then(|value| Picture::tree(workbench.store(), value))?
+                let value = workbench.value(valued()?.sum())?;
+                Picture::tree(workbench.store(), value)?
             }
-            Figure::Thermograph => workbench
-                .value(sum)
-                .and_then(|value| Picture::thermograph(workbench.store(), value))?,
+            Figure::Thermograph => {
+                let value = workbench.value(valued()?.sum())?;
+                Picture::thermograph(workbench.store(), value)?
+            }
             Figure::Census => {
-                let (size, &DrawOptions { sample, stones, .. }) =
-                    ((board()?.rows(), board()?.columns()), options);
-                let (population, _) =
-                    CensusRequest { sample, stones, ..CensusRequest::new(size.0, size.1) }
-                        .population(seed)?;
-                let census = workbench.census(size.0, size.1, population)?;
-                Picture::census(workbench.store(), &census)?
+                let mut request = CensusRequest::new(board()?.rows(), board()?.columns());
+                (request.sample, request.stones) = (options.sample, options.stones);
+                let census = self.count(&request, &mut Vec::new())??;
+                Picture::census(self.cache().store(), &census)?
             }
-            Figure::Games(games) => Picture::games(&workbench.games(
-                board()?,
-                options.first.unwrap_or(Player::Left),
-                games,
-                seed,
-            )?),
+            Figure::Games(games) => {
+                let mut request =
+                    GamesRequest::new(board()?, games, options.level.unwrap_or(Level::Random));
+                request.first = options.first.unwrap_or(Player::Left);
+                let stages = self.share().census_of_play(&request)?.stages.unwrap_or_default();
+                Picture::games(&Vec::from_iter(stages.into_iter().map(|after| after.stage)))
+            }
         })
-    }
-
-    fn diagram(
-        &mut self,
-        position: &AnyPosition,
-        options: &DrawOptions,
-        mut arrows: Vec<(Player, Vec<Play>)>,
-    ) -> Result<Diagram> {
-        let (rules, workbench) = (self.rules(), &mut self.cache().workbench);
-        let mut diagram = match position {
-            AnyPosition::Sum(sum) => Diagram::new(sum),
-            AnyPosition::Towers(towers) => Diagram::of_towers(towers),
-        };
-        if options.components {
-            diagram = diagram.with_components(match rules.normal_play() {
-                Ok(_) => workbench.components(position.sum())?,
-                Err(_) => components_of(&position.sum(), rules.movement()),
-            });
-        }
-        if options.moves {
-            let mut search =
-                any_search(workbench.solver(), rules, position).map_err(IntoError::into_error)?;
-            for player in players(options.first) {
-                arrows.push((player, search.winning_moves(player)?));
-            }
-        }
-        for (player, moves) in arrows {
-            diagram = diagram.with_moves(player, moves);
-        }
-        Ok(if options.bare { diagram.without_names() } else { diagram })
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
 use clobber_rules::Entries;
-use clobber_rules::internal::graph_extent;
+use clobber_rules::internal::{check_graph_name, graph_extent};
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -28,7 +28,7 @@ pub enum Source {
     File(PathBuf),
     /// The same, but neighbouring bare lines are the rows of one board.
     Diagrams(PathBuf),
-    /// An undirected graph in DOT. Where there is no such file, a graph by name.
+    /// One or more undirected graphs in DOT. Where there is no such file, a graph by name.
     Graph(PathBuf),
     /// A file with one expression for the [`Calculator`](crate::Calculator) on each line.
     Expressions(PathBuf),
@@ -55,6 +55,12 @@ impl Inputs {
     pub fn only(mut self, needy: &str) -> Result<Input> {
         let only = self.next().filter(|_| self.next().is_none());
         only.ok_or_else(|| Error::invalid(format!("{needy} takes exactly one position")))
+    }
+
+    /// Each input [after](Input::after) the same moves.
+    pub fn after(self, moves: &str) -> Result<Inputs> {
+        let moves = moves.to_owned();
+        ahead(move |take| _ = self.map(|input| input.after(&moves)).all(take)).map(Inputs)
     }
 }
 
@@ -90,7 +96,7 @@ type Take<'a> = &'a dyn Fn(Input) -> bool;
 fn read(source: &Source, settings: &Settings, take: Take) -> bool {
     let (path, read) = match source {
         Source::Text(text) => return take(text.into()),
-        Source::Graph(path) => (path, graph(path).map(take)),
+        Source::Graph(path) => (path, graphs(path, take)),
         Source::File(path) => (path, positions(path, false, settings, take)),
         Source::Diagrams(path) => (path, positions(path, true, settings, take)),
         Source::Expressions(path) => (path, expressions(path, take)),
@@ -144,12 +150,31 @@ fn expressions(path: &Path, take: Take) -> io::Result<bool> {
     Ok(true)
 }
 
-fn graph(path: &Path) -> io::Result<Input> {
-    let input = match path.to_str().filter(|text| graph_extent(text).is_some() && !path.exists()) {
-        Some(text) => text.into(),
-        None => Input::in_file(whole_text(path)?, path, 1),
+fn graphs(path: &Path, take: Take) -> io::Result<bool> {
+    let is_name = |text: &&str| {
+        graph_extent(text).is_some() || text.ends_with(')') && check_graph_name(text).is_err()
     };
-    Ok(Input { is_graph: true, ..input })
+    if let Some(text) = path.to_str().filter(|text| is_name(text) && !path.exists()) {
+        return Ok(take(Input { is_graph: true, ..text.into() }));
+    }
+    let text = whole_text(path)?;
+    let (mut rest, mut extent, mut line) = (&*text, graph_extent(&text), 1);
+    for number in 1.. {
+        // What is no graph stays with the one before, and is refused there.
+        let next = extent.and_then(|end| graph_extent(&rest[end..]));
+        let end = extent.filter(|_| next.is_some()).unwrap_or(rest.len());
+        let is_alone = number == 1 && next.is_none();
+        let own = if is_alone { rest } else { rest[..end].trim_start() };
+        line += rest[..end - own.len()].matches('\n').count();
+        let title = (!is_alone).then(|| format!("{}, graph {number}", name(path)));
+        if !take(Input { is_graph: true, title, ..Input::in_file(own.into(), path, line) }) {
+            return Ok(false);
+        } else if next.is_none() {
+            break;
+        }
+        (rest, extent, line) = (&rest[end..], next, line + own.matches('\n').count());
+    }
+    Ok(true)
 }
 
 /// What a message calls a file.

@@ -1,6 +1,9 @@
 //! The text of a position, and where it came from.
 
 mod files;
+mod graph6;
+mod markup;
+mod moves;
 mod notes;
 mod parse;
 mod tables;
@@ -12,7 +15,10 @@ use clobber_rules::{Entries, GraphPosition, Position, Towers};
 use crate::{Error, ErrorKind, Result};
 pub use files::{Inputs, Source};
 pub(crate) use files::{name, whole_text};
+pub(crate) use graph6::Graph6File;
+pub(crate) use moves::{MoveList, ends};
 pub(crate) use notes::Noted;
+pub(crate) use parse::REACH_IS_FOR_GRIDS;
 
 /// The characters shown on each side of a fault.
 const CONTEXT: usize = 36;
@@ -32,6 +38,10 @@ pub struct Input {
     origin: Option<(String, usize)>,
     /// Why a file gave no text.
     unreadable: Option<String>,
+    /// Which of several graphs in a file it is, in words.
+    title: Option<String>,
+    /// The moves that are played first.
+    after: String,
 }
 
 impl Input {
@@ -40,6 +50,25 @@ impl Input {
         let mut entries = Entries::new(text.as_bytes()).bare_lines_as_rows(true).flatten();
         let only = entries.next().filter(|_| entries.next().is_none() && !text.contains('{'));
         only.map_or(text.trim().into(), |entry| entry.text.into())
+    }
+
+    /// The position after these moves, which either colour may make in any order. They are written
+    /// as reports write them, with spaces or commas between. An illegal one is an error when the
+    /// position is read.
+    ///
+    /// ```
+    /// let input = clobber::Input::from("2x3").after("a1a2 c1c2");
+    /// assert_eq!(clobber::Session::default().position_text(input)?, "xxx|.o.");
+    /// # Ok::<(), clobber::Error>(())
+    /// ```
+    #[must_use]
+    pub fn after(self, moves: &str) -> Input {
+        Input { after: format!("{} {moves}", self.after), ..self }
+    }
+
+    /// The same position before any such moves.
+    pub(crate) fn start(&self) -> Input {
+        Input { after: String::new(), ..self.clone() }
     }
 
     fn in_file(text: String, path: &Path, line: usize) -> Input {
@@ -53,7 +82,8 @@ impl Input {
 
     /// What a report calls it: its text, or the file of a graph.
     pub fn name(&self) -> &str {
-        self.origin.as_ref().filter(|_| self.is_graph).map_or(&self.text, |origin| &origin.0)
+        let file = self.origin.as_ref().filter(|_| self.is_graph).map(|origin| &origin.0);
+        self.title.as_ref().or(file).unwrap_or(&self.text)
     }
 
     /// The start of its name, on one line.

@@ -1,24 +1,49 @@
 //! Reading an input under a rule set.
 
-use clobber_rules::internal::{Goal, Rows, WHY_TOWERS_DO_NOT_ADD, goal, graph_extent, is_diagram};
+use clobber_rules::internal::{
+    Goal, Rows, WHY_TOWERS_DO_NOT_ADD, check_graph_name, goal, graph_extent, is_diagram,
+};
 use clobber_rules::{GraphPosition, Position, Reach, Towers};
 use clobber_solver::internal::AnyPosition;
 use clobber_values::{Stop, Store, Sum, Term};
 
-use super::Input;
+use super::{Input, MoveList};
 use crate::session::{Settings, Work};
 use crate::{Error, Result, Session};
 
 /// About what an edge takes in the copies of a graph that any question makes.
 const BYTES_PER_EDGE: usize = 180;
 
+pub(crate) const REACH_IS_FOR_GRIDS: &str =
+    "--reach is for grids: on a graph, a stone captures along one edge";
+
 impl Settings {
     /// Any values in the text are made in `store`.
     pub(crate) fn parse(&self, input: &Input, store: &mut Store) -> Result<AnyPosition> {
+        let start = self.parse_text(input, store)?;
+        self.play_moves(input, start, store)
+    }
+
+    fn play_moves(
+        &self,
+        input: &Input,
+        mut position: AnyPosition,
+        store: &mut Store,
+    ) -> Result<AnyPosition> {
+        let mut moves = MoveList::new("--after", &input.after);
+        while !input.after.is_empty()
+            && moves.play_next(&mut position, self.rules, store)?.is_some()
+        {}
+        Ok(position)
+    }
+
+    fn parse_text(&self, input: &Input, store: &mut Store) -> Result<AnyPosition> {
         let (text, layout) = (input.text()?, self.layout);
         if self.is_board(input) {
             return Ok(match goal(self.rules) {
-                Goal::LastMove(_) | Goal::Margin(_) => AnyPosition::Sum(self.grid(input)?.into()),
+                Goal::LastMove(_) | Goal::Margin(_) => {
+                    AnyPosition::Sum(self.rows(input, false)?.position.into())
+                }
                 Goal::TallestTower(_) => AnyPosition::Towers(self.rows(input, true)?.towers()),
             });
         }
@@ -32,6 +57,7 @@ impl Settings {
                     let message = format!("San Jego has no sums: {WHY_TOWERS_DO_NOT_ADD}");
                     return Err(Error::at(end + at, message));
                 } else if graph.is_none() {
+                    check_graph_name(text)?;
                     return Ok(AnyPosition::Towers(Towers::parse(text, layout)?));
                 }
                 GraphPosition::parse(text, layout)?.into()
@@ -39,9 +65,7 @@ impl Settings {
         };
         let has_graph = sum.terms().iter().any(|term| matches!(term, Term::Graph(_)));
         if has_graph && self.rules.movement().reach() != Reach::Orthogonal {
-            return Err(Error::invalid(
-                "--reach is for grids: on a graph, a stone captures along one edge",
-            ));
+            return Err(Error::invalid(REACH_IS_FOR_GRIDS));
         }
         let edges =
             |term: &Term| if let Term::Graph(graph) = term { graph.edges().count() } else { 0 };
@@ -57,10 +81,13 @@ impl Settings {
 
     /// Reads an input that must be one board.
     pub(crate) fn grid(&self, input: &Input) -> Result<Position> {
-        if self.is_board(input) {
-            return Ok(self.rows(input, false)?.position);
-        }
-        Ok(Position::parse(input.text()?, self.layout)?)
+        let start = match self.is_board(input) {
+            true => self.rows(input, false)?.position,
+            false => Position::parse(input.text()?, self.layout)?,
+        };
+        let mut store = Store::with_limits(self.limits.clone());
+        let after = self.play_moves(input, AnyPosition::Sum(start.into()), &mut store)?;
+        Ok(after.board().expect("moves leave a board a board").clone())
     }
 
     /// Whether the input is a diagram, or numbers that stand for cells and not for a value.

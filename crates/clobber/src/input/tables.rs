@@ -1,4 +1,4 @@
-//! The positions of a table in JSON or CSV, or of lines of JSON: our own output, or Kaggle's.
+//! The positions of a table in any of our formats, or of lines of JSON: our own output, or Kaggle's.
 
 use std::cell::Cell;
 use std::fmt;
@@ -11,6 +11,7 @@ use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visito
 use serde_json::Value as Json;
 
 use super::brief;
+use super::markup::Markup;
 
 /// A table's header comes within so many lines, and has at most so many bytes.
 const MAX_LINES_ABOVE: usize = 20;
@@ -22,6 +23,7 @@ const MAX_ENTRY_BYTES: usize = 64 << 20;
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     Json,
+    Markup(Markup),
     /// The bytes and the lines above the header, the separator, and the column of the positions.
     Csv {
         skipped: u64,
@@ -52,6 +54,9 @@ pub(super) fn sniff(file: &mut impl BufRead) -> io::Result<(Option<Kind>, Vec<u8
         }
         // The limit may have cut the last character in two.
         let line = start[at..].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        if let Some(markup) = Markup::starting(line) {
+            return Ok((Some(Kind::Markup(markup)), start));
+        }
         let is_filler = line.trim_start().bytes().next().is_some_and(starts_remark)
             || line.chars().all(|c| c.is_whitespace() || ",;\"{[".contains(c));
         let is_in_quotes = start.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
@@ -143,6 +148,9 @@ pub(super) fn read(
     mut file: impl BufRead,
     take: Take,
 ) -> io::Result<bool> {
+    if let Kind::Markup(markup) = kind {
+        return markup.read(file, take);
+    }
     let (line, bytes) = (&Cell::new(1), &Cell::new(0));
     let Kind::Csv { skipped, above, separator, column } = kind else {
         let file = WithoutRemarks { file, is_remark: None };

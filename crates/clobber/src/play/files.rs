@@ -46,8 +46,8 @@ fn listed(text: &str) -> Vec<Listed<'_>> {
     moves
 }
 
-/// The text of the chosen game, among JSON objects of which the last may be a match's score.
-fn chosen(text: &str, number: Option<usize>) -> Result<&str> {
+/// The text of each game, among JSON objects of which some may be the scores of matches.
+fn games_in(text: &str) -> Result<Vec<&str>> {
     let (mut objects, mut games) = (Deserializer::from_str(text).into_iter::<Json>(), Vec::new());
     let mut start = 0;
     while let Some(object) = objects.next() {
@@ -56,6 +56,19 @@ fn chosen(text: &str, number: Option<usize>) -> Result<&str> {
         games.extend(object.get("wins").is_none().then_some(&text[start..end]));
         start = end;
     }
+    Ok(games)
+}
+
+/// Gives a file's text to `read`, and names the file in any error.
+fn with_text<T>(path: &Path, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let text = whole_text(path).map_err(|error| Error::invalid(error.to_string()));
+    text.and_then(|text| read(&text))
+        .map_err(|error| Error::invalid(format!("cannot read {}: {error}", name(path))))
+}
+
+/// The text of the chosen game.
+fn chosen(text: &str, number: Option<usize>) -> Result<&str> {
+    let games = games_in(text)?;
     let count = games.len();
     let index = number.or((count == 1).then_some(1)).and_then(|number| number.checked_sub(1));
     index.and_then(|index| games.get(index).copied()).ok_or_else(|| match count {
@@ -69,10 +82,23 @@ impl Session {
     /// Reads a saved game, a game from the JSON lines of a match, or a list of moves such as
     /// `1. b1xa1 c3b3`. Every move is checked. The path `-` is standard input.
     pub fn load_game(&self, path: impl AsRef<Path>, options: &LoadOptions) -> Result<Game> {
-        let path = path.as_ref();
-        let text = whole_text(path).map_err(|error| Error::invalid(error.to_string()));
-        text.and_then(|text| self.read_game(&text, options))
-            .map_err(|error| Error::invalid(format!("cannot read {}: {error}", name(path))))
+        with_text(path.as_ref(), |text| self.read_game(text, options))
+    }
+
+    /// Reads every game in such a file, unless the options choose one.
+    pub fn load_games(&self, path: impl AsRef<Path>, options: &LoadOptions) -> Result<Vec<Game>> {
+        with_text(path.as_ref(), |text| {
+            let is_json = text.trim_start().starts_with('{') && options.number.is_none();
+            let games = if is_json { games_in(text)? } else { Vec::new() };
+            if games.len() < 2 {
+                return self.read_game(text, options).map(|game| vec![game]);
+            }
+            let read = |(text, number): (&str, usize)| {
+                self.read_game(text, options)
+                    .map_err(|error| Error::invalid(format!("game {number}: {error}")))
+            };
+            games.into_iter().zip(1..).map(read).collect()
+        })
     }
 
     fn read_game(&self, text: &str, options: &LoadOptions) -> Result<Game> {

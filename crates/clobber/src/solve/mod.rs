@@ -1,13 +1,17 @@
 //! Who wins, by exhaustive search.
 
+mod book;
+mod checkpoint;
 mod report;
 mod search;
 
 use std::path::PathBuf;
 
+use clobber_rules::internal::{Goal, goal};
 use clobber_rules::{Player, RuleSet};
 
 use crate::{Error, Input, OutputFile, Result, Session};
+pub use book::BookMove;
 pub use report::{Cost, ProofSummary, SolveReport, Turn};
 pub use search::Search;
 pub(crate) use search::save_after;
@@ -35,8 +39,11 @@ pub struct SolveOptions {
     pub moves: Moves,
     /// Where to write a proof, for [`Session::check`] to verify.
     pub proof: Option<OutputFile>,
-    /// A folder to save the search to as it goes, and to resume it from.
+    /// A folder to save the search to as it goes, and to resume it from. Without a proof, the folder
+    /// of an earlier position serves too.
     pub checkpoint: Option<PathBuf>,
+    /// How many moves of the winner's strategy to give, as a [book](BookMove).
+    pub book: Option<usize>,
 }
 
 impl SolveOptions {
@@ -46,6 +53,15 @@ impl SolveOptions {
             return Err(Error::invalid(
                 "--proof covers only plain Clobber: partisan, with orthogonal reach",
             ));
+        }
+        match (self.book, goal(rules)) {
+            (Some(_), Goal::TallestTower(_)) => {
+                return Err(Error::invalid("--book needs a winner, and San Jego has scores"));
+            }
+            (Some(depth), _) if !(1..=book::MAX_DEPTH).contains(&depth) => {
+                return Err(Error::invalid(format!("a book has 1 to {} moves", book::MAX_DEPTH)));
+            }
+            (_, Goal::LastMove(_) | Goal::Margin(_) | Goal::TallestTower(_)) => {}
         }
         match (&self.proof, &self.checkpoint) {
             (Some(proof), Some(checkpoint)) => proof.check_outside(checkpoint),

@@ -8,6 +8,7 @@ use clobber_solver::internal::Verdict;
 use clobber_values::Outcome;
 use serde::Serialize;
 
+use super::BookMove;
 use crate::report::optional_text;
 
 /// Who wins a position.
@@ -62,6 +63,10 @@ pub struct Turn {
     /// Every winning move. The outer `None` is for a list that was not asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winning_moves: Option<Option<Vec<String>>>,
+    /// The first moves of the winner's strategy. The outer `None` is for a book that was not asked
+    /// for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub book: Option<Option<Vec<BookMove>>>,
 }
 
 /// What some searching took.

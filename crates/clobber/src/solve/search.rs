@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use clobber_search::checkpoint::{Folder, Warn};
 use clobber_solver::internal::{AnySearch, any_search};
 use clobber_solver::{ProofError, Prover, Written};
-use clobber_values::{Limits, Notation, Play, Stop, Store, Sum};
+use clobber_values::{Limits, Notation, Play, Player, Rules, Stop, Store, Sum};
 
+use super::book::BookReader;
 use super::{Cost, Moves, ProofSummary, SolveOptions, SolveReport, Turn, players};
 use crate::error::IntoError;
 use crate::report::{filled, seconds};
@@ -30,6 +31,7 @@ use crate::{Error, ErrorKind, Input, OutputFile, Result, Session};
 pub struct Search {
     kind: Kind,
     sum: Sum,
+    rules: Rules,
     /// For the names of moves in values.
     store: Store,
     notation: Notation,
@@ -63,21 +65,22 @@ impl Session {
         options.validate(rules)?;
         let notation = self.begin(Work::Search).notation();
         let start = filled(SolveReport::default(), |report| {
-            let position = self.parse(&input.into())?;
+            let input = input.into();
+            let position = self.parse(&input)?;
             report.board = position.towers();
             report.position = Some(self.format(&position)?);
             report.nim_value = rules.movement().is_impartial().then_some(None);
+            let input = Some(&input).filter(|_| options.proof.is_none());
+            let open = |path| self.open_checkpoint(path, &position, input);
+            let (folder, origin) = options.checkpoint.as_deref().map(open).transpose()?.unzip();
             let (warn, solver) = (self.warn_unsaved(), self.cache().workbench.solver());
-            let mut folder = None;
-            if let Some(path) = &options.checkpoint {
-                let text = position.format(solver.store(), Notation::Standard)?;
-                let opened = Folder::open(path, &format!("solve {text}, {rules}"));
-                folder = Some(opened.map_err(IntoError::into_error)?.0);
-            }
             let mut kind = match &options.proof {
-                None => Kind::Plain(
-                    any_search(solver, rules, &position).map_err(IntoError::into_error)?,
-                ),
+                None => {
+                    let search = any_search(solver, rules, origin.as_ref().unwrap_or(&position));
+                    let mut search = search.map_err(IntoError::into_error)?;
+                    origin.iter().try_for_each(|_| search.move_to(&position))?;
+                    Kind::Plain(search)
+                }
                 Some(file) => {
                     let prover =
                         solver.prover(position.sum()).map_err(|error| unproved(error, file))?;
@@ -94,7 +97,8 @@ impl Session {
         })?;
         let (kind, sum, store, _folder) = prepared.expect("the work above has succeeded");
         let (options, elapsed, warn) = (options.clone(), began.elapsed(), self.warn_unsaved());
-        Ok(Search { kind, sum, store, notation, options, start, elapsed, warn, _folder })
+        let rules = rules.movement();
+        Ok(Search { kind, sum, rules, store, notation, options, start, elapsed, warn, _folder })
     }
 }
 
@@ -112,10 +116,12 @@ impl Search {
             let began = Instant::now();
             let found = self.find(report);
             report.conclude();
-            let saved = save_after(self.kind.search(), found, true, &self.warn);
+            let booked = found.as_ref().map_or(Ok(()), |plays| self.add_books(plays, report));
+            let saved = save_after(self.kind.search(), found.map(drop), true, &self.warn);
             self.elapsed += began.elapsed();
             (report.nodes, report.seconds) = (self.kind.search().nodes(), seconds(self.elapsed));
             saved?;
+            booked.map_err(|error| error.advising("try a shorter --book"))?;
             if let Kind::Proving(prover, file) = &mut self.kind {
                 let (began, first) = (Instant::now(), players(self.options.first));
                 let written = file.write_with(|out| prover.write(&first, out));
@@ -132,9 +138,11 @@ impl Search {
         })
     }
 
-    /// Who wins comes first, so that a limit costs only the moves.
-    fn find(&mut self, report: &mut SolveReport) -> Result<(), Stop> {
-        let (search, SolveOptions { first, moves, .. }) = (self.kind.search(), &self.options);
+    /// Who wins comes first, so that a limit costs only the moves. Gives each first player with
+    /// their winning move, if one was asked for.
+    fn find(&mut self, report: &mut SolveReport) -> Result<Vec<(Player, Option<Play>)>, Stop> {
+        let (search, SolveOptions { first, moves, book, .. }) = (self.kind.search(), &self.options);
+        let mut plays = Vec::new();
         let mut name = |play: Play| play.format(&self.sum, &mut self.store, self.notation);
         if report.nim_value.is_some() {
             report.nim_value = Some(search.nim_value()?);
@@ -144,16 +152,39 @@ impl Search {
             let verdict = search.verdict(player)?;
             let turn = report.turn_mut(player).insert(Turn::of_verdict(&verdict));
             turn.winning_moves = (*moves == Moves::All).then_some(None);
+            turn.book = book.map(|_| None);
             let play = match verdict.play {
-                None if *moves != Moves::None => search.winning_move(player)?,
+                None if *moves != Moves::None || book.is_some() => search.winning_move(player)?,
                 play => play,
             };
+            plays.push((player, play.clone().filter(|_| turn.wins == Some(true))));
             turn.first_move = play.map(&mut name).transpose()?;
         }
         for player in players(*first) {
             if let (Some(turn), Moves::All) = (report.turn_mut(player), moves) {
                 let all = search.winning_moves(player)?.into_iter().map(&mut name);
                 turn.winning_moves = Some(Some(all.collect::<Result<_, _>>()?));
+            }
+        }
+        Ok(plays)
+    }
+
+    fn add_books(
+        &mut self,
+        plays: &[(Player, Option<Play>)],
+        report: &mut SolveReport,
+    ) -> Result<()> {
+        let Search { kind, sum, rules, store, notation, options, .. } = self;
+        let mut reader = BookReader {
+            search: kind.search(),
+            rules: *rules,
+            store,
+            notation: *notation,
+            bytes: 0,
+        };
+        for start in plays {
+            if let (Some(turn), Some(depth)) = (report.turn_mut(start.0), options.book) {
+                turn.book = Some(Some(reader.book(sum, start.clone(), depth)?));
             }
         }
         Ok(())

@@ -4,27 +4,33 @@ use clobber_rules::internal::{Goal, goal};
 use clobber_search::checkpoint::Checkpointer;
 use clobber_solver::internal::any_search;
 use clobber_study::internal::{
-    Inquiry, Plans, Want, Wanted, fill_from_inquiry, fill_from_search, new_entry, test_with,
+    Inquiry, Known, Parameters, Plans, Want, Wanted, fill_from_known, fill_from_search,
+    needs_value_at, new_entry, test_with,
 };
-use clobber_study::{Conjecture, Entry};
-use clobber_values::{Outcome, Stop};
+use clobber_study::{Bounds, Conjecture, Entry};
+use clobber_values::{Notation, Outcome, Stop, Value, Valuer};
 
+use super::listing::Shape;
 use super::request::{Item, Positions, TableRequest};
 use crate::error::IntoError;
 use crate::input::brief;
-use crate::session::{Cache, Work};
+use crate::session::Work;
 use crate::solve::save_after;
-use crate::{Error, Input, Result, Session, batch};
+use crate::{Error, Input, Result, RuleSet, Session, batch};
 
 /// The value of a board with at most this many stones is found faster than a search can start.
 const STONES_VALUED: usize = 12;
+
+/// The same for a graph, which may be far denser.
+const VERTICES_VALUED: usize = 10;
 
 #[derive(Default)]
 pub(super) struct Builder {
     /// What is asked beyond the outcome.
     wanted: Wanted,
     conjecture: Option<Conjecture>,
-    is_family: bool,
+    /// Whether the outcome is all that a search would give, so that a value can stand in for one.
+    has_values: bool,
 }
 
 /// An entry, and why it is unfinished.
@@ -44,18 +50,19 @@ impl Builder {
         let mut builder = Builder {
             wanted: Wanted { value, weight, bounds, ..Wanted::OUTCOME },
             conjecture: None,
-            is_family: request.pattern().is_some(),
+            has_values: has_values(session.rules()),
         };
         if builder.is_valued() {
             session.rules().normal_play()?;
         }
         if let Some(text) = &request.expect {
-            let Positions::Family { n, .. } = &request.positions else {
+            let Positions::Family { m, n, .. } = &request.positions else {
                 return Err(Error::invalid("a conjecture is tested on a family"));
             };
             let conjecture = Conjecture::new(text).with_layout(session.settings.layout);
+            let first = Parameters { m: m.as_ref().map(|m| *m.start()), n: *n.start() };
             let needs_value =
-                conjecture.needs_value(*n.start(), session.begin_valuing()?.workbench.valuer());
+                needs_value_at(&conjecture, first, session.begin_valuing()?.workbench.valuer());
             if needs_value.map_err(|error| Input::from(text).locate(error.into()))? {
                 let Wanted { value, weight, .. } = &mut builder.wanted;
                 (*value, *weight) = (Want::IfCheap.max(*value), Want::IfCheap.max(*weight));
@@ -70,6 +77,12 @@ impl Builder {
         self.wanted.weight.max(self.wanted.bounds) != Want::No
     }
 
+    /// Whether the colourings of a shape are best valued all together.
+    pub(super) fn values_all(&self, shape: &Shape) -> bool {
+        let most = if shape.graph6.is_some() { VERTICES_VALUED } else { STONES_VALUED };
+        self.has_values && shape.count() <= most
+    }
+
     /// The keys that every entry has, though they were not asked for.
     pub(super) fn spare_keys(&self) -> Vec<&'static str> {
         let spare = [("value", self.wanted.value), ("atomic_weight", self.wanted.weight)];
@@ -77,16 +90,15 @@ impl Builder {
     }
 
     /// The keys of every entry, in order. An unfinished entry also has `error`.
-    pub(super) fn keys(&self, session: &Session) -> Vec<&'static str> {
-        let (rules, has_conjecture) = (session.rules().movement(), self.conjecture.is_some());
-        let (has_outcome, has_turns) = match goal(session.rules()) {
+    pub(super) fn keys(&self, request: &TableRequest, rules: RuleSet) -> Vec<&'static str> {
+        let (has_outcome, has_turns) = match goal(rules) {
             Goal::LastMove(_) => (true, false),
             Goal::Margin(_) => (true, true),
             Goal::TallestTower(_) => (false, true),
         };
-        let groups: [(bool, &[&str]); 9] = [
-            (self.is_family, &["n", "input"]),
-            (true, &["position", "rows", "columns"]),
+        let (rules, has_conjecture) = (rules.movement(), self.conjecture.is_some());
+        let groups: [(bool, &[&str]); 8] = [
+            (true, request.position_keys()),
             (has_outcome, &["outcome"]),
             (rules.is_impartial(), &["nim_value"]),
             (has_turns, &["x_first", "o_first"]),
@@ -125,10 +137,7 @@ impl Builder {
         workbench.store().limits().check()?;
         let is_small =
             position.board().is_some_and(|board| board.stones().count() <= STONES_VALUED);
-        let is_by_value = match goal(rules) {
-            Goal::LastMove(_) => self.is_valued() || is_small,
-            Goal::Margin(_) | Goal::TallestTower(_) => false,
-        };
+        let is_by_value = has_values(rules) && (self.is_valued() || is_small);
         if !is_by_value {
             let mut search =
                 any_search(workbench.solver(), rules, &position).map_err(IntoError::into_error)?;
@@ -140,32 +149,59 @@ impl Builder {
         }
         let mut inquiry = Inquiry::new(&sum, rules.movement());
         if is_by_value || self.is_valued() {
-            let wanted = if self.is_valued() { self.wanted } else { Wanted::OUTCOME };
-            let found = inquiry.find(workbench, wanted);
-            let filled =
-                session.cache().report_after(found, |cache| self.write(entry, &inquiry, cache));
-            let advice = match wanted.value {
+            let found = inquiry.find(workbench, self.wanted());
+            let filled = session.cache().report_after(found, |cache| {
+                self.write(
+                    entry,
+                    (inquiry.whole(), inquiry.bounds()),
+                    cache.workbench.valuer(),
+                    notation,
+                )
+            });
+            let advice = match self.wanted.value {
                 Want::Yes => "--weights and --bounds take far less work than --values",
                 _ => "",
             };
             filled.map_err(|stop| Error::from(stop).advising(advice))?;
         }
-        if let (Some(conjecture), Some(n)) = (&self.conjecture, item.n) {
+        if let (Some(conjecture), Some(at)) = (&self.conjecture, item.parameters) {
             let plans =
                 &mut Plans::new(&mut session.cache().workbench, Some((sum.clone(), inquiry)));
-            let trial = test_with(conjecture, (n, &sum), outcome_of(entry), plans)?;
+            let trial = test_with(conjecture, (at, &sum), outcome_of(entry), plans)?;
             entry.expected = Some(trial.expected.format(plans.workbench().store(), notation)?);
             entry.holds = Some(trial.holds);
         }
         Ok(())
     }
 
+    fn wanted(&self) -> Wanted {
+        if self.is_valued() { self.wanted } else { Wanted::OUTCOME }
+    }
+
+    /// The entry of every position with this value, without the position.
+    pub(super) fn entry_of_value(
+        &self,
+        value: Value,
+        valuer: &mut Valuer,
+        notation: Notation,
+    ) -> Result<Entry, Stop> {
+        let (known, bounds) =
+            Known::of_position(value, self.wanted(), valuer.rules(), valuer.store())?;
+        let mut entry = Entry::default();
+        self.write(&mut entry, (&known, bounds), valuer, notation).map(|()| entry)
+    }
+
     /// Whether forms or search came first varies from run to run, and a table must not. So what was
     /// not asked for is left out, unless the bounds give it.
-    fn write(&self, entry: &mut Entry, inquiry: &Inquiry, cache: &mut Cache) -> Result<(), Stop> {
-        let notation = self.is_valued().then_some(cache.notation());
-        fill_from_inquiry(entry, inquiry, cache.workbench.valuer(), notation)?;
-        entry.bounds = (self.wanted.bounds != Want::No).then(|| inquiry.bounds());
+    fn write(
+        &self,
+        entry: &mut Entry,
+        (known, bounds): (&Known, Bounds),
+        valuer: &mut Valuer,
+        notation: Notation,
+    ) -> Result<(), Stop> {
+        fill_from_known(entry, known, valuer, self.is_valued().then_some(notation))?;
+        entry.bounds = (self.wanted.bounds != Want::No).then_some(bounds);
         let bounds = entry.bounds.unwrap_or_default();
         let meet = |ends: Option<[Option<i64>; 2]>| {
             ends.is_some_and(|[low, high]| low.is_some() && low == high)
@@ -195,10 +231,17 @@ impl Builder {
 }
 
 impl Built {
-    fn new(mut entry: Entry, item: &Item, error: Option<Error>) -> Built {
-        (entry.n, entry.input) = (item.n, item.n.map(|_| item.input.name().into()));
+    pub(super) fn new(mut entry: Entry, item: &Item, error: Option<Error>) -> Built {
+        item.describe(&mut entry);
         entry.error = error.as_ref().map(Error::to_string);
         Built(entry, error)
+    }
+}
+
+fn has_values(rules: RuleSet) -> bool {
+    match goal(rules) {
+        Goal::LastMove(_) => true,
+        Goal::Margin(_) | Goal::TallestTower(_) => false,
     }
 }
 
@@ -208,7 +251,7 @@ fn outcome_of(entry: &Entry) -> Option<Outcome> {
 }
 
 /// What to tell of the first counterexample.
-pub(super) fn refutation(n: u32, label: &str, entry: &Entry) -> String {
+pub(super) fn refutation(at: Parameters, label: &str, entry: &Entry) -> String {
     let (expected, found) = match entry.expected.as_deref() {
         Some("false") | None => (String::new(), &entry.value),
         Some(outcome @ ("L" | "R" | "N" | "P")) => (format!(", not {outcome}"), &entry.outcome),
@@ -218,5 +261,5 @@ pub(super) fn refutation(n: u32, label: &str, entry: &Entry) -> String {
         Some(found) => brief(found) + &expected,
         None => expected.strip_prefix(", ").unwrap_or("otherwise").into(),
     };
-    format!("the conjecture first fails at n = {n}: {label} is {found}")
+    format!("the conjecture first fails at {at}: {label} is {found}")
 }

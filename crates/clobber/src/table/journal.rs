@@ -12,7 +12,6 @@ use clobber_values::Notation;
 use serde_json::Value as Json;
 
 use super::TableRequest;
-use super::sheet::Object;
 use crate::error::IntoError;
 use crate::{Result, Session};
 
@@ -59,9 +58,9 @@ impl Journal {
 
     /// Adds a finished entry. Entries are saved in batches, so a crash loses about a second of
     /// work.
-    pub(super) fn note(&self, name: &str, entry: Object, may_have_search: bool) {
+    pub(super) fn note(&self, name: &str, entry: Json, may_have_search: bool) {
         let mut finished = self.finished();
-        finished.entries.add(name, Json::Object(entry));
+        finished.entries.add(name, entry);
         finished.has_news = true;
         finished.searched.extend(may_have_search.then(|| name.into()));
         if finished.timer.is_due() {

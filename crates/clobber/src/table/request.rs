@@ -2,15 +2,19 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use clobber_rules::Position;
-use clobber_study::{Family, all_positions};
+use clobber_rules::{Position, Reach};
+use clobber_study::Entry;
+use clobber_study::internal::{Parameters, member_text};
 use clobber_values::Store;
 
+use super::listing::{self, Batches, Shape};
 use crate::batch::{self, ahead};
-use crate::census::check_listable;
-use crate::{Error, Input, Result, Session};
+use crate::census::{board_for_stones, check_listable};
+use crate::input::{Graph6File, REACH_IS_FOR_GRIDS, name};
+use crate::{Error, Event, Input, Result, Session};
 
 /// The most boards, or members of a family, in one table.
 const MAX_ENTRIES: usize = 10_000;
@@ -26,7 +30,7 @@ pub struct TableRequest {
     pub weights: bool,
     /// Whether to add each position's tightest bounds.
     pub bounds: bool,
-    /// A conjecture to test on a family. It is an expression in `n` that gives each member's value
+    /// A conjecture to test on a family. It is an expression in its parameters that gives each member's value
     /// or outcome, or a relation in the member's value `g`.
     pub expect: Option<String>,
     /// A folder to save the work to as it goes, and to resume it from.
@@ -36,8 +40,16 @@ pub struct TableRequest {
 #[derive(Clone, Debug)]
 pub(super) enum Positions {
     Boards { rows: RangeInclusive<usize>, columns: RangeInclusive<usize> },
-    Family { pattern: String, n: RangeInclusive<u32> },
+    Family { pattern: String, m: Option<RangeInclusive<u32>>, n: RangeInclusive<u32> },
     All { rows: usize, columns: usize },
+    Stones { stones: RangeInclusive<usize>, within: Option<(usize, usize)> },
+    Graphs(PathBuf),
+}
+
+/// The positions of a table.
+pub(super) enum Listing {
+    Few(Receiver<Item>),
+    Many(Batches),
 }
 
 /// One position of a table.
@@ -46,12 +58,34 @@ pub(super) struct Item {
     pub(super) name: String,
     pub(super) input: Input,
     /// Its place in a family.
-    pub(super) n: Option<u32>,
+    pub(super) parameters: Option<Parameters>,
+    /// The size of a board in a range.
+    size: Option<[u32; 2]>,
+    colouring: Option<(Arc<Shape>, u64)>,
 }
 
 impl Item {
+    pub(super) fn new(name: String, input: Input) -> Item {
+        Item { name, input, parameters: None, size: None, colouring: None }
+    }
+
     fn of_text(text: String) -> Item {
-        Item { input: Input::from(&text), name: text, n: None }
+        Item::new(text.clone(), text.into())
+    }
+
+    pub(super) fn of_colouring(text: String, shape: &Arc<Shape>, colouring: u64) -> Item {
+        Item { colouring: Some((Arc::clone(shape), colouring)), ..Item::of_text(text) }
+    }
+
+    /// Sets the keys of its entry that are known without any work.
+    pub(super) fn describe(&self, entry: &mut Entry) {
+        if let Some(Parameters { m, n }) = self.parameters {
+            (entry.m, entry.n, entry.input) = (m, Some(n), Some(self.input.name().into()));
+        } else if let Some([rows, columns]) = self.size {
+            (entry.rows, entry.columns) = (Some(rows), Some(columns));
+        } else if let Some((shape, colouring)) = &self.colouring {
+            shape.describe(*colouring, entry);
+        }
     }
 }
 
@@ -81,7 +115,16 @@ impl TableRequest {
     /// The members of a family: a position with `n` in its powers or sides, such as `(xo)^n` or
     /// `2xn`.
     pub fn family(pattern: &str, n: RangeInclusive<u32>) -> TableRequest {
-        TableRequest::of(Positions::Family { pattern: pattern.into(), n })
+        TableRequest::of(Positions::Family { pattern: pattern.into(), m: None, n })
+    }
+
+    /// The members of a family with `m` and `n` in it, such as `x^m o^n`. `n` varies fastest.
+    pub fn two_parameter_family(
+        pattern: &str,
+        m: RangeInclusive<u32>,
+        n: RangeInclusive<u32>,
+    ) -> TableRequest {
+        TableRequest::of(Positions::Family { pattern: pattern.into(), m: Some(m), n })
     }
 
     /// Every connected position that fits a board, once up to shifts, turns and reflections.
@@ -89,27 +132,84 @@ impl TableRequest {
         TableRequest::of(Positions::All { rows, columns })
     }
 
+    /// Every connected position of so many stones in which someone can move, once up to shifts,
+    /// turns and reflections; or those of them that fit `within` so many (rows, columns).
+    ///
+    /// ```
+    /// let request = clobber::table::TableRequest::stones(2..=4, None);
+    /// assert_eq!(clobber::Session::default().table(&request)?.entries.len(), 1 + 8 + 44);
+    /// # Ok::<(), clobber::Error>(())
+    /// ```
+    pub fn stones(stones: RangeInclusive<usize>, within: Option<(usize, usize)>) -> TableRequest {
+        TableRequest::of(Positions::Stones { stones, within })
+    }
+
+    /// Every colouring in which someone can move, once up to isomorphism, of each graph in a file
+    /// of graph6. The path `-` is standard input.
+    pub fn graphs(path: impl Into<PathBuf>) -> TableRequest {
+        TableRequest::of(Positions::Graphs(path.into()))
+    }
+
     pub(super) fn pattern(&self) -> Option<&str> {
         if let Positions::Family { pattern, .. } = &self.positions { Some(pattern) } else { None }
     }
 
-    /// Whether its entries are many and quick, rather than few and perhaps slow.
-    pub(super) fn is_bulk(&self) -> bool {
-        matches!(self.positions, Positions::All { .. })
+    /// The keys that say which position an entry is about.
+    pub(super) fn position_keys(&self) -> &'static [&'static str] {
+        match self.positions {
+            Positions::Boards { .. } | Positions::All { .. } => &["position", "rows", "columns"],
+            Positions::Family { m: None, .. } => &["n", "input", "position", "rows", "columns"],
+            Positions::Family { .. } => &["m", "n", "input", "position", "rows", "columns"],
+            Positions::Stones { .. } => &["stones", "position", "rows", "columns"],
+            Positions::Graphs(_) => &["graph6", "colouring", "position"],
+        }
     }
 
-    /// Every item. Another thread lists them, a little ahead.
-    pub(super) fn items(&self, session: &Session) -> Result<Receiver<Item>> {
-        let listed: Vec<Item> = match &self.positions {
-            Positions::Boards { rows, columns } => boards(rows, columns)?,
-            Positions::Family { pattern, n } => members(pattern, n, session)?,
-            &Positions::All { rows, columns } => {
-                check_listable(rows, columns)?;
-                let all = all_positions(rows, columns, session.rules().movement());
-                return ahead(|send| _ = all.map(|one| Item::of_text(one.to_string())).all(send));
+    /// Whether its entries are many and quick, rather than few and perhaps slow.
+    pub(super) fn is_bulk(&self) -> bool {
+        self.is_database() || matches!(self.positions, Positions::All { .. })
+    }
+
+    /// Whether its rows go out at once in every format.
+    pub(super) fn is_database(&self) -> bool {
+        matches!(self.positions, Positions::Stones { .. } | Positions::Graphs(_))
+    }
+
+    pub(super) fn listing(&self, session: &Session) -> Result<Listing> {
+        let few =
+            |items: Vec<Item>| ahead(|send| _ = items.into_iter().all(send)).map(Listing::Few);
+        let rules = session.rules().movement();
+        Ok(Listing::Many(match &self.positions {
+            Positions::Boards { rows, columns } => return few(boards(rows, columns)?),
+            Positions::Family { pattern, m, n } => {
+                return few(members(pattern, m.as_ref(), n, session)?);
             }
-        };
-        ahead(|send| _ = listed.into_iter().all(send))
+            &Positions::All { rows, columns } => {
+                check_listable(rows, columns).map_err(|fault| {
+                    match rows.saturating_mul(columns) {
+                        1..=Position::MAX_SQUARES => {
+                            Error::invalid(format!("{fault}; add --stones"))
+                        }
+                        _ => fault,
+                    }
+                })?;
+                listing::of_boards((rows, columns), 0..=usize::MAX, rules, false)
+            }
+            Positions::Stones { stones, within } => {
+                let board = board_for_stones(*stones.end(), *within, rules.reach(), "--all")?;
+                listing::of_boards(board, stones.clone(), rules, true)
+            }
+            Positions::Graphs(_) if rules.reach() != Reach::Orthogonal => {
+                return Err(Error::invalid(REACH_IS_FOR_GRIDS));
+            }
+            Positions::Graphs(path) => {
+                let file = Graph6File::read(path)?;
+                if file.is_empty() {
+                    session.tell(Event::Note(&format!("{} holds no graphs", name(path))));
+                }
+                listing::of_graphs(file, rules)
+            }
+        }))
     }
 }
 
@@ -121,23 +221,36 @@ fn boards(rows: &RangeInclusive<usize>, columns: &RangeInclusive<usize>) -> Resu
     if rows.clone().count() * columns.clone().count() > MAX_ENTRIES {
         return Err(Error::invalid(format!("a table has at most {MAX_ENTRIES} boards")));
     }
-    let sizes = rows
+    let board = |rows: usize, columns: usize| Item {
+        size: Some([rows as u32, columns as u32]),
+        ..Item::of_text(format!("{rows}x{columns}"))
+    };
+    Ok(rows
         .clone()
-        .flat_map(|rows| columns.clone().map(move |columns| format!("{rows}x{columns}")));
-    Ok(sizes.map(Item::of_text).collect())
+        .flat_map(|rows| columns.clone().map(move |columns| board(rows, columns)))
+        .collect())
 }
 
-fn members(pattern: &str, range: &RangeInclusive<u32>, session: &Session) -> Result<Vec<Item>> {
-    if range.clone().nth(MAX_ENTRIES).is_some() {
+fn members(
+    pattern: &str,
+    m: Option<&RangeInclusive<u32>>,
+    n: &RangeInclusive<u32>,
+    session: &Session,
+) -> Result<Vec<Item>> {
+    let firsts = m.cloned().into_iter().flatten().map(Some).chain(m.is_none().then_some(None));
+    let all = firsts
+        .take_while(|_| !n.is_empty())
+        .flat_map(|m| n.clone().map(move |n| Parameters { m, n }));
+    if all.clone().nth(MAX_ENTRIES).is_some() {
         return Err(Error::invalid(format!("a table has at most {MAX_ENTRIES} members")));
     }
-    let member = |n: u32| {
-        let text = Family::new(pattern)
-            .text(n)
-            .map_err(|error| Input::from(pattern).locate(error.into()))?;
-        Ok(Item { name: format!("n-{n}"), n: Some(n), input: text.into() })
+    let member = |at: Parameters| {
+        let text =
+            member_text(pattern, at).map_err(|error| Input::from(pattern).locate(error.into()))?;
+        let name = format!("{}n-{}", at.m.map(|m| format!("m-{m}-")).unwrap_or_default(), at.n);
+        Ok(Item { parameters: Some(at), ..Item::new(name, text.into()) })
     };
-    let members: Vec<Item> = range.clone().map(member).collect::<Result<_>>()?;
+    let members: Vec<Item> = all.map(member).collect::<Result<_>>()?;
     // A faulty pattern nearly always fails at one end of its range, so those are read before any
     // work.
     for Item { input, .. } in members.first().into_iter().chain(members.last()) {

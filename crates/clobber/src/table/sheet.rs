@@ -1,244 +1,212 @@
 //! Writing a table as its entries come.
 //!
-//! JSON goes out at once. The other shapes have a column for errors only if there is one, so their
-//! rows wait in a temporary file.
+//! JSON and databases go out at once. Other tables have a column for errors only if there is one,
+//! so their rows wait in a temporary file, as those of a grid do.
 
+use std::borrow::Cow;
+use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
-use clobber_rules::internal::{Goal, goal};
 use clobber_study::{Entry, Table};
-use serde_json::{Map, Value as Json, json};
+use serde_json::json;
 use tempfile::SpooledTempFile;
 
-use super::{TableRequest, markup};
-use crate::{Error, Result, RuleSet};
-
-/// Keys and their values, in the order in which they are written.
-pub(super) type Object = Map<String, Json>;
-
-/// The shape in which a table is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// One document, which [`Table::from_json`] reads, with an entry on each line.
-    #[default]
-    Json,
-    /// The same on one line.
-    CompactJson,
-    /// One entry a line, and no head.
-    JsonLines,
-    /// For spreadsheets. No cell is taken for a formula or a date.
-    Csv,
-    /// A table with pipes.
-    Markdown,
-    /// `tabular` environments, which need no package.
-    Latex,
-}
-
-/// How a table is written.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct TableStyle {
-    /// Its shape.
-    pub format: Format,
-    /// The columns of a CSV, Markdown or LaTeX table. The default is all that suit the format.
-    pub columns: Vec<String>,
-}
-
-impl Format {
-    fn is_json(self) -> bool {
-        matches!(self, Format::Json | Format::CompactJson | Format::JsonLines)
-    }
-}
-
-/// The ends of a bound, as their columns are called.
-const ENDS: [&str; 2] = ["low", "high"];
+use super::TableRequest;
+use super::fields::{Keyed, Object, cell, without_nulls};
+use super::markup::{Frame, Markup, RowWriter};
+use super::style::Plan;
+use crate::{Error, Result};
 
 /// Rows wait in memory up to this size.
 const BYTES_IN_MEMORY: usize = 4 << 20;
 
-impl TableStyle {
-    /// The columns of a table whose entries have these keys. `x_first: {score}` is `x_first_score`.
-    /// The `spare` keys are columns only by name.
-    pub(super) fn columns_of(
-        &self,
-        (keys, spare): (&[&str], &[&str]),
-        rules: RuleSet,
-    ) -> Result<Vec<String>> {
-        let inner: &[&str] = match goal(rules) {
-            Goal::LastMove(_) => &[],
-            Goal::Margin(_) => &["wins", "margin", "move"],
-            Goal::TallestTower(_) => &["score", "move"],
-        };
-        let movement = rules.movement();
-        let scales: &[&str] = match movement.is_cannibal() && !movement.is_impartial() {
-            true => &["integers"],
-            false => &["ups", "ups_star", "weight"],
-        };
-        let flat = |key: &&str| match *key {
-            "x_first" | "o_first" => inner.iter().map(|name| format!("{key}_{name}")).collect(),
-            "bounds" => {
-                scales.iter().flat_map(|scale| ENDS.map(|end| format!("{scale}_{end}"))).collect()
-            }
-            _ => vec![key.to_string()],
-        };
-        let mut offered: Vec<String> = keys.iter().flat_map(flat).collect();
-        if self.format.is_json() && !self.columns.is_empty() {
-            return Err(Error::invalid("--columns goes with --format csv, markdown or latex"));
-        } else if let Some(unknown) = self.columns.iter().find(|&name| !offered.contains(name)) {
-            let offered = offered.join(",");
-            return Err(Error::invalid(format!(
-                "this table has no column {unknown:?}; it has {offered}"
-            )));
-        } else if !self.columns.is_empty() {
-            return Ok(self.columns.clone());
-        } else if keys.contains(&"n") && matches!(self.format, Format::Markdown | Format::Latex) {
-            offered.retain(|name| !matches!(&**name, "position" | "rows" | "columns"));
-        }
-        offered.retain(|name| !spare.contains(&&**name));
-        Ok(offered)
+/// How an entry becomes a row. Any thread can use it.
+#[derive(Clone)]
+pub(super) enum Encoding {
+    /// An object with these keys, between two texts.
+    Json(Vec<&'static str>, String, &'static str),
+    Markup(Markup, Vec<String>),
+    /// The cells of these columns, as a line of JSON.
+    Cells(Vec<String>),
+}
+
+/// The rows of some entries.
+pub(super) struct Rows<'a> {
+    encoding: &'a Encoding,
+    bytes: Vec<u8>,
+    writer: Option<RowWriter>,
+}
+
+impl Encoding {
+    pub(super) fn rows(&self) -> Rows<'_> {
+        Rows { encoding: self, bytes: Vec::new(), writer: None }
     }
 }
 
-fn without_nulls(json: Json) -> Object {
-    let Json::Object(mut object) = json else { return Object::new() };
-    object.retain(|_, value| !value.is_null());
-    object
-}
+impl Rows<'_> {
+    pub(super) fn push(&mut self, entry: &Entry) {
+        let (written, end) = match self.encoding {
+            Encoding::Json(keys, start, end) => {
+                self.bytes.extend_from_slice(start.as_bytes());
+                (serde_json::to_writer(&mut self.bytes, &Keyed(entry, keys)), *end)
+            }
+            Encoding::Cells(columns) => {
+                let cells: Vec<Cow<str>> = columns.iter().map(|name| cell(entry, name)).collect();
+                (serde_json::to_writer(&mut self.bytes, &cells), "\n")
+            }
+            Encoding::Markup(markup, columns) => {
+                let writer = self.writer.get_or_insert_with(|| RowWriter::new(*markup));
+                return writer.push(columns.iter().map(|name| (&**name, cell(entry, name))));
+            }
+        };
+        written.expect("every key is a string");
+        self.bytes.extend_from_slice(end.as_bytes());
+    }
 
-/// An entry with these keys, and with `error` if it is unfinished.
-pub(super) fn object(entry: &Entry, keys: &[&str]) -> Object {
-    let turn = |turn: &Option<clobber_study::Turn>| {
-        let Some(turn) = turn else { return Json::Null };
-        let mut object = without_nulls(json!(turn));
-        object.entry("move").or_insert(Json::Null);
-        object.into()
-    };
-    let value = |key: &str| match key {
-        "n" => json!(entry.n),
-        "input" => json!(entry.input),
-        "position" => json!(entry.position),
-        "rows" => json!(entry.rows),
-        "columns" => json!(entry.columns),
-        "outcome" => json!(entry.outcome),
-        "nim_value" => json!(entry.nim_value),
-        "x_first" => turn(&entry.x_first),
-        "o_first" => turn(&entry.o_first),
-        "value" => json!(entry.value),
-        "atomic_weight" => json!(entry.atomic_weight),
-        "bounds" => json!(entry.bounds),
-        "mean" => json!(entry.mean),
-        "temperature" => json!(entry.temperature),
-        "expected" => json!(entry.expected),
-        "holds" => json!(entry.holds),
-        "error" => json!(entry.error),
-        _ => unreachable!("an entry has no key {key}"),
-    };
-    let keys = keys.iter().copied().chain(entry.error.is_some().then_some("error"));
-    keys.map(|key| (key.into(), value(key))).collect()
+    pub(super) fn into_bytes(self) -> Vec<u8> {
+        self.writer.map_or(self.bytes, RowWriter::into_bytes)
+    }
 }
 
 pub(super) struct Sheet<'a> {
     out: BufWriter<&'a mut dyn Write>,
-    format: Format,
-    /// Between the lines of the JSON document.
-    gap: &'static str,
+    /// What a message calls the output.
+    name: &'a dyn Display,
+    plan: Plan,
+    encoding: Encoding,
+    /// For rows of markup that go out at once.
+    frame: Option<Frame>,
+    /// For rows that wait.
+    held: Option<BufWriter<SpooledTempFile>>,
     /// Whether an entry may take so long that the one before should be shown first.
     is_slow: bool,
-    count: u64,
-    columns: Vec<String>,
+    is_empty: bool,
     has_error: bool,
-    /// Each row's cells and then its error, as a line of JSON.
-    rows: BufWriter<SpooledTempFile>,
-}
-
-fn cell(entry: &Object, column: &str) -> String {
-    let inner = || {
-        let (key, name) = column.rsplit_once('_')?;
-        match ENDS.iter().position(|&end| end == name) {
-            Some(end) => entry.get("bounds")?.get(key)?.get(end),
-            None => entry.get(key)?.get(name),
-        }
-    };
-    match entry.get(column).or_else(inner) {
-        None | Some(Json::Null) => String::new(),
-        Some(Json::String(text)) => text.clone(),
-        Some(other) => other.to_string(),
-    }
 }
 
 impl<'a> Sheet<'a> {
     pub(super) fn new(
-        out: &'a mut dyn Write,
-        (request, format): (&TableRequest, Format),
+        (out, name): (&'a mut dyn Write, &'a dyn Display),
+        (request, plan): (&TableRequest, Plan),
         head: &Table,
-        columns: Vec<String>,
-    ) -> io::Result<Sheet<'a>> {
+        keys: &[&'static str],
+    ) -> Result<Sheet<'a>> {
+        let with_error =
+            |columns: &[&str]| columns.iter().chain(&["error"]).map(|&name| name.into()).collect();
+        let encoding = match &plan {
+            Plan::Document(gap) => Encoding::Json(keys.into(), format!(",{gap}"), ""),
+            Plan::JsonLines => Encoding::Json(keys.into(), String::new(), "\n"),
+            Plan::Rows(markup, columns) if request.is_database() => {
+                Encoding::Markup(*markup, columns.clone())
+            }
+            Plan::Rows(_, columns) => {
+                Encoding::Cells(with_error(&Vec::from_iter(columns.iter().map(String::as_str))))
+            }
+            Plan::Grid(_, [side, top], column) => Encoding::Cells(with_error(&[side, top, column])),
+        };
+        let is_held = matches!(encoding, Encoding::Cells(_));
         let mut sheet = Sheet {
             out: BufWriter::with_capacity(1 << 16, out),
-            format: if format == Format::CompactJson { Format::Json } else { format },
-            gap: if format == Format::CompactJson { "" } else { "\n" },
+            name,
+            plan,
+            encoding,
+            frame: None,
+            held: is_held.then(|| BufWriter::new(SpooledTempFile::new(BYTES_IN_MEMORY))),
             is_slow: !request.is_bulk(),
-            count: 0,
-            columns,
+            is_empty: true,
             has_error: false,
-            rows: BufWriter::new(SpooledTempFile::new(BYTES_IN_MEMORY)),
         };
-        if sheet.format == Format::Json {
-            let mut head = without_nulls(json!(head));
-            head.shift_remove("entries");
-            let head = serde_json::to_string(&head)?;
-            write!(sheet.out, "{},\"entries\":[", &head[..head.len() - 1])?;
-        }
+        sheet.begin(head).map_err(|error| Error::unwritable(name, &error))?;
         Ok(sheet)
     }
 
-    pub(super) fn add(&mut self, entry: &Object) -> io::Result<()> {
-        self.count += 1;
-        self.has_error |= entry.contains_key("error");
-        match self.format {
-            Format::Json => {
-                write!(self.out, "{}{}", if self.count > 1 { "," } else { "" }, self.gap)?;
-                serde_json::to_writer(&mut self.out, entry)?;
-            }
-            Format::JsonLines => {
-                serde_json::to_writer(&mut self.out, entry)?;
-                writeln!(self.out)?;
-            }
-            _ => {
-                let cells = self
-                    .columns
-                    .iter()
-                    .map(String::as_str)
-                    .chain(["error"])
-                    .map(|column| cell(entry, column));
-                serde_json::to_writer(&mut self.rows, &cells.collect::<Vec<_>>())?;
-                writeln!(self.rows)?;
-            }
+    fn begin(&mut self, head: &Table) -> io::Result<()> {
+        if let Plan::Document(_) = self.plan {
+            let mut head = without_nulls(json!(head));
+            head.shift_remove("entries");
+            let head = serde_json::to_string(&head)?;
+            write!(self.out, "{},\"entries\":[", &head[..head.len() - 1])?;
+        } else if let Encoding::Markup(markup, columns) = &self.encoding {
+            self.frame = Some(Frame::of_columns(*markup, columns).begin(&mut self.out)?);
         }
-        if self.is_slow { self.out.flush() } else { Ok(()) }
+        Ok(())
+    }
+
+    pub(super) fn encoding(&self) -> &Encoding {
+        &self.encoding
+    }
+
+    pub(super) fn add(&mut self, entry: &Entry) -> Result<()> {
+        self.has_error |= entry.error.is_some();
+        let mut rows = self.encoding.rows();
+        rows.push(entry);
+        self.add_rows(&rows.into_bytes())
+    }
+
+    /// Adds rows in this sheet's [encoding](Self::encoding).
+    pub(super) fn add_rows(&mut self, mut rows: &[u8]) -> Result<()> {
+        if let (Plan::Document(_), true, [_comma, rest @ ..]) = (&self.plan, self.is_empty, rows) {
+            (rows, self.is_empty) = (rest, false);
+        }
+        let written = match (&mut self.held, &mut self.frame) {
+            (Some(held), _) => held.write_all(rows),
+            (_, Some(frame)) => frame.add(&mut self.out, rows),
+            _ => self.out.write_all(rows),
+        };
+        let shown = written.and_then(|()| if self.is_slow { self.out.flush() } else { Ok(()) });
+        shown.map_err(|error| Error::unwritable(self.name, &error))
     }
 
     /// `tail` is the document's keys after its entries.
-    pub(super) fn finish(mut self, tail: &Object) -> io::Result<()> {
-        let mut file = self.rows.into_inner()?;
-        file.rewind()?;
-        self.columns.extend(self.has_error.then(|| "error".into()));
-        let rows = BufReader::new(file).lines().map(|line| {
-            let mut cells: Vec<String> = serde_json::from_str(&line?)?;
-            cells.truncate(self.columns.len());
-            Ok(cells)
-        });
-        match self.format {
-            Format::Json | Format::CompactJson => {
-                let comma = if tail.is_empty() { "" } else { "," };
-                writeln!(self.out, "{}]{comma}{}", self.gap, &serde_json::to_string(tail)?[1..])?;
-            }
-            Format::JsonLines => {}
-            Format::Csv => markup::csv(&mut self.out, &self.columns, rows)?,
-            Format::Markdown => markup::markdown(&mut self.out, &self.columns, rows)?,
-            Format::Latex => markup::latex(&mut self.out, &self.columns, rows)?,
-        }
-        self.out.flush()
+    pub(super) fn finish(mut self, tail: &Object) -> Result<()> {
+        let ended = self.end(tail).and_then(|()| self.out.flush());
+        ended.map_err(|error| Error::unwritable(self.name, &error))
     }
+
+    fn end(&mut self, tail: &Object) -> io::Result<()> {
+        let out = &mut self.out;
+        if let Plan::Document(gap) = self.plan {
+            let comma = if tail.is_empty() { "" } else { "," };
+            return writeln!(out, "{gap}]{comma}{}", &serde_json::to_string(tail)?[1..]);
+        }
+        let Some(held) = self.held.take() else {
+            return self.frame.iter().try_for_each(|frame| frame.end(out));
+        };
+        let mut file = held.into_inner()?;
+        file.rewind()?;
+        let rows = BufReader::new(file).lines().map(|line| Ok(serde_json::from_str(&line?)?));
+        match &mut self.plan {
+            Plan::Rows(markup, columns) => {
+                let is_named = columns.iter().any(|name| name == "error");
+                columns.extend((self.has_error && !is_named).then(|| "error".into()));
+                Frame::of_columns(*markup, columns).write(out, columns, rows)
+            }
+            Plan::Grid(markup, axes, column) => {
+                write_grid(out, *markup, (*axes, column), rows.collect::<io::Result<_>>()?)
+            }
+            Plan::Document(_) | Plan::JsonLines => Ok(()),
+        }
+    }
+}
+
+/// Each entry is its two coordinates, its cell and its error. The second coordinate varies fastest.
+fn write_grid(
+    out: &mut impl Write,
+    markup: Markup,
+    (axes, column): ([&str; 2], &str),
+    entries: Vec<Vec<String>>,
+) -> io::Result<()> {
+    let lines = || entries.chunk_by(|a, b| a[0] == b[0]);
+    let top = Vec::from_iter(lines().next().unwrap_or_default().iter().map(|one| one[1].clone()));
+    let shown = |entry: Option<&Vec<String>>| match entry {
+        Some(entry) if !entry[2].is_empty() || entry[3].is_empty() => entry[2].clone(),
+        _ if markup == Markup::RawCsv => String::new(),
+        _ => "?".into(),
+    };
+    let row = |line: &[Vec<String>]| {
+        let cells = (0..top.len()).map(|at| shown(line.get(at)));
+        Ok([line[0][0].clone()].into_iter().chain(cells).collect())
+    };
+    let columns = vec![column.to_owned(); 1 + top.len()];
+    Frame::of_grid(markup, axes, &top).write(out, &columns, lines().map(row))
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use clobber::census::{GamesReport, Stage};
+use clobber::play::Level;
 use indicatif::HumanCount;
 
 use super::{bar, percent};
@@ -20,12 +21,20 @@ fn mean(total: u64, count: u64) -> String {
 fn facts(report: &GamesReport, stages: &[&Stage]) -> Facts {
     let mut facts = Facts::default();
     let sum = |count: fn(&Stage) -> u64| stages.iter().copied().map(count).sum::<u64>();
-    facts.add("position", &report.position);
-    facts.add(
-        "games",
-        format!("{} of random moves, from seed {}", HumanCount(report.games), report.seed),
+    facts.add("position", if report.position.is_empty() { "several" } else { &report.position });
+    let (games, seed) = (HumanCount(report.games), report.seed);
+    let games = match report.level {
+        Some(Level::Random) => format!("{games} of random moves, from seed {seed}"),
+        Some(level) => {
+            format!("{games} of the engine at level {level:?}, from seed {seed}").to_lowercase()
+        }
+        None => format!("{games} saved"),
+    };
+    facts.add("games", games);
+    facts.add_known(
+        "length",
+        report.moves.map(|moves| format!("{} moves on average", mean(moves, report.games))),
     );
-    facts.add("length", format!("{} moves on average", mean(sum(|row| row.games), report.games)));
     if let weighed @ 1.. = sum(|row| row.weighed) {
         let [outcome, winner] = [sum(|row| row.outcome_settled), sum(|row| row.winner_settled)]
             .map(|count| percent(count, weighed));

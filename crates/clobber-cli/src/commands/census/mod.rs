@@ -3,12 +3,13 @@
 mod games;
 mod positions;
 
-use clobber::census::{CensusRequest, FindRequest};
-use clobber::{ErrorKind, Input, Report, Result, Session};
+use clobber::census::{CensusRequest, FindRequest, GamesReport, GamesRequest};
+use clobber::play::LoadOptions;
+use clobber::{Error, ErrorKind, Input, Player, Report, Result, Session};
 
 use super::lasting;
 use crate::answers::Printer;
-use crate::args::{self, CensusCommand, FindArguments, GamesArguments, PositionsArguments};
+use crate::args::{self, CensusCommand, FindArguments, First, GamesArguments, PositionsArguments};
 use crate::status::Status;
 
 /// The characters in the longest bar of a histogram.
@@ -26,14 +27,16 @@ pub(super) fn run(command: &CensusCommand) -> Result<Status> {
             setting,
             resources,
         }) => {
-            let mut request = CensusRequest::new(size.0, size.1);
+            let (mut request, name) = match (*size, stones.unwrap_or_default()) {
+                (Some((rows, columns)), _) => {
+                    (CensusRequest::new(rows, columns), format!("{rows}x{columns}"))
+                }
+                (None, most) => (CensusRequest::by_stones(most), format!("{most} stones")),
+            };
             request.weights = *weights;
             (request.sample, request.stones, request.top) =
                 (*sample, *stones, Some(*top).filter(|&top| top > 0));
-            let (session, input) = (
-                printing.apply(resources.session(setting)?),
-                format!("{}x{}", size.0, size.1).into(),
-            );
+            let (session, input) = (printing.apply(resources.session(setting)?), name.into());
             let text = |report: &_| positions::counts(report, printing.wording());
             answer(session, &input, Printer::new(printing.json, &text), |session| {
                 session.census(&request)
@@ -58,13 +61,39 @@ pub(super) fn run(command: &CensusCommand) -> Result<Status> {
                 session.find(&request)
             })
         }
-        CensusCommand::Games(GamesArguments { start, games, first, json, setting, resources }) => {
-            let (session, input) = (resources.session(setting)?, args::input(start));
-            let ask =
-                |session: &mut Session| session.census_of_games(&input, first.player(), *games);
-            answer(session, &input, Printer::new(*json, &games::text), ask)
+        CensusCommand::Games(arguments) => {
+            let GamesArguments { start, after, file, json, setting, resources, .. } = arguments;
+            let start = start.as_deref().map(|text| after.input(text));
+            let names = Vec::from_iter(file.iter().map(|path| path.display().to_string()));
+            let input = start.clone().filter(|_| file.is_empty()).unwrap_or(names.join(" ").into());
+            if after.is_given() && start.is_none() {
+                return Err(Error::invalid("--after needs the board at the start"));
+            }
+            let ask = |session: &mut Session| count_games(session, arguments, start);
+            answer(resources.session(setting)?, &input, Printer::new(*json, &games::text), ask)
         }
     }
+}
+
+fn count_games(
+    session: &mut Session,
+    arguments: &GamesArguments,
+    start: Option<Input>,
+) -> Result<GamesReport> {
+    let GamesArguments { file, games, level, time, opening, first, .. } = arguments;
+    let first = first.map(First::player);
+    if let (Some(start), []) = (&start, &file[..]) {
+        let mut request = GamesRequest::new(start, *games, level.level());
+        (request.first, request.time, request.opening) =
+            (first.unwrap_or(Player::Left), *time, *opening);
+        return session.census_of_play(&request);
+    }
+    let (mut options, mut saved) = (LoadOptions::default(), Vec::new());
+    (options.start, options.first, options.is_strict) = (start, first, true);
+    for path in file {
+        saved.extend(session.load_games(path, &options)?);
+    }
+    session.census_of_saved_games(&saved)
 }
 
 fn answer<R: Report>(

@@ -11,7 +11,7 @@ use clobber::play::{Engine, Game, Level, LoadOptions, ReviewReport, TimeControl}
 use clobber::{Error, ErrorKind, Move, OutputFile, Player, Result, RuleSet, Session, Stop};
 
 use crate::answers::Printer;
-use crate::args::{self, First, LevelName, PlayArguments, Seats, name};
+use crate::args::{First, LevelName, PlayArguments, Seats, name};
 use crate::status::Status;
 use crate::{board, console};
 use best::verdict;
@@ -56,7 +56,8 @@ fn seats(asked: Option<Seats>, game: &Game) -> Vec<Player> {
 
 fn load_options(arguments: &PlayArguments) -> LoadOptions {
     let mut options = LoadOptions::default();
-    options.start = arguments.position.as_deref().map(args::input);
+    let position = arguments.position.as_deref().or(arguments.after.is_given().then_some("6x5"));
+    options.start = position.map(|text| arguments.after.input(text));
     options.first = arguments.first.map(First::player);
     options
 }

@@ -1,0 +1,67 @@
+//! Files of graphs in graph6, as nauty writes them.
+
+use std::path::Path;
+
+use clobber_rules::GraphPosition;
+use clobber_rules::internal::{Colourings, read_graph6};
+
+use super::{Input, name, whole_text};
+use crate::{Error, Result};
+
+/// What `geng -h` writes before the first graph.
+const HEADER: &str = ">>graph6<<";
+
+/// A file in which every graph has been checked.
+pub(crate) struct Graph6File(String);
+
+/// The graph on a line, if any. nauty's messages start with `>`, and `#` is no character of graph6.
+fn code(line: &str) -> Option<&str> {
+    let line = line.split('#').next()?.trim();
+    let line = line.strip_prefix(HEADER).unwrap_or(line);
+    let line = [">>sparse6<<", ">>digraph6<<"]
+        .iter()
+        .find_map(|other| line.strip_prefix(other))
+        .unwrap_or(line);
+    let is_message = line.starts_with(">A ") || line.starts_with(">Z ");
+    (!line.is_empty() && !is_message).then_some(line)
+}
+
+impl Graph6File {
+    /// The path `-` is standard input.
+    pub(crate) fn read(path: &Path) -> Result<Graph6File> {
+        let text = whole_text(path)
+            .map_err(|error| Error::invalid(format!("cannot read {}: {error}", name(path))))?;
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        for (line, number) in text.lines().zip(1..) {
+            let Some(code) = code(line) else { continue };
+            let read = read_graph6(code, Colourings::MAX_VERTICES);
+            read.map_err(|fault| Input::in_file(code.into(), path, number).locate(fault.into()))?;
+        }
+        Ok(Graph6File(text))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.lines().all(|line| code(line).is_none())
+    }
+
+    /// Each graph, with its text.
+    pub(crate) fn graphs(self) -> impl Iterator<Item = (String, GraphPosition)> {
+        let mut start = 0;
+        std::iter::from_fn(move || {
+            let mut lines = self.0[start..].split_inclusive('\n');
+            let code = lines.find_map(|line| {
+                start += line.len();
+                code(line)
+            })?;
+            Some((code.into(), read_graph6(code, Colourings::MAX_VERTICES).ok()?))
+        })
+    }
+}
+
+/// The position that a table's `graph6` and `colouring` stand for.
+pub(super) fn coloured(graph6: &str, colouring: &str) -> Option<GraphPosition> {
+    let graph = read_graph6(graph6, Colourings::MAX_VERTICES).ok()?;
+    let bit = |bits: u64, letter: char| Some(2 * bits + "ox".find(letter)? as u64);
+    let letters = Some(colouring).filter(|letters| letters.len() == graph.vertices())?;
+    Some(Colourings::apply(&graph, letters.chars().rev().try_fold(0, bit)?))
+}

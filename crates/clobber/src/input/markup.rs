@@ -1,0 +1,114 @@
+//! The positions of a table that we have set in Markdown or LaTeX.
+
+use std::io::{self, BufRead, Read};
+
+use super::graph6::coloured;
+
+/// A longer line is read in pieces, so that a file without line breaks takes little memory.
+const MAX_LINE_BYTES: u64 = 64 << 20;
+
+#[derive(Clone, Copy)]
+pub(super) enum Markup {
+    Markdown,
+    Latex,
+}
+
+/// The columns that say which position a row is about.
+#[derive(Clone, Copy)]
+enum Columns {
+    Text(usize),
+    Graph { graph6: usize, colouring: usize },
+}
+
+impl Columns {
+    /// `None` unless the cells are the head of such a table.
+    fn of(cells: &[String]) -> Option<Columns> {
+        let find = |title: &str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(title));
+        let graph =
+            || Some(Columns::Graph { graph6: find("graph6")?, colouring: find("colouring")? });
+        find("position").or_else(|| find("input")).map(Columns::Text).or_else(graph)
+    }
+
+    fn position(self, cells: &[String]) -> String {
+        let cell = |at: usize| cells.get(at).map_or("", String::as_str);
+        match self {
+            Columns::Text(at) => cell(at).into(),
+            Columns::Graph { graph6, colouring } => coloured(cell(graph6), cell(colouring))
+                .map_or_else(
+                    || format!("{} {}", cell(graph6), cell(colouring)),
+                    |one| one.to_string(),
+                ),
+        }
+    }
+}
+
+/// A Markdown cell without its backticks.
+fn unfenced(cell: &str) -> String {
+    let fence = &cell[..cell.len() - cell.trim_start_matches('`').len()];
+    cell[fence.len()..].strip_suffix(fence).unwrap_or(cell).trim().replace('\0', "|")
+}
+
+/// A LaTeX cell without its typewriter face, in which `\symbol{94}` is `^`.
+fn untyped(cell: &str) -> String {
+    let inside = cell.strip_prefix("\\texttt{").and_then(|rest| rest.strip_suffix('}'));
+    let mut pieces = inside.unwrap_or(cell).split("\\symbol{");
+    let symbol = |piece: &str| {
+        let (code, rest) = piece.split_once('}')?;
+        Some(format!("{}{rest}", char::from(code.parse::<u8>().ok()?)))
+    };
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |text, piece| text + symbol(piece).as_deref().unwrap_or(piece))
+}
+
+impl Markup {
+    /// The markup of the table that starts with this line.
+    pub(super) fn starting(line: &str) -> Option<Markup> {
+        let is_head =
+            Markup::Markdown.cells(line).is_some_and(|cells| Columns::of(&cells).is_some());
+        let is_tabular = line.trim_start().starts_with("\\begin{tabular}");
+        is_head.then_some(Markup::Markdown).or(is_tabular.then_some(Markup::Latex))
+    }
+
+    /// `None` for a line that is no row.
+    fn cells(self, line: &str) -> Option<Vec<String>> {
+        let line = line.trim();
+        Some(match self {
+            Markup::Markdown if line.chars().all(|c| "|-: ".contains(c)) => return None,
+            Markup::Markdown => {
+                let row = line.strip_prefix('|')?.replace("\\|", "\0");
+                row.split('|').map(|cell| unfenced(cell.trim())).collect()
+            }
+            Markup::Latex if !line.contains('&') && !line.ends_with("\\\\") => return None,
+            Markup::Latex => {
+                line.trim_end_matches('\\').split('&').map(|cell| untyped(cell.trim())).collect()
+            }
+        })
+    }
+
+    /// Hands on each position with its line, and says whether more are wanted.
+    pub(super) fn read(
+        self,
+        mut file: impl BufRead,
+        take: &mut dyn FnMut(String, usize) -> bool,
+    ) -> io::Result<bool> {
+        let (mut columns, mut line) = (None, String::new());
+        for number in 1.. {
+            line.clear();
+            if file.by_ref().take(MAX_LINE_BYTES).read_line(&mut line)? == 0 {
+                break;
+            }
+            let Some(cells) = self.cells(&line) else { continue };
+            match (Columns::of(&cells), columns) {
+                (head @ Some(_), _) => columns = head,
+                (None, Some(columns)) if take(columns.position(&cells), number) => {}
+                (None, Some(_)) => return Ok(false),
+                (None, None) => {
+                    return Err(io::Error::other(format!(
+                        "line {number}: the table has no column of positions"
+                    )));
+                }
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,100 @@
+//! The keys of an entry, as JSON and as cells.
+
+use std::borrow::Cow;
+
+use clobber_study::{Entry, Turn};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value as Json, json};
+
+/// Keys and their values, in the order in which they are written.
+pub(super) type Object = Map<String, Json>;
+
+/// The ends of a bound, as their columns are called.
+pub(super) const ENDS: [&str; 2] = ["low", "high"];
+
+/// What one key holds.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Field<'a> {
+    Text(Option<&'a str>),
+    Number(Option<u32>),
+    Other(Json),
+}
+
+pub(super) fn without_nulls(json: Json) -> Object {
+    let Json::Object(mut object) = json else { return Object::new() };
+    object.retain(|_, value| !value.is_null());
+    object
+}
+
+fn turn(turn: Option<&Turn>) -> Json {
+    let Some(turn) = turn else { return Json::Null };
+    let mut object = without_nulls(json!(turn));
+    object.entry("move").or_insert(Json::Null);
+    object.into()
+}
+
+fn field<'a>(entry: &'a Entry, key: &str) -> Option<Field<'a>> {
+    let text = |text: &'a Option<String>| Field::Text(text.as_deref());
+    Some(match key {
+        "stones" => Field::Number(entry.stones),
+        "graph6" => text(&entry.graph6),
+        "colouring" => text(&entry.colouring),
+        "m" => Field::Number(entry.m),
+        "n" => Field::Number(entry.n),
+        "input" => text(&entry.input),
+        "position" => Field::Text(Some(&entry.position)),
+        "rows" => Field::Number(entry.rows),
+        "columns" => Field::Number(entry.columns),
+        "outcome" => text(&entry.outcome),
+        "nim_value" => Field::Number(entry.nim_value),
+        "x_first" => Field::Other(turn(entry.x_first.as_ref())),
+        "o_first" => Field::Other(turn(entry.o_first.as_ref())),
+        "value" => text(&entry.value),
+        "atomic_weight" => text(&entry.atomic_weight),
+        "bounds" => Field::Other(json!(entry.bounds)),
+        "mean" => text(&entry.mean),
+        "temperature" => text(&entry.temperature),
+        "expected" => text(&entry.expected),
+        "holds" => Field::Other(json!(entry.holds)),
+        "error" => text(&entry.error),
+        _ => return None,
+    })
+}
+
+/// An entry with these keys, and with `error` if it is unfinished.
+pub(super) struct Keyed<'a>(pub(super) &'a Entry, pub(super) &'a [&'static str]);
+
+impl Serialize for Keyed<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let Keyed(entry, keys) = self;
+        let keys = keys.iter().copied().chain(entry.error.is_some().then_some("error"));
+        out.collect_map(keys.map(|key| (key, field(entry, key))))
+    }
+}
+
+pub(super) fn object(entry: &Entry, keys: &[&'static str]) -> Json {
+    json!(Keyed(entry, keys))
+}
+
+/// A column is a key, or a part of one, such as `x_first_score` or `ups_low`. Null is empty.
+pub(super) fn cell<'a>(entry: &'a Entry, column: &str) -> Cow<'a, str> {
+    let part = || {
+        let (key, name) = column.rsplit_once('_')?;
+        let json = match (ENDS.iter().position(|&end| end == name), field(entry, key)) {
+            (Some(end), _) => json!(entry.bounds).get(key)?.get(end)?.clone(),
+            (None, Some(Field::Other(whole))) => whole.get(name)?.clone(),
+            (None, _) => return None,
+        };
+        Some(Field::Other(json))
+    };
+    match field(entry, column).or_else(part) {
+        None | Some(Field::Text(None) | Field::Number(None) | Field::Other(Json::Null)) => {
+            "".into()
+        }
+        Some(Field::Text(Some(text))) => text.into(),
+        Some(Field::Number(Some(number))) => number.to_string().into(),
+        Some(Field::Other(Json::String(text))) => text.into(),
+        Some(Field::Other(other)) => other.to_string().into(),
+    }
+}

@@ -1,0 +1,126 @@
+//! The shape of a written table, and its columns.
+
+use clobber_rules::internal::{Goal, goal};
+
+use super::fields::ENDS;
+use super::markup::Markup;
+use super::request::{Positions, TableRequest};
+use crate::{Error, Result, RuleSet};
+
+/// The shape in which a table is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One document, which [`Table::from_json`](super::Table::from_json) reads, with an entry on
+    /// each line.
+    #[default]
+    Json,
+    /// The same on one line.
+    CompactJson,
+    /// One entry a line, and no head.
+    JsonLines,
+    /// For spreadsheets. No cell is taken for a formula or a date.
+    Csv,
+    /// CSV for programs: each cell is exactly as in JSON, and null is empty.
+    RawCsv,
+    /// A table with pipes.
+    Markdown,
+    /// `tabular` environments, which need no package.
+    Latex,
+}
+
+/// How a table is written.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TableStyle {
+    /// Its shape.
+    pub format: Format,
+    /// The columns of a CSV, Markdown or LaTeX table. The default is all that suit the format.
+    pub columns: Vec<String>,
+    /// In those formats, a column to write as a grid instead: a range of boards by its rows and
+    /// columns, or a family by `m` and `n`.
+    pub pivot: Option<String>,
+}
+
+/// A style that has been checked against a request.
+pub(super) enum Plan {
+    /// One document, with this text between its entries.
+    Document(&'static str),
+    JsonLines,
+    /// A row for each entry, with these columns.
+    Rows(Markup, Vec<String>),
+    /// The keys down the side and along the top, and the column in the cells.
+    Grid(Markup, [&'static str; 2], String),
+}
+
+/// The columns of entries with these keys. `x_first: {score}` is `x_first_score`.
+fn flattened(keys: &[&str], rules: RuleSet) -> Vec<String> {
+    let inner: &[&str] = match goal(rules) {
+        Goal::LastMove(_) => &[],
+        Goal::Margin(_) => &["wins", "margin", "move"],
+        Goal::TallestTower(_) => &["score", "move"],
+    };
+    let movement = rules.movement();
+    let scales: &[&str] = match movement.is_cannibal() && !movement.is_impartial() {
+        true => &["integers"],
+        false => &["ups", "ups_star", "weight"],
+    };
+    let flat = |key: &&str| match *key {
+        "x_first" | "o_first" => inner.iter().map(|name| format!("{key}_{name}")).collect(),
+        "bounds" => {
+            scales.iter().flat_map(|scale| ENDS.map(|end| format!("{scale}_{end}"))).collect()
+        }
+        _ => vec![key.to_string()],
+    };
+    keys.iter().flat_map(flat).collect()
+}
+
+impl TableStyle {
+    /// For a table whose entries have these keys. The `spare` ones are columns only by name.
+    pub(super) fn plan(
+        &self,
+        request: &TableRequest,
+        (keys, spare): (&[&str], &[&str]),
+        rules: RuleSet,
+    ) -> Result<Plan> {
+        let markup = match self.format {
+            Format::Csv => Markup::Csv,
+            Format::RawCsv => Markup::RawCsv,
+            Format::Markdown => Markup::Markdown,
+            Format::Latex => Markup::Latex,
+            _ if self.pivot.is_some() || !self.columns.is_empty() => {
+                let flag = if self.pivot.is_some() { "--pivot" } else { "--columns" };
+                return Err(Error::invalid(format!(
+                    "{flag} goes with --format csv, markdown or latex"
+                )));
+            }
+            Format::Json => return Ok(Plan::Document("\n")),
+            Format::CompactJson => return Ok(Plan::Document("")),
+            Format::JsonLines => return Ok(Plan::JsonLines),
+        };
+        let mut offered = flattened(keys, rules);
+        let mut named = self.columns.iter().chain(&self.pivot);
+        if let Some(unknown) = named.find(|&name| !offered.contains(name) && name != "error") {
+            let offered = offered.join(",");
+            return Err(Error::invalid(format!(
+                "this table has no column {unknown:?}; it has {offered}"
+            )));
+        } else if let Some(column) = &self.pivot {
+            let axes = match request.positions {
+                _ if !self.columns.is_empty() => Err("--pivot takes the place of --columns"),
+                Positions::Boards { .. } => Ok(["rows", "columns"]),
+                Positions::Family { m: Some(_), .. } => Ok(["m", "n"]),
+                _ => Err("--pivot needs two axes: --boards, or a family with --m and --n"),
+            };
+            return Ok(Plan::Grid(markup, axes.map_err(Error::invalid)?, column.clone()));
+        } else if !self.columns.is_empty() {
+            return Ok(Plan::Rows(markup, self.columns.clone()));
+        }
+        let has_short_name = keys.contains(&"input") || keys.contains(&"graph6");
+        if has_short_name && matches!(markup, Markup::Markdown | Markup::Latex) {
+            offered.retain(|name| !matches!(&**name, "position" | "rows" | "columns"));
+        }
+        offered.retain(|name| !spare.contains(&&**name));
+        Ok(Plan::Rows(markup, offered))
+    }
+}
