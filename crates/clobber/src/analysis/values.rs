@@ -148,16 +148,21 @@ impl Analysis {
     fn find_values(&mut self, is_thorough: bool, tell: &mut dyn FnMut(Finding)) -> Result<()> {
         let mut question = self.question(tell)?;
         question.round(CHEAP_WEIGHTS)?;
-        if !question.has_every_value() && (is_thorough || question.is_quick()) {
-            question.round(Wanted::CHEAP)?;
+        if !question.has_every_value() {
+            question.quick_bounds()?;
+            if is_thorough || question.is_quick() {
+                question.round(Wanted::CHEAP)?;
+            }
         }
         if is_thorough && !question.has_every_value() {
-            // A form may well be out of reach, so the weights and the bounds come before it.
+            // A form may well be out of reach, so all else comes before it.
             question.round(WEIGHTS)?;
             question.bounds(usize::MAX)?;
+            question.round(Wanted::OUTCOME)?;
             question.round(VALUES)?;
         }
-        Ok(question.quick_bounds()?)
+        // Those that follow from the values take no search.
+        Ok(question.bounds(0)?)
     }
 
     /// Finds what each of the [`moves`](Self::moves) leaves: the atomic weight, or the value where

@@ -62,8 +62,8 @@ fn words(entry: &Entry) -> Json {
     let games = games.into_iter().filter_map(|(name, text)| Some(name.to_owned() + &value(text?)));
     let turns = Player::BOTH.into_iter().zip([&entry.x_first, &entry.o_first]);
     let turns = turns.filter_map(|(first, result)| Some(turn(first, result.as_ref()?)));
-    let facts =
-        Vec::from_iter(turns.chain(games).chain(entry.bounds.iter().flat_map(view::bounds)));
+    let bounds = entry.bounds.map(|ends| view::bounds(ends, entry.atomic_weight.is_some()));
+    let facts = Vec::from_iter(turns.chain(games).chain(bounds.unwrap_or_default()));
     json!({"result": result, "facts": facts})
 }
 

@@ -41,9 +41,10 @@ fn valuation(known: &Valuation, is_full: bool) -> Json {
     json!({"value": game, "weight": weight, "outcome": outcome, "mean": mean, "temperature": temperature})
 }
 
-/// The bounds as inequalities, such as `⇓ ≤ G ≤ ↑`.
-pub(super) fn bounds(bounds: &Bounds) -> Vec<String> {
-    inequalities(bounds).iter().map(|line| typeset(&line.replace("<=", "≤"))).collect()
+/// The bounds as inequalities, such as `⇓ ≤ G ≤ ↑`. Beside the weight itself, its bounds are left out.
+pub(super) fn bounds(mut bounds: Bounds, has_weight: bool) -> Vec<String> {
+    bounds.weight = bounds.weight.filter(|_| !has_weight);
+    inequalities(&bounds).iter().map(|line| typeset(&line.replace("<=", "≤"))).collect()
 }
 
 /// What a move leaves. `lead` is the mover's, on average, and serves to sort the moves.
@@ -79,7 +80,7 @@ pub(super) fn finding(finding: Finding, mover: Player, is_full: bool) -> Json {
         Finding::Score(index, turn) => json!({"scored": index, "turn": turn}),
         Finding::Leaves(index, left) => json!({"after": index, "leaves": leaves(&left, mover)}),
         Finding::Bounds(index, ends) => {
-            json!({"bounded": index, "bounds": ends, "inequalities": bounds(&ends)})
+            json!({"bounded": index, "bounds": ends, "inequalities": bounds(ends, true)})
         }
         Finding::Reason(steps) => json!({"reason": steps}),
         _ => json!({}),
