@@ -67,7 +67,7 @@ def main() -> None:
                 large.locator(".cell").first.focus()
                 for key in "xo" * 100:
                     large.keyboard.press(key, delay=10)
-                large.wait_for_timeout(2500)
+                large.wait_for_selector("[data-analysed=true]", timeout=0)
                 running = large.request.get(f"{url}api/status").json()["running"]
                 print(f"after 200 edits: {running} jobs, {mebibytes(server.pid)} MiB")
         finally:

@@ -126,9 +126,14 @@ def test_pointing_at_a_move_shows_it(page: Page) -> None:
     expect(page.locator(".taken")).to_have_attribute("data-key", "0:c1")
     page.locator("h1").hover()
     expect(page.locator(".arrow.wins")).to_have_count(3)
-    move(page, "d1c1").focus()
+    button(page, "How are the moves marked?").focus()
+    for key in ["Tab", "ArrowDown"]:
+        page.keyboard.press(key)
+    second = page.locator("#moves .name").nth(1).inner_text()
+    expect(page.locator(".taken")).to_have_attribute("data-key", f"0:{second[2:]}")
     page.keyboard.press("Tab")
-    expect(page.locator(".arrow.preview")).to_have_count(1)
+    expect(page.locator("#game :focus")).to_have_count(1)
+    expect(page.locator(".arrow.wins")).to_have_count(3)
 
 
 def test_hints_can_be_turned_off(page: Page) -> None:

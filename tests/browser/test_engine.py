@@ -81,7 +81,7 @@ def test_it_tells_its_true_state(page: Page) -> None:
     gate.wait()
     with page.expect_event("requestfailed", lambda request: request.url.endswith("api/best")):
         page.locator("#engine").select_option("")
-    expect(says).to_have_text("Give the engine a side to play against it.")
+    expect(says).to_have_text("To play the engine, give it a side.")
     expect(steps(page)).to_have_count(2)
 
     enter(page, "xo + xxo")

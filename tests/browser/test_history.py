@@ -131,6 +131,7 @@ def test_a_new_mover_layout_or_rule_is_a_step(page: Page) -> None:
     play(page, "a2b3")
     setting(page, "layout").select_option("stripes")
     expect_position(page, "xxxx|oooo|xxxx")
+    expect(page.locator("#setup-says")).to_contain_text("New step · Layout: stripes")
     titles = ["x to move", "Reach: king", "1. a2b3", "Layout: stripes, on a new board"]
     expect(steps(page)).to_have_text(["Start", "1. a1a2", *titles])
     steps(page).nth(1).click()

@@ -128,6 +128,7 @@ def test_a_file_reads_as_windows_saves_it_and_a_faulty_one_loses_nothing(page: P
         ('{"position": "xo"}', 'lacks "format"'),
         (text.replace('"version":1', '"version":2'), "version 1, and not 2"),
         (text.replace('"rules":"clobber"', '"rules":"chess"'), "chess is no choice"),
+        (text.replace("false", '"yes"'), '"impartial" is missing, or is no boolean'),
         (text.replace('"position":"xo",', ""), "entry 2 has no position"),
         (text.replace('"columns":4', '"columns":"<b>"'), 'entry 4: invalid type: string "<b>"'),
     ]:

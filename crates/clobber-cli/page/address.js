@@ -14,7 +14,7 @@
  */
 
 // Browsers refuse to change the address very often.
-const DELAY_MS = 80;
+const DELAY_MS = 250;
 
 /**
  * Storage may be full or forbidden. The page then works as ever, until it is reloaded.
@@ -32,7 +32,7 @@ function withStorage(use) {
 
 export class Address {
   /** @type {string} The key of this visit's steps. */
-  #visit = history.state?.visit ?? `${Date.now()}-${Math.random()}`;
+  #visit = `${Date.now()}-${Math.random()}`;
   /** @type {Place | null} */
   #pending = null;
   #timer = 0;
@@ -42,9 +42,16 @@ export class Address {
     addEventListener("popstate", () => (this.#pending = null));
   }
 
-  /** @returns {Saved | null} What was kept before a reload. */
-  saved() {
-    return JSON.parse(withStorage((storage) => storage.getItem(this.#visit)) ?? "null");
+  /**
+   * Takes up the visit that a reload has interrupted, if its steps were kept.
+   * @returns {Saved & { bookmark: Bookmark } | null}
+   */
+  resume() {
+    const { visit, bookmark } = history.state ?? {};
+    const saved = JSON.parse(withStorage((storage) => storage.getItem(visit)) ?? "null");
+    if (!saved?.steps[bookmark.step]) return null;
+    this.#visit = visit;
+    return { ...saved, bookmark };
   }
 
   /** @returns {Bookmark | null} That of the browser's entry, unless it is a new link. */

@@ -53,6 +53,7 @@ export class BoardView {
 
   /** @param {number | null} move */
   preview(move) {
+    if (move === this.#previewed) return;
     this.#previewed = move;
     this.#mark();
   }
@@ -101,6 +102,7 @@ export class BoardView {
       if (cells) this.terms[term]?.cells[cells[0]].classList.add("movable");
     this.#markStops();
     const scrolls = [...this.element.querySelectorAll(".term")].map((term) => term.scrollLeft);
+    this.#fit();
     const terms = board.terms.map(({ value }, index) => {
       const part = board.components.findIndex(({ term }) => term === index);
       const label =
@@ -118,7 +120,6 @@ export class BoardView {
       this.element,
       terms.map((term, index) => html("div", { class: "added" }, index > 0 && "+", term)),
     );
-    this.#fit();
     terms.forEach((term, at) => scrolls[at] && (term.scrollLeft = scrolls[at]));
   }
 

@@ -15,7 +15,7 @@ function sentence({ state: { board, step }, history, engine, isEnginesTurn, isAg
     ? "It is the engine's turn. It waits for Engine moves."
     : isAgainstEngine
       ? "It is your turn."
-      : !played && "Give the engine a side to play against it.";
+      : !played && "To play the engine, give it a side.";
   return [played, board.result ? "The game is over." : next].filter(Boolean).join(" ");
 }
 

@@ -127,9 +127,8 @@ export class Explorer {
 
   /** Makes the first state: the one before a reload, or else that of the address. */
   async open() {
-    const [saved, bookmark] = [this.#address.saved(), this.#address.bookmark()];
-    const isReload = saved && bookmark && bookmark.step < saved.steps.length;
-    this.history = new History(isReload ? saved.steps : []);
+    const saved = this.#address.resume();
+    this.history = new History(saved?.steps);
     const preferences = saved?.preferences ?? {
       tool: "play",
       engineSide: "",
@@ -137,13 +136,12 @@ export class Explorer {
       hintsAlone: true,
       hintsAgainstEngine: false,
     };
-    const change = await (isReload ? this.#atBookmark(bookmark) : this.#atFirstLink(location.hash));
+    const change = await (saved ? this.#atBookmark(saved.bookmark) : this.#atFirstLink(location.hash));
     this.#commit({ view: "board", table: null, error: null, preferences, ...change });
     addEventListener("popstate", () => {
       const [bookmark, { hash }] = [this.#address.bookmark(), location];
-      const isKnown = bookmark && bookmark.step < this.history.steps.length;
       this.#act(() =>
-        isKnown ? this.#atBookmark(bookmark) : this.#atLink(readLink(hash, this.choices), "Opened a link"),
+        bookmark ? this.#atBookmark(bookmark) : this.#atLink(readLink(hash, this.choices), "Opened a link"),
       );
     });
   }
@@ -154,7 +152,7 @@ export class Explorer {
    */
   #act(action) {
     this.#waiting += 1;
-    this.#changed(true);
+    this.news();
     const run = async () => {
       /** @type {Change | null} */
       let change = null;

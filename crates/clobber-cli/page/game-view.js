@@ -30,6 +30,7 @@ function line(explorer, first, movesBefore) {
     const [step, { move, title, parent }] = [at, steps[at]];
     const attributes = {
       "data-key": step,
+      tabindex: step === explorer.state.step ? 0 : -1,
       "aria-current": step === explorer.state.step ? "step" : undefined,
       click: () => explorer.go(() => step),
     };

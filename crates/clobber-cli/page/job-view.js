@@ -31,12 +31,12 @@ function sentence({ isRunning, isLong, progress, end }, { doing, offer }) {
   if (isRunning) return isLong || progress ? `${doing}…` : "";
   if (end?.error) return `Failed: ${end.error}`;
   if (!offer) return "";
-  if (!isLong) return "More needs a longer look.";
+  if (!isLong) return "A quick look was not enough.";
   return end?.limit ? `Stopped: ${end.limit}.` : end?.cancelled ? "Cancelled." : "";
 }
 
 export class JobView {
-  #bar = html("progress", { "aria-label": "Progress" });
+  #bar = html("progress", { "aria-label": "Progress", value: 0 });
   #text = html("span");
   #button = html("button", { type: "button", hidden: "" });
 

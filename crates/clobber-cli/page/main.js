@@ -15,6 +15,9 @@ import { setupView } from "./setup-view.js";
 import { statusView } from "./status-view.js";
 import { tableView } from "./table-view.js";
 
+// Answers are shown this often while they come, so those of a small position appear all at once.
+const NEWS_MS = 120;
+
 const VIEWS = /** @type {const} */ (["board", "table"]);
 
 /** @param {string | null} message */
@@ -54,9 +57,11 @@ function page(explorer) {
   const views = {
     board: [
       () => boards.show(explorer.state.board, explorer.hasHints ? explorer.findings : null),
-      ...[statusView, gameView, engineView, setupView].map((view) => view(explorer)),
+      ...[statusView, engineView, setupView].map((view) => view(explorer)),
       movesView(explorer, boards),
       partsView(explorer, exporter),
+      // It has the browser lay the page out, so it comes last.
+      gameView(explorer),
     ],
     table: [tableView(explorer)],
   };
@@ -70,14 +75,19 @@ function page(explorer) {
 
 async function main() {
   const response = await fetch("api/choices");
-  let [show, frame] = [() => {}, 0];
-  // Many lines may come for one frame. Those that end a quick analysis do not wait for it.
+  let [show, timer] = [() => {}, 0];
   const explorer = new Explorer(await response.json(), (isUrgent) => {
-    cancelAnimationFrame(frame);
-    if (isUrgent) show();
-    else if (document.body.dataset.analysed === "false" && explorer.isSettled) queueMicrotask(show);
-    else frame = requestAnimationFrame(show);
+    const { dataset } = document.body;
+    const endsAnalysis = dataset.analysed === "false" && explorer.isSettled;
+    if (!explorer.isSettled) dataset.analysed = "false";
+    if (isUrgent || endsAnalysis) queueMicrotask(showNow);
+    else timer ||= setTimeout(showNow, NEWS_MS);
   });
+  function showNow() {
+    clearTimeout(timer);
+    timer = 0;
+    show();
+  }
   await explorer.open();
   show = page(explorer);
   show();

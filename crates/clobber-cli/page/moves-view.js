@@ -65,19 +65,35 @@ export function movesView(explorer, boards) {
    */
   function row({ name, shown }, index) {
     const [preview, clear] = [() => boards.preview(index), () => boards.preview(null)];
-    // A row that only comes to lie under a resting pointer, or inherits the focus, shows nothing.
+    // A row that only comes to lie under a resting pointer shows nothing.
     const listeners = {
       click: () => explorer.play(name),
       pointermove: preview,
-      keyup: preview,
       pointerleave: clear,
       blur: clear,
     };
     const cells = ["sign", "name", "result", "leaves"].map((kind) =>
       html("span", { class: kind }, kind === "name" && shown),
     );
-    return html("li", {}, html("button", { "data-key": name, title: shown, ...listeners }, cells));
+    return html(
+      "li",
+      {},
+      html("button", { "data-key": name, tabindex: -1, title: shown, ...listeners }, cells),
+    );
   }
+
+  // Tab comes to the first move only, and the arrow keys go on from there.
+  list.onkeydown = (event) => {
+    const item = document.activeElement?.closest("li");
+    if (!item || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
+    event.preventDefault();
+    const next = event.key === "ArrowUp" ? item.previousElementSibling : item.nextElementSibling;
+    next?.querySelector("button")?.focus();
+  };
+  list.onkeyup = ({ key }) => {
+    const index = rows.findIndex((item) => item.contains(document.activeElement));
+    if (index >= 0 && ["Tab", "ArrowUp", "ArrowDown"].includes(key)) boards.preview(index);
+  };
 
   /** @param {Findings | null} hints */
   function judge(hints) {
@@ -99,11 +115,15 @@ export function movesView(explorer, boards) {
       findings,
     } = explorer;
     const hints = explorer.hasHints ? findings : null;
-    if (hasNewBoard(board)) [rows, list.scrollTop] = [board.moves.map(row), 0];
+    if (hasNewBoard(board)) {
+      rows = board.moves.map(row);
+      requestAnimationFrame(() => (list.scrollTop = 0));
+    }
     if (hasNews(board, hints, hints?.version)) {
       const order = judge(hints);
       if (order.length !== list.children.length || order.some((item, at) => item !== list.children[at]))
         refill(list, order);
+      list.querySelectorAll("button").forEach((button, at) => (button.tabIndex = at ? -1 : 0));
     }
     list.classList.toggle("waiting", explorer.engine.isRunning);
     const [job, account] = progressOf(findings);

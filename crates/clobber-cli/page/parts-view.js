@@ -113,16 +113,16 @@ export function partsView(explorer, exporter) {
       : "";
     progress.show(job, { doing: "Valuing", found, offer });
     if (!hasNews(findings, findings.version, job.end, findings.jobs.moves.end)) return;
+    // A lone component is the whole.
     const parts = board.components.map(({ label, cells }, index) =>
       rows(
         html("span", { class: `swatch ${tint(index)}` }, label),
         label,
-        findings.parts[index],
+        board.components.length === 1 ? findings.whole : findings.parts[index],
         cells.length,
       ),
     );
     const stones = board.components.reduce((count, part) => count + part.cells.length, 0);
-    // A lone component is the whole.
     const whole = parts.length !== 1 && rows("Sum", "the sum", findings.whole, stones);
     refill(byId("values"), [byId("values-head"), ...parts, whole]);
     byId("reason").replaceChildren(...reasonOf(findings).map((step) => html("li", {}, step)));

@@ -1,9 +1,10 @@
 // Setting up a position: by its text, a size, an example, the tools, the mover and the rules.
 
-import { byId, changes, find, onSubmit } from "./dom.js";
+import { byId, changes, find, onSubmit, setText } from "./dom.js";
 import { rulesForm } from "./rules-form.js";
 
 /** @import { Explorer } from "./explorer.js" */
+/** @import { Start } from "./types.js" */
 
 // The most characters of a position in the title of its step.
 const MAX_TITLE = 24;
@@ -26,13 +27,21 @@ export function setupView(explorer) {
   // Text that is being typed is never replaced.
   let isTyped = false;
 
+  /**
+   * Brings the board into view, unless the position is refused.
+   * @param {string} title
+   * @param {Partial<Start>} changes
+   */
+  async function start(title, changes) {
+    if (await explorer.start(title, changes)) scrollTo(0, 0);
+  }
+
   /** @param {string} position */
   function enter(position) {
     const line = position.trim().replaceAll(/\s+/g, " ");
+    const brief = line.length > MAX_TITLE ? `${line.slice(0, MAX_TITLE)}…` : line;
     isTyped = false;
-    explorer.start(`Position: ${line.slice(0, MAX_TITLE)}${line.length > MAX_TITLE ? "…" : ""}`, {
-      position,
-    });
+    start(`Position: ${brief}`, { position });
   }
 
   text.oninput = () => (isTyped = true);
@@ -49,13 +58,10 @@ export function setupView(explorer) {
   });
   onSubmit("size-form", ({ submitter }) => {
     const [rows, columns] = ["rows", "columns"].map((id) => find(id, HTMLInputElement).valueAsNumber);
-    if (submitter?.id !== "clear")
-      return explorer.start(`New ${rows}x${columns} board`, { position: `${rows}x${columns}`, first: "x" });
-    explorer.prefer({ tool: "x" });
-    return explorer.start(`Empty ${rows}x${columns} board`, {
-      position: Array(rows).fill(`.^${columns}`).join("|"),
-      first: "x",
-    });
+    const [size, isEmpty] = [`${rows}x${columns}`, submitter?.id === "clear"];
+    const position = isEmpty ? Array(rows).fill(`.^${columns}`).join("|") : size;
+    explorer.prefer({ tool: isEmpty ? "x" : "play" });
+    start(`${isEmpty ? "Empty" : "New"} ${size} board`, { position, first: "x" });
   });
   for (const example of byId("examples").querySelectorAll("a")) {
     example.onclick = (event) => {
@@ -75,6 +81,8 @@ export function setupView(explorer) {
     const { state, isBusy } = explorer;
     if (hasNewBoard(state.board) && !(isTyped && document.activeElement === text))
       [text.value, isTyped] = [state.board.position, false];
+    const { title, parent } = explorer.history.steps[state.step];
+    setText(byId("setup-says"), title && parent !== null ? `New step · ${title}` : "");
     showTool(state.preferences.tool);
     showMover(state.board.turn);
     byId("boards").dataset.tool = state.preferences.tool;

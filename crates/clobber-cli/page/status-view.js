@@ -14,7 +14,8 @@ function remark({ state: { board }, findings, hasHints }) {
   const pass = board.turn !== board.mover && `${board.turn} cannot move, and so passes.`;
   const towers =
     board.tallest && `The tallest towers are ${board.tallest[0]} for x and ${board.tallest[1]} for o.`;
-  const outcome = hasHints && findings.outcomeWords && `Outcome ${findings.outcomeWords}.`;
+  const words = findings.outcomeWords ?? (board.has_values && !findings.isLooking && "not yet known");
+  const outcome = hasHints && words && `Outcome ${words}.`;
   return [pass, towers, outcome, !hasHints && "Hints are off."].filter(Boolean).join(" ");
 }
 

@@ -102,12 +102,10 @@ function entryButton(explorer, table, entry, name, isNamed) {
     "data-key": name,
     "aria-label": [`${name}: ${result}`, ...facts, conjecture].filter(Boolean).join(", "),
     title: [name, ...facts, entry.error].filter(Boolean).join("\n"),
-    click: () =>
-      explorer.start(`From the table: ${name}`, {
-        position: entry.position,
-        first: "x",
-        setting: table.setting,
-      }),
+    click: async () => {
+      const start = { position: entry.position, first: "x", setting: table.setting };
+      if (await explorer.start(`From the table: ${name}`, start)) scrollTo(0, 0);
+    },
   };
   return html(
     "button",
@@ -139,7 +137,7 @@ function grid(explorer, table, { keys, sides: [rows, columns] }) {
     html(
       "tr",
       {},
-      html("th", {}, keys.join(" \\ ")),
+      html("th", {}, `${keys[0]} ↓\n${keys[1]} →`),
       columns.map((column) => html("th", { scope: "col" }, String(column))),
     ),
     rows.map((row) =>
@@ -231,6 +229,7 @@ export function tableView(explorer) {
       ...[...table.words.values()].map(({ facts }) => facts.length + Number(Boolean(table.head.expect))),
     );
     element.style.setProperty("--lines", String(lines));
+    element.classList.toggle("margins", table.setting.switches.includes("margin"));
     element.classList.toggle("bare", lines === 0);
     refill(element, [axes ? grid(explorer, table, axes) : list(explorer, table)]);
     byId("key-outcomes").hidden = entries.some(({ x_first: turn }) => Number.isInteger(Object(turn).score));

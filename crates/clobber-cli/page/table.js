@@ -43,7 +43,12 @@ function parse(text) {
   if (table?.format !== "clobber-table" || !Array.isArray(table.entries)) {
     throw new Refusal(`it lacks "format": "clobber-table", or its entries. ${advice}`);
   }
-  if (table.version !== 1) throw new Refusal(`the page reads tables of version 1, and not ${table.version}`);
+  if (table.version !== 1)
+    throw new Refusal(`the page reads tables of version 1, and not ${JSON.stringify(table.version)}`);
+  for (const [key, type] of Object.entries({ rules: "string", reach: "string", impartial: "boolean" })) {
+    if (typeof table[key] !== type || table[key] === "")
+      throw new Refusal(`its "${key}" is missing, or is no ${type}`);
+  }
   const faulty = table.entries.findIndex((/** @type {Entry} */ entry) => typeof entry?.position !== "string");
   if (faulty >= 0) throw new Refusal(`entry ${faulty + 1} has no position`);
   return table;
@@ -102,10 +107,10 @@ export class Table {
       /** @type {Record<string, unknown>} */
       const flags = { margin: hasMargin, ...head };
       const setting = {
-        rules: String(head.rules),
+        rules: String(head.rules).toLowerCase(),
         switches: choices.switches.map(({ name }) => name).filter((name) => flags[name] === true),
-        reach: String(head.reach),
-        layout: String(head.layout ?? choices.layouts[0].name),
+        reach: String(head.reach).toLowerCase(),
+        layout: String(head.layout ?? choices.layouts[0].name).toLowerCase(),
         // As a number, a large seed would be rounded.
         seed: /"seed"\s*:\s*(\d+)/.exec(text)?.[1] ?? "0",
       };
