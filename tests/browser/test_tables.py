@@ -106,6 +106,21 @@ def test_a_file_shows_its_reach_layout_margins_and_conjecture(page: Page) -> Non
     expect(heading).to_contain_text("It holds for 2 of 2 members.")
 
 
+def test_tables_of_two_parameters_of_stones_and_of_graphs(page: Page, tmp_path: Path) -> None:
+    visit(page, "#table=1x1")
+    open_made(page, "--family", "x^m o^n", "--m", "1..2", "--n", "1..2", "--expect", "N")
+    expect(page.locator("#table td strong")).to_have_text(["N", "R", "L", "P"])
+    expect(page.locator("#table-heading")).to_contain_text("It first fails at m = 1, n = 2.")
+    open_made(page, "--stones", "2..3")
+    expect(entry(page, "xo|o.").locator("strong")).to_have_text("N")
+    triangle = tmp_path / "triangle.g6"
+    triangle.write_text("Bw\n")
+    open_made(page, "--graphs", str(triangle))
+    entry(page, "Bw xxo").click()
+    expect(page.locator(".edge")).to_have_count(3)
+    expect(page.locator("#remark")).to_contain_text("Outcome L")
+
+
 def test_a_long_list_comes_a_page_at_a_time(page: Page) -> None:
     table = json.loads(SAMPLE.read_text())
     table["entries"] *= 130

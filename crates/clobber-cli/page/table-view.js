@@ -15,6 +15,10 @@ import { PAGE } from "./table.js";
 // The most characters of an entry's name.
 const MAX_NAME = 60;
 
+/** @param {Entry} entry */
+const nameOf = ({ input, graph6, colouring, position }) =>
+  String(input ?? (graph6 ? `${graph6} ${colouring}` : position)).slice(0, MAX_NAME);
+
 /**
  * The two keys by which the entries make a grid, if there are such, with the numbers along each.
  * @param {Table} table
@@ -68,12 +72,12 @@ function heading({ head, setting, entries }, choices) {
     `Reach: ${setting.reach}`,
     `Layout: ${setting.layout}${hasSeed ? `, seed ${setting.seed}` : ""}`,
   ];
-  const [held, failed] = [true, false].map(
-    (holds) => entries.filter((entry) => entry.holds === holds).length,
-  );
+  const held = entries.filter((entry) => entry.holds === true).length;
+  const failed = entries.find((entry) => entry.holds === false);
+  const rest = held < entries.length ? ", and the rest are not known" : "";
   const fate = failed
-    ? `It first fails at n = ${head.counterexample ?? entries.find((entry) => entry.holds === false)?.n}`
-    : `It holds for ${held} of ${counted(entries.length, "member")}${held < entries.length ? ", and the rest are not known" : ""}`;
+    ? `It first fails at ${Number.isInteger(failed.m) ? `m = ${failed.m}, ` : ""}n = ${failed.n}`
+    : `It holds for ${held} of ${counted(entries.length, "member")}${rest}`;
   return [
     html("p", { class: "soft" }, facts.join(" · ")),
     Boolean(head.expect) &&
@@ -126,10 +130,7 @@ function grid(explorer, table, { keys, sides: [rows, columns] }) {
   const cell = (/** @type {number} */ row, /** @type {number} */ column) => {
     const [entry, size] = [byPlace.get(String([row, column])), keys[0] === "rows" && `${row}x${column}`];
     if (size) return entryButton(explorer, table, entry ?? { position: size }, size, false);
-    return (
-      entry &&
-      entryButton(explorer, table, entry, String(entry.input ?? entry.position).slice(0, MAX_NAME), false)
-    );
+    return entry && entryButton(explorer, table, entry, nameOf(entry), false);
   };
   return html(
     "table",
@@ -158,11 +159,7 @@ function grid(explorer, table, { keys, sides: [rows, columns] }) {
 function list(explorer, table) {
   const [shown, left] = [[...table.words.keys()], table.entries.length - table.words.size];
   const item = (/** @type {Entry} */ entry) =>
-    html(
-      "li",
-      {},
-      entryButton(explorer, table, entry, String(entry.input ?? entry.position).slice(0, MAX_NAME), true),
-    );
+    html("li", {}, entryButton(explorer, table, entry, nameOf(entry), true));
   const more =
     left > 0 &&
     html("button", { "data-key": "more", click: () => explorer.showMoreEntries() }, `More (${left} left)`);
