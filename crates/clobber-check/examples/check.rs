@@ -2,14 +2,16 @@
 
 use std::error::Error;
 use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use clobber_check::{Options, check_with};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let path = std::env::args_os().nth(1).ok_or("name a proof file")?;
-    let proved = clobber_check::check(File::open(path)?, usize::MAX, |_| true)
-        .map_err(|error| error.to_string())?;
-    for claim in &proved.claims {
-        println!("In {}, {claim}.", proved.position);
-    }
-    println!("{} lemmas, SHA-256 {}", proved.lemmas, proved.sha256);
+    let path = PathBuf::from(std::env::args_os().nth(1).ok_or("name a proof file")?);
+    let mut options = Options::default();
+    options.folder = path.parent().map(Path::to_path_buf);
+    let proved =
+        check_with(File::open(path)?, &options, |_| true).map_err(|error| error.to_string())?;
+    println!("{proved:#?}");
     Ok(())
 }

@@ -1,6 +1,8 @@
-//! The rules of Clobber on a grid. `x` is Left.
+//! Stones on a grid: which ones touch, and which arrangements are alike.
 
 use std::cmp::Ordering;
+
+use smallvec::SmallVec;
 
 /// The most squares on a board, counting one more for each row.
 const MAX_SQUARES: usize = 128;
@@ -17,8 +19,11 @@ pub(crate) struct Board {
     pub(crate) o: u128,
 }
 
+/// A position is the sum of its boards.
+pub(crate) type Boards = SmallVec<[Board; 2]>;
+
 /// The squares of a set, ascending.
-fn squares(mut set: u128) -> impl Iterator<Item = u32> {
+pub(crate) fn squares(mut set: u128) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let square = (set != 0).then(|| set.trailing_zeros())?;
         set &= set - 1;
@@ -36,8 +41,12 @@ impl Board {
         (x & o == 0 && (x | o) & !all == 0).then_some(Board { stride: columns as u32 + 1, x, o })
     }
 
+    pub(crate) fn occupied(self) -> u128 {
+        self.x | self.o
+    }
+
     pub(crate) fn stones(self) -> u32 {
-        (self.x | self.o).count_ones()
+        self.occupied().count_ones()
     }
 
     /// The negative of the game.
@@ -50,35 +59,27 @@ impl Board {
         [set << 1, set >> 1, set.unbounded_shl(self.stride), set.unbounded_shr(self.stride)]
     }
 
-    fn around(self, set: u128) -> u128 {
+    pub(crate) fn around(self, set: u128) -> u128 {
         self.steps(set).into_iter().fold(0, |all, step| all | step)
     }
 
-    /// The moves of `x`, as (from, to), ascending.
-    pub(crate) fn moves(self) -> impl Iterator<Item = (u32, u32)> {
-        squares(self.x & self.around(self.o)).flat_map(move |from| {
-            squares(self.around(1 << from) & self.o).map(move |to| (from, to))
-        })
-    }
-
-    /// The board after a move of `x`.
+    /// The board after the stone on `from` has taken the one on `to`.
     pub(crate) fn after(self, (from, to): (u32, u32)) -> Board {
-        Board { x: self.x ^ 1 << from | 1 << to, o: self.o ^ 1 << to, ..self }
+        let set = |set: u128| set & !(1 << from | 1 << to) | (set >> from & 1) << to;
+        Board { x: set(self.x), o: set(self.o), ..self }
     }
 
-    /// The connected groups that have both colours, by their first squares. The game is their sum,
-    /// since no stone ever moves to an empty square.
-    pub(crate) fn components(self) -> impl Iterator<Item = Board> {
-        let mut rest = self.x | self.o;
-        let groups = std::iter::from_fn(move || {
+    /// The connected groups, by their first squares.
+    pub(crate) fn groups(self) -> impl Iterator<Item = Board> {
+        let mut rest = self.occupied();
+        std::iter::from_fn(move || {
             let (mut group, mut before) = (1 << squares(rest).next()?, 0);
             while group != before {
                 (before, group) = (group, group | self.around(group) & rest);
             }
             rest ^= group;
             Some(Board { x: self.x & group, o: self.o & group, ..self })
-        });
-        groups.filter(|group| group.x != 0 && group.o != 0)
+        })
     }
 
     /// One arrangement for all the shifts, turns and reflections of a component. It lies on its
@@ -106,7 +107,7 @@ impl Board {
 
     /// The smallest rectangle around the stones, and its number of rows.
     fn cropped(self) -> (Board, u32) {
-        let stones = self.x | self.o;
+        let stones = self.occupied();
         let (top, bottom) = (stones.trailing_zeros() / self.stride, stones.ilog2() / self.stride);
         let columns = (top..=bottom).fold(0, |all, at| all | self.row(stones, at));
         let (left, rows) = (columns.trailing_zeros(), bottom - top + 1);
@@ -134,7 +135,7 @@ impl Board {
 
     /// A component that is a path, as one row. Only which stones touch matters, so it is the same game.
     fn straightened(self) -> Option<Board> {
-        let mut rest = self.x | self.o;
+        let mut rest = self.occupied();
         let [a, b, c, d] = self.steps(rest);
         let has_fork = rest & (a & b & (c | d) | c & d & (a | b)) != 0;
         let ends = if has_fork { 0 } else { rest & (a ^ b ^ c ^ d) };

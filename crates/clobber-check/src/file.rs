@@ -8,23 +8,31 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
 use sha2::{Digest, Sha256};
 
+use crate::rules::Rules;
 use crate::{Error, Halt};
 
 const NAME: &str = "clobber-proof ";
 const SEAL_BYTES: u64 = 32;
-const MAX_HEAD_BYTES: u64 = 1 << 16;
+const MAX_HEAD_BYTES: u64 = 1 << 22;
 
 /// The decompressor's window is at most 2 to this power.
 const MAX_WINDOW_LOG: u32 = 23;
 
-/// The SHA-256 of all that comes before it in the file.
-pub(crate) type Seal = [u8; SEAL_BYTES as usize];
+/// The end of a file, as the first reading found it.
+pub(crate) struct Seal {
+    /// The SHA-256 of all that comes before it.
+    bytes: Vec<u8>,
+    /// The SHA-256 of the whole file, in hexadecimal.
+    pub(crate) digest: String,
+}
 
-/// The lines of a head after its first.
 pub(crate) struct Head {
+    /// From version 2, the position may have values among its terms, and a lemma may be a split.
+    /// From version 3, the head names its rules, and has more kinds of line.
+    pub(crate) version: u8,
+    pub(crate) rules: Rules,
+    /// From the position on.
     pub(crate) lines: Vec<String>,
-    /// In version 2, the position may have values among its terms, and a lemma may be a split.
-    pub(crate) is_version_2: bool,
 }
 
 /// Hashes all that is read through it.
@@ -41,7 +49,7 @@ impl Read for Hashing<'_> {
 /// Checks that the file ends with the SHA-256 of the rest. Gives its size, and that seal.
 pub(crate) fn verify_seal(
     file: &mut (impl Read + Seek),
-    go_on: &mut impl FnMut(u64) -> bool,
+    go_on: &dyn Fn() -> bool,
 ) -> Result<(u64, Seal), Error> {
     let (bytes, mut block) = (file.seek(SeekFrom::End(0))?, Vec::new());
     file.rewind()?;
@@ -55,16 +63,16 @@ pub(crate) fn verify_seal(
         hasher.update(&block);
         block.clear();
         sealed.by_ref().take(1 << 20).read_to_end(&mut block)?;
-        if !go_on(0) {
+        if !go_on() {
             return Err(Error::Stopped);
         }
     }
     file.take(SEAL_BYTES).read_to_end(&mut block)?;
-    let seal: Seal = hasher.finalize().into();
-    if block != seal {
+    if block != hasher.clone().finalize()[..] {
         return Err(Error::Malformed("the file is damaged or cut short: its checksum is wrong"));
     }
-    Ok((bytes, seal))
+    let digest = format!("{:x}", hasher.chain_update(&block).finalize());
+    Ok((bytes, Seal { bytes: block, digest }))
 }
 
 /// The head and the records.
@@ -79,25 +87,25 @@ pub(crate) fn open<'a>(
     for line in lines.take_while(|line| !matches!(line.as_deref(), Ok([]))) {
         head.push(String::from_utf8_lossy(&line?).into_owned());
     }
-    let is_version_2 = match head.first().and_then(|line| line.strip_prefix(NAME)) {
-        Some("1") => false,
-        Some("2") => true,
-        _ => {
-            return Err(Error::Malformed(
-                "the proof is not of version 1 or 2; a later release may read it",
-            ));
-        }
+    let mut lines = head.into_iter();
+    let first = lines.next().unwrap_or_default();
+    let version = (1..=3).find(|version| first == format!("{NAME}{version}")).ok_or(
+        Error::Malformed("the proof is not of version 1, 2 or 3; a later release may read it"),
+    )?;
+    let rules = match version {
+        ..3 => Some(Rules::default()),
+        _ => lines.next().and_then(|line| Rules::named(line.strip_prefix("rules ")?)),
     };
-    let head = Head { lines: head.split_off(1), is_version_2 };
+    let rules = rules.ok_or(Error::Malformed("the head names no rules that this checker knows"))?;
+    let head = Head { version, rules, lines: lines.collect() };
     let mut numbers = zstd::Decoder::with_buffer(file)?;
     numbers.window_log_max(MAX_WINDOW_LOG)?;
-    Ok((head, Records { bytes: BufReader::new(numbers), count: 0 }))
+    Ok((head, Records { bytes: BufReader::new(numbers), version }))
 }
 
 pub(crate) struct Records<'a> {
     bytes: BufReader<zstd::Decoder<'static, BufReader<Hashing<'a>>>>,
-    /// The records that have been begun.
-    pub(crate) count: u64,
+    pub(crate) version: u8,
 }
 
 impl Records<'_> {
@@ -132,9 +140,9 @@ impl Records<'_> {
     pub(crate) fn digest(self, seal: Seal) -> Result<String, Error> {
         let mut file = self.bytes.into_inner().finish().into_inner();
         io::copy(&mut file, &mut io::sink())?;
-        if file.1.clone().finalize()[..] != seal {
+        if file.1.finalize()[..] != seal.bytes {
             return Err(Error::Malformed("the file changed while it was being checked"));
         }
-        Ok(file.1.chain_update(seal).finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+        Ok(seal.digest)
     }
 }

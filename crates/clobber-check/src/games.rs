@@ -1,23 +1,24 @@
 //! Short games in canonical form, with their order and their sums.
 
 use std::hash::BuildHasher;
-use std::rc::Rc;
+use std::sync::OnceLock;
 
-use hashbrown::HashMap;
+use foldhash::fast::FixedState;
+use smallvec::SmallVec;
 
-use crate::Halt;
 use crate::guard::Guard;
+use crate::{Halt, SharedMap};
 
-/// A place in [`Games`].
+/// A place in [`Forms`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct GameId(pub(crate) u32);
+pub(crate) struct GameId(u32);
 
 pub(crate) const ZERO: GameId = GameId(0);
 
-/// One player's options, ascending.
-type Options = Rc<[GameId]>;
+/// A list of games. In a form, it is one player's options, ascending.
+pub(crate) type Options = SmallVec<[GameId; 4]>;
 
-#[derive(Clone)]
+#[derive(Default)]
 pub(crate) struct Form {
     pub(crate) left: Options,
     pub(crate) right: Options,
@@ -25,36 +26,53 @@ pub(crate) struct Form {
     pub(crate) width: u32,
     /// Its followers, counted with repeats. It only orders the terms of a sum.
     size: u32,
+    negative: OnceLock<GameId>,
+    pub(crate) weight: OnceLock<GameId>,
 }
 
-pub(crate) struct Games<'a> {
-    forms: Vec<Form>,
+/// The games that all threads share. Each entry is a fact, and is never changed.
+pub(crate) struct Forms {
+    all: boxcar::Vec<Form>,
     /// The canonical form of each {left | right} that has been met.
-    canonical: HashMap<(Options, Options), GameId>,
-    sums: HashMap<(GameId, GameId), GameId>,
-    negatives: HashMap<GameId, GameId>,
-    pub(crate) weights: HashMap<GameId, GameId>,
+    canonical: SharedMap<[Options; 2], GameId>,
+    sums: SharedMap<(GameId, GameId), GameId>,
+}
+
+impl Forms {
+    pub(crate) fn new() -> Forms {
+        Forms {
+            all: boxcar::vec![Form { size: 1, ..Form::default() }],
+            canonical: SharedMap::from_iter([(Default::default(), ZERO)]),
+            sums: SharedMap::default(),
+        }
+    }
+}
+
+/// One thread's arithmetic.
+pub(crate) struct Games<'a> {
+    forms: &'a Forms,
     /// Recent comparisons: both games, and whether the first is at most the second.
     recent: Vec<(GameId, GameId, bool)>,
+    /// The comparisons that were not among those.
+    misses: usize,
     pub(crate) guard: Guard<'a>,
 }
 
+impl Drop for Games<'_> {
+    fn drop(&mut self) {
+        self.guard.release(size_of_val(&self.recent[FEWEST_RECENT..]));
+    }
+}
+
+const FEWEST_RECENT: usize = 1 << 10;
+
 impl<'a> Games<'a> {
-    pub(crate) fn new(guard: Guard<'a>) -> Games<'a> {
-        let none = Options::default();
-        Games {
-            forms: vec![Form { left: none.clone(), right: none.clone(), width: 0, size: 1 }],
-            canonical: HashMap::from([((none.clone(), none), ZERO)]),
-            sums: HashMap::new(),
-            negatives: HashMap::new(),
-            weights: HashMap::new(),
-            recent: vec![(ZERO, ZERO, true); 1 << 10],
-            guard,
-        }
+    pub(crate) fn new(forms: &'a Forms, guard: Guard<'a>) -> Games<'a> {
+        Games { forms, recent: vec![(ZERO, ZERO, true); FEWEST_RECENT], misses: 0, guard }
     }
 
-    pub(crate) fn form(&self, game: GameId) -> &Form {
-        &self.forms[game.0 as usize]
+    pub(crate) fn form(&self, game: GameId) -> &'a Form {
+        &self.forms.all[game.0 as usize]
     }
 
     /// Whether `a <= b`: no Left option of `a` is at least `b`, and no Right option of `b` is at most `a`.
@@ -62,69 +80,79 @@ impl<'a> Games<'a> {
         if a == b {
             return Ok(true);
         }
-        let slot =
-            foldhash::fast::FixedState::default().hash_one((a, b)) as usize % self.recent.len();
+        let slot = FixedState::default().hash_one((a, b)) as usize & (self.recent.len() - 1);
         if let (first, second, known) = self.recent[slot]
             && (first, second) == (a, b)
         {
             return Ok(known);
         }
-        self.guard.step(0)?;
+        self.count_miss()?;
         let mut holds = true;
-        for &option in &*self.form(a).left.clone() {
+        for &option in &self.form(a).left {
             holds = holds && !self.at_most(b, option)?;
         }
-        for &option in &*self.form(b).right.clone() {
+        for &option in &self.form(b).right {
             holds = holds && !self.at_most(option, a)?;
         }
         self.recent[slot] = (a, b, holds);
         Ok(holds)
     }
 
+    /// Makes room for more comparisons where that would save many.
+    fn count_miss(&mut self) -> Result<(), Halt> {
+        self.misses += 1;
+        let room = self.recent.len();
+        if self.misses.is_multiple_of(4 * room) && room < 4 * self.forms.all.count() {
+            self.guard.step(size_of_val(&self.recent[..]))?;
+            self.recent.extend_from_within(..);
+        }
+        self.guard.step(0)
+    }
+
     /// The canonical form of {`left` | `right`}.
-    pub(crate) fn game(&mut self, left: Vec<GameId>, right: Vec<GameId>) -> Result<GameId, Halt> {
+    pub(crate) fn game(&mut self, left: Options, right: Options) -> Result<GameId, Halt> {
         let left = self.undominated(left, Games::at_most)?;
         let right = self.undominated(right, |games, a, b| games.at_most(b, a))?;
-        let options = (left.clone(), right.clone());
-        if let Some(&known) = self.canonical.get(&options) {
-            return Ok(known);
+        let options = [left, right];
+        if let Some(known) = self.forms.canonical.get(&options) {
+            return Ok(*known);
         }
-        let draft = self.push(left.clone(), right.clone())?;
-        let (mut new_left, mut new_right) = (Vec::new(), Vec::new());
+        let draft = self.push(options.clone())?;
+        let (mut left, mut right) = (Options::new(), Options::new());
         // An option that a reply reverses gives way to that reply's options.
-        'left: for &option in &*left {
-            for &reply in &*self.form(option).right.clone() {
+        'left: for &option in &options[0] {
+            for &reply in &self.form(option).right {
                 if self.at_most(reply, draft)? {
-                    new_left.extend(&*self.form(reply).left);
+                    left.extend_from_slice(&self.form(reply).left);
                     continue 'left;
                 }
             }
-            new_left.push(option);
+            left.push(option);
         }
-        'right: for &option in &*right {
-            for &reply in &*self.form(option).left.clone() {
+        'right: for &option in &options[1] {
+            for &reply in &self.form(option).left {
                 if self.at_most(draft, reply)? {
-                    new_right.extend(&*self.form(reply).right);
+                    right.extend_from_slice(&self.form(reply).right);
                     continue 'right;
                 }
             }
-            new_right.push(option);
+            right.push(option);
         }
-        let is_canonical = new_left == *left && new_right == *right;
-        let game = if is_canonical { draft } else { self.game(new_left, new_right)? };
-        self.canonical.insert(options, game);
-        Ok(game)
+        let is_canonical = left == options[0] && right == options[1];
+        let game = if is_canonical { draft } else { self.game(left, right)? };
+        // If another thread was first, its form is the one that counts. So equal games have one id.
+        Ok(*self.forms.canonical.entry(options).or_insert(game))
     }
 
     /// The options that are no worse than another, by `is_worse_or_equal`.
     fn undominated(
         &mut self,
-        mut options: Vec<GameId>,
+        mut options: Options,
         is_worse_or_equal: impl Fn(&mut Self, GameId, GameId) -> Result<bool, Halt>,
     ) -> Result<Options, Halt> {
         options.sort_unstable();
         options.dedup();
-        let mut kept = Vec::with_capacity(options.len());
+        let mut kept = Options::new();
         'options: for option in options {
             for &rival in &kept {
                 if is_worse_or_equal(self, option, rival)? {
@@ -138,22 +166,17 @@ impl<'a> Games<'a> {
             }
             kept.push(option);
         }
-        Ok(kept.into())
+        Ok(kept)
     }
 
-    fn push(&mut self, left: Options, right: Options) -> Result<GameId, Halt> {
-        self.guard.step(300 + 4 * (left.len() + right.len()))?;
+    fn push(&mut self, [left, right]: [Options; 2]) -> Result<GameId, Halt> {
+        self.guard.step(200 + 12 * (left.len() + right.len()))?;
         let (mut width, mut size) = (left.len() as u32, 1u32);
-        for form in left.iter().chain(&*right).map(|&option| self.form(option)) {
+        for form in left.iter().chain(&right).map(|&option| self.form(option)) {
             (width, size) = (width.max(form.width), size.saturating_add(form.size));
         }
-        let game = GameId(self.forms.len().try_into().map_err(|_| Halt::Memory)?);
-        self.forms.push(Form { left, right, width, size });
-        if self.recent.len() < 8 * self.forms.len() {
-            self.guard.step(size_of_val(&self.recent[..]))?;
-            self.recent.resize(2 * self.recent.len(), (ZERO, ZERO, true));
-        }
-        Ok(game)
+        let index = self.forms.all.push(Form { left, right, width, size, ..Form::default() });
+        index.try_into().map(GameId).map_err(|_| Halt::Memory)
     }
 
     /// `change` applied to each option.
@@ -161,38 +184,38 @@ impl<'a> Games<'a> {
         &mut self,
         options: &[GameId],
         change: impl Fn(&mut Self, GameId) -> Result<GameId, Halt>,
-    ) -> Result<Vec<GameId>, Halt> {
+    ) -> Result<Options, Halt> {
         options.iter().map(|&option| change(self, option)).collect()
     }
 
     pub(crate) fn negative(&mut self, game: GameId) -> Result<GameId, Halt> {
-        if let Some(&known) = self.negatives.get(&game) {
+        let form = self.form(game);
+        if let Some(&known) = form.negative.get() {
             return Ok(known);
         }
-        let Form { left, right, .. } = self.form(game).clone();
-        let (left, right) = (self.map(&right, Games::negative)?, self.map(&left, Games::negative)?);
+        let left = self.map(&form.right, Games::negative)?;
+        let right = self.map(&form.left, Games::negative)?;
         let negative = self.game(left, right)?;
-        self.guard.step(64)?;
-        self.negatives.extend([(game, negative), (negative, game)]);
-        Ok(negative)
+        self.form(negative).negative.get_or_init(|| game);
+        Ok(*form.negative.get_or_init(|| negative))
     }
 
     pub(crate) fn add(&mut self, a: GameId, b: GameId) -> Result<GameId, Halt> {
         let (a, b) = (a.min(b), a.max(b));
         if a == ZERO {
             return Ok(b);
-        } else if let Some(&known) = self.sums.get(&(a, b)) {
-            return Ok(known);
+        } else if let Some(known) = self.forms.sums.get(&(a, b)) {
+            return Ok(*known);
         }
-        let (mut left, mut right) = (Vec::new(), Vec::new());
+        let (mut left, mut right) = (Options::new(), Options::new());
         for (moved, still) in [(a, b), (b, a)] {
-            let moved = self.form(moved).clone();
+            let moved = self.form(moved);
             left.extend(self.map(&moved.left, |games, option| games.add(option, still))?);
             right.extend(self.map(&moved.right, |games, option| games.add(option, still))?);
         }
         let sum = self.game(left, right)?;
-        self.guard.step(48)?;
-        self.sums.insert((a, b), sum);
+        self.guard.step(32)?;
+        self.forms.sums.insert((a, b), sum);
         Ok(sum)
     }
 

@@ -3,12 +3,11 @@
 //! This crate shares no code with the solver, and takes nothing in the file on trust.
 //! `docs/proofs.md` describes the format. To audit it, read these in order:
 //!
-//! 1. `board`: the rules of Clobber, components and symmetry.
-//! 2. `games` and `weight`: the arithmetic of short games, from the definitions.
+//! 1. `board` and `rules`: the game, its components and its symmetries.
+//! 2. `games`, `weight` and `values`: the arithmetic of short games, from the definitions.
 //! 3. `claim` and `literal`: what a file says that it proves.
-//! 4. `verifier`: the rules of inference.
-//!
-//! The rest is bookkeeping.
+//! 4. `verifier` and `lemmas`: the rules of inference.
+//! 5. `reader`, `threads` and `parts`: that every record of every file goes through those rules.
 //!
 //! ```no_run
 //! let file = std::fs::File::open("6x5.proof")?;
@@ -24,17 +23,47 @@ mod claim;
 mod file;
 mod games;
 mod guard;
-mod index;
+mod lemmas;
 mod literal;
+mod parts;
+mod reader;
+mod rules;
+mod threads;
+mod values;
 mod verifier;
 mod weight;
 
 use std::io::{self, Read, Seek};
+use std::num::NonZero;
+use std::path::PathBuf;
 
 pub use claim::Claim;
-use games::Games;
-use guard::Guard;
-use verifier::Verifier;
+pub use parts::check_with;
+pub use rules::Rules;
+
+type SharedMap<K, V> = dashmap::DashMap<K, V, foldhash::fast::RandomState>;
+
+/// How to check a proof.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// About the most bytes to use.
+    pub memory: usize,
+    /// The threads that check. By default there is one for each core.
+    pub threads: usize,
+    /// The folder of the proof, from which it names its parts. Without one, it may have none.
+    pub folder: Option<PathBuf>,
+    /// The SHA-256 digests of parts that the caller has seen pass, perhaps on other machines. Those
+    /// are read, but **their claims are taken as true**.
+    pub checked: Vec<String>,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
+        Options { memory: usize::MAX, threads, folder: None, checked: Vec::new() }
+    }
+}
 
 /// What a proof has shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,13 +71,23 @@ use verifier::Verifier;
 pub struct Proved {
     /// The position, with its rows from the top: `xox|ox.`. The terms of a sum are joined by ` + `.
     pub position: String,
-    /// What happens to one first player, or to each.
+    /// The rules.
+    pub rules: Rules,
+    /// What happens to one first player, or to each. A part of a job's proof has no such claim.
     pub claims: Vec<Claim>,
-    /// The number of lemmas.
+    /// The nim value, if that is claimed.
+    pub nim_value: Option<u32>,
+    /// The lines after which whoever is to move loses, as the first player and the moves: `x c2c3 a1b1`.
+    pub lost_lines: Vec<String>,
+    /// The number of parts that it is joined from.
+    pub parts: usize,
+    /// How many of those were taken as [checked](Options::checked).
+    pub parts_taken_as_checked: usize,
+    /// The number of lemmas that were checked, in the parts too.
     pub lemmas: u64,
-    /// The size of the file.
+    /// The size of the file and its parts.
     pub bytes: u64,
-    /// The SHA-256 digest of the whole file, in hexadecimal.
+    /// The SHA-256 digest of the whole file, in hexadecimal. The file holds those of its parts.
     pub sha256: String,
 }
 
@@ -70,6 +109,15 @@ pub enum Error {
         record: u64,
         /// What is wrong with it.
         fault: &'static str,
+    },
+    /// One of the parts is missing, is not the one that the proof names, or was not accepted.
+    #[error("its part {name:?} is refused: {fault}")]
+    #[non_exhaustive]
+    Part {
+        /// The path from the proof's folder.
+        name: String,
+        /// What is wrong with it.
+        fault: Box<Error>,
     },
     /// The check needs more memory than it was given.
     #[error("the memory limit was reached")]
@@ -97,22 +145,13 @@ impl Halt {
     }
 }
 
-/// Checks a proof, in about `memory` bytes at most.
+/// Checks a proof that has no parts, on all cores and in about `memory` bytes at most.
 ///
 /// Many times a second, `go_on` is told how many lemmas have passed, and may end the check.
 pub fn check(
-    mut file: impl Read + Seek,
+    file: impl Read + Seek,
     memory: usize,
-    mut go_on: impl FnMut(u64) -> bool,
+    go_on: impl FnMut(u64) -> bool,
 ) -> Result<Proved, Error> {
-    let (bytes, seal) = file::verify_seal(&mut file, &mut go_on)?;
-    let (head, mut records) = file::open(file, bytes)?;
-    let mut games = Games::new(Guard::new(memory, &mut go_on));
-    let (position, goals) =
-        claim::read(&head, &mut games).map_err(|halt| halt.error(Error::Malformed))?;
-    let (claims, lost): (Vec<_>, Vec<_>) = goals.into_iter().unzip();
-    match Verifier::new(games).follow(&head, &mut records, &lost) {
-        Ok(lemmas) => Ok(Proved { position, claims, lemmas, bytes, sha256: records.digest(seal)? }),
-        Err(halt) => Err(halt.error(|fault| Error::Unsound { record: records.count, fault })),
-    }
+    check_with(file, &Options { memory, ..Options::default() }, go_on)
 }

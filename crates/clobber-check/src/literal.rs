@@ -1,8 +1,10 @@
 //! The all-small values that a head may name: `0`, `*2`, `^3*`, `vv`, and `{0,*|^}`.
 
+use smallvec::smallvec;
+
 use crate::Halt;
 use crate::board::MAX_STONES;
-use crate::games::{GameId, Games, ZERO};
+use crate::games::{GameId, Games, Options, ZERO};
 
 const MALFORMED: Halt = Halt::Fault("a value is malformed, is not all-small, or is too deep");
 
@@ -38,7 +40,7 @@ fn game(text: &mut &str, games: &mut Games, room: u32) -> Result<(GameId, u32), 
     } else if room == 0 || !take(text, '{') {
         return ups_and_nimber(text, games, room);
     }
-    let (mut sides, mut depth) = ([Vec::new(), Vec::new()], 0);
+    let (mut sides, mut depth) = ([Options::new(), Options::new()], 0);
     // Each side has an option, so the game is all-small.
     for (side, end) in sides.iter_mut().zip(['|', '}']) {
         while side.is_empty() || take(text, ',') {
@@ -60,7 +62,7 @@ fn ups_and_nimber(text: &mut &str, games: &mut Games, room: u32) -> Result<(Game
         return Err(MALFORMED);
     }
     let (star, mut sum) = (games.nimber(1)?, games.nimber(heap)?);
-    let up = games.game(vec![ZERO], vec![star])?;
+    let up = games.game(smallvec![ZERO], smallvec![star])?;
     let unit = if arrow == Some('v') { games.negative(up)? } else { up };
     for _ in 0..ups {
         sum = games.add(sum, unit)?;

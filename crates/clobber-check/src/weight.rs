@@ -1,18 +1,20 @@
 //! Atomic weights of all-small games, as in *Winning Ways*, chapter 8.
 
+use smallvec::smallvec;
+
 use crate::Halt;
-use crate::games::{Form, GameId, Games, ZERO};
+use crate::games::{Form, GameId, Games, Options, ZERO};
 
 impl Games<'_> {
     pub(crate) fn integer(&mut self, n: i32) -> Result<GameId, Halt> {
         (0..n.abs()).try_fold(ZERO, |less, _| match n > 0 {
-            true => self.game(vec![less], vec![]),
-            false => self.game(vec![], vec![less]),
+            true => self.game(smallvec![less], smallvec![]),
+            false => self.game(smallvec![], smallvec![less]),
         })
     }
 
     pub(crate) fn nimber(&mut self, n: u32) -> Result<GameId, Halt> {
-        let mut smaller = Vec::new();
+        let mut smaller = Options::new();
         for _ in 0..n {
             smaller.push(self.game(smaller.clone(), smaller.clone())?);
         }
@@ -28,11 +30,11 @@ impl Games<'_> {
     /// greatest integer that is not at least any of those Right options, if G exceeds a remote
     /// star; the same for -G, if G is below the star; and otherwise 0.
     pub(crate) fn weight(&mut self, game: GameId) -> Result<GameId, Halt> {
-        if let Some(&known) = self.weights.get(&game) {
+        if let Some(&known) = self.form(game).weight.get() {
             return Ok(known);
         }
-        let (Form { left, right, .. }, negative) = (self.form(game).clone(), self.negative(game)?);
-        let (left, right) = (self.weights_plus(&left, -2)?, self.weights_plus(&right, 2)?);
+        let (Form { left, right, .. }, negative) = (self.form(game), self.negative(game)?);
+        let (left, right) = (self.weights_plus(left, -2)?, self.weights_plus(right, 2)?);
         let mut weight = self.game(left, right.clone())?;
         // A canonical form is an integer just when a player has no option.
         if self.form(weight).left.is_empty() || self.form(weight).right.is_empty() {
@@ -46,12 +48,10 @@ impl Games<'_> {
                 ZERO
             };
         }
-        self.guard.step(32)?;
-        self.weights.insert(game, weight);
-        Ok(weight)
+        Ok(*self.form(game).weight.get_or_init(|| weight))
     }
 
-    fn weights_plus(&mut self, options: &[GameId], n: i32) -> Result<Vec<GameId>, Halt> {
+    fn weights_plus(&mut self, options: &[GameId], n: i32) -> Result<Options, Halt> {
         let (weights, n) = (self.map(options, Games::weight)?, self.integer(n)?);
         self.map(&weights, |games, weight| games.add(weight, n))
     }

@@ -89,7 +89,7 @@ fn a_value_is_proved_and_no_other_passes_in_its_place() {
         assert_refused(&with_head(&star, "+ *", &format!("+ {other}")), "malformed");
     }
     assert_refused(&Proof { version: 1, ..star.clone() }, "malformed");
-    assert_refused(&Proof { version: 3, ..star }, "a later release");
+    assert_refused(&Proof { version: 4, ..star }, "a later release");
 }
 
 #[test]
