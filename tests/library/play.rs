@@ -26,7 +26,27 @@ fn clobber(text: &str, first: Player) -> Game {
 }
 
 fn mover_wins(game: &Game) -> bool {
-    solver(Rules::CLOBBER, 1).search(game.position()).unwrap().wins(game.mover()).unwrap()
+    solver(game.variant().movement(), 1)
+        .search(game.position())
+        .unwrap()
+        .wins(game.mover())
+        .unwrap()
+}
+
+/// Asks the engine before each of some random moves.
+fn assert_proofs_are_true(mut game: Game, engine: &mut Engine, whims: &[Index]) {
+    for whim in whims {
+        let choice = engine.choose(&game, Duration::from_millis(100));
+        let Some(step) = choice.step else { break };
+        let mut after = game.clone();
+        after.play(step).unwrap();
+        match choice.proven {
+            Some(Proven::Win) => assert!(!mover_wins(&after), "{}", game.to_json()),
+            Some(_) => assert!(!mover_wins(&game), "{}", game.to_json()),
+            None => {}
+        }
+        game.play(*whim.get(&game.moves())).unwrap();
+    }
 }
 
 /// Small boards far apart, on a board of one, two or eight words.
@@ -49,7 +69,7 @@ proptest! {
 
     #[test]
     fn small_games_are_proved_as_the_reference_plays_them(
-        start in grid(9), rules in prop_oneof![Just(Rules::CLOBBER), rules()], first in player(),
+        start in grid(9), rules in prop_oneof![Just(Rules::CLOBBER), Just(Rules::CANNIBAL), rules()], first in player(),
     ) {
         let expected = Board::of_grid(&start, rules.reach()).winning_moves(first, rules.into());
         let game = Game::new(start, rules, first)?;
@@ -80,20 +100,14 @@ proptest! {
     /// The level below full strength proves by its tree alone, and the full one with the solver.
     #[test]
     fn every_proof_along_a_game_is_true(start in scattered(), whims in vec(any::<Index>(), 8), is_full: bool) {
-        let mut game = Game::new(start, Rules::CLOBBER, Player::Left)?;
         let mut engine = engine(if is_full { Level::Full } else { Level::Hard }, 2);
-        for whim in whims {
-            let choice = engine.choose(&game, Duration::from_millis(100));
-            let Some(step) = choice.step else { break };
-            let mut after = game.clone();
-            after.play(step)?;
-            match choice.proven {
-                Some(Proven::Win) => prop_assert!(!mover_wins(&after), "{}", game.to_json()),
-                Some(_) => prop_assert!(!mover_wins(&game), "{}", game.to_json()),
-                None => {}
-            }
-            game.play(*whim.get(&game.moves()))?;
-        }
+        assert_proofs_are_true(Game::new(start, Rules::CLOBBER, Player::Left)?, &mut engine, &whims);
+    }
+
+    #[test]
+    fn every_proof_in_cannibal_clobber_is_true(start in grid(18), whims in vec(any::<Index>(), 4), is_full: bool) {
+        let mut engine = engine(if is_full { Level::Full } else { Level::Hard }, 2);
+        assert_proofs_are_true(Game::new(start, Rules::CANNIBAL, Player::Left)?, &mut engine, &whims);
     }
 
     #[test]
@@ -133,10 +147,11 @@ fn the_baseline_sees_to_the_end_of_a_small_game() {
 
 /// The lower levels count visits, so these games are the same on every machine.
 #[test]
-fn the_network_beats_random_play() {
-    let wins = (0..10).filter(|&seed| {
+fn the_networks_beat_random_play() {
+    let wins = (0..20).filter(|&seed| {
         let start = Layout::Random { seed }.position(8, 8).unwrap();
-        let mut game = Game::new(start, Rules::CLOBBER, Player::BOTH[seed as usize % 2]).unwrap();
+        let rules = if seed < 10 { Rules::CLOBBER } else { Rules::CANNIBAL };
+        let mut game = Game::new(start, rules, Player::BOTH[seed as usize % 2]).unwrap();
         let mut engines = [engine(Level::Medium, 1), engine(Level::Random, 1)];
         while let Some(step) =
             engines[usize::from(game.mover() == Player::Right)].choose(&game, AMPLE).step
@@ -145,7 +160,7 @@ fn the_network_beats_random_play() {
         }
         game.winner() == Some(Player::Left)
     });
-    assert_eq!(wins.count(), 10);
+    assert_eq!(wins.count(), 20);
 }
 
 #[test]

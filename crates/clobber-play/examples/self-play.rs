@@ -6,14 +6,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Parser;
-use clobber_play::Limits;
 use clobber_play::training::{Plan, train};
+use clobber_play::{Limits, Rules};
 
 /// Trains the evaluation on games against itself.
 #[derive(Parser)]
 struct Arguments {
     /// Where the weights go, after each round
     output: PathBuf,
+    /// Learn Cannibal Clobber
+    #[arg(long)]
+    cannibal: bool,
     #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
     minutes: u32,
     /// The visits of each search, at the start and at the end
@@ -40,8 +43,10 @@ fn save(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Arguments { output, minutes, visits, rate, from, threads, seed } = Arguments::parse();
+    let Arguments { output, cannibal, minutes, visits, rate, from, threads, seed } =
+        Arguments::parse();
     let plan = Plan {
+        rules: if cannibal { Rules::CANNIBAL } else { Rules::CLOBBER },
         time: Duration::from_secs(60) * minutes,
         visits: [visits[0], visits[1]],
         rate,

@@ -1,4 +1,4 @@
-//! Trains the move ordering for boards or for strips. `docs/architecture.md` gives the commands.
+//! Trains the move ordering for one kind of position. `docs/architecture.md` gives the commands.
 
 use std::error::Error;
 use std::io::Write;
@@ -10,6 +10,7 @@ use clobber_search::training::{NetworkKind, Plan, train};
 #[derive(Clone, Copy, ValueEnum)]
 enum Game {
     Boards,
+    Cannibal,
     Strips,
 }
 
@@ -46,6 +47,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let Arguments { game, output, rounds, nodes, stones, epochs, seed } = Arguments::parse();
     let kind = match game {
         Game::Boards => NetworkKind::Boards,
+        Game::Cannibal => NetworkKind::Cannibal,
         Game::Strips => NetworkKind::Strips,
     };
     let nodes = u64::from(nodes) * 1_000_000;

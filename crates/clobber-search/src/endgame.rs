@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use clobber_rules::internal::{Bits, Capture, Grid, Stones, Wide};
+use clobber_rules::internal::{Bits, Board, Capture, Grid, Stones, Wide};
 use clobber_values::{Limits, Stop, Value, Valuer};
 
 use crate::games::{Canonicalizer, Partisan};
 use crate::ordering::{MoveOrdering, NetworkKind};
 use crate::parallel::{ParallelSearch, SearchConfig};
 
-/// Solves positions of plain Clobber on one grid, each under its own limits, with one table.
+/// Solves positions of Clobber or Cannibal Clobber on one grid, each under its own limits, with one table.
 pub trait Endgame<B>: Send {
     /// Whether the mover wins `stones` plus `summand`, both as they see them.
     fn wins(&mut self, stones: Stones<B>, summand: Value, limits: &Limits) -> Result<bool, Stop>;
@@ -21,7 +21,8 @@ pub trait Endgame<B>: Send {
 /// The sets of squares that have an [`Endgame`]. Naming them keeps other crates from compiling the
 /// search again.
 pub trait EndgameBits: Bits {
-    /// A search on a grid of this (height, width). The valuer's store has its own cap on memory.
+    /// A search on a grid of this (height, width), under the valuer's rules. Its store has its own
+    /// cap on memory.
     fn endgame(size: (usize, usize), valuer: Valuer, table_bytes: usize) -> Box<dyn Endgame<Self>>;
 }
 
@@ -30,7 +31,7 @@ macro_rules! endgame_bits {
         impl EndgameBits for $bits {
             #[inline(never)]
             fn endgame(size: (usize, usize), valuer: Valuer, table_bytes: usize) -> Box<dyn Endgame<Self>> {
-                Box::new(start(Grid::new(size, Capture::EnemyOnly), valuer, table_bytes))
+                Box::new(start(Grid::new(size, Capture::of(valuer.rules())), valuer, table_bytes))
             }
         }
     )*};
@@ -41,7 +42,7 @@ type Search<B> = ParallelSearch<Partisan<Grid<B>>>;
 
 fn start<B: Bits>(grid: Grid<B>, mut valuer: Valuer, table_bytes: usize) -> Search<B> {
     let value_bytes = valuer.store().limits().memory();
-    let scorer = MoveOrdering::default().scorer(Some(NetworkKind::Boards));
+    let scorer = MoveOrdering::default().scorer(Some(NetworkKind::for_grid(grid.capture())));
     let game = Partisan::new(Arc::new(Canonicalizer::new(grid)), valuer, scorer, 0);
     ParallelSearch::new(
         game,

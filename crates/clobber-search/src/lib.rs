@@ -33,7 +33,8 @@ pub use baseline::baseline;
 pub use endgame::{Endgame, EndgameBits};
 pub use machine::InstructionSet;
 pub use ordering::{
-    MoveOrder, MoveOrdering, Neighbourhoods, PATTERNS, VALUE_FEATURES, value_features,
+    MoveOrder, MoveOrdering, Neighbourhoods, PATTERNS, VALUE_FEATURES, WIDTH, Weights,
+    value_features,
 };
 pub use parallel::{Resumable, SearchConfig};
 pub use proof::{ProofError, Records, Written};

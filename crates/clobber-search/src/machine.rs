@@ -100,6 +100,24 @@ impl InstructionSet {
         InstructionSet { avx512: false, ..self }
     }
 
+    /// A layer of a network. For each pair of inputs, `weights` has a pair of weights for each output.
+    #[inline(always)]
+    pub fn layer(self, inputs: &[i16; 64], weights: &[[[i16; 2]; 16]; 32]) -> [i32; 16] {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: `detect` found AVX2 on this processor.
+            return unsafe { layer_with_avx2(inputs, weights) };
+        }
+        let mut outputs = [0i32; 16];
+        for (&[a, b], weights) in inputs.as_chunks().0.iter().zip(weights) {
+            for (output, &[c, d]) in outputs.iter_mut().zip(weights) {
+                let [first, second] = [i32::from(a) * i32::from(c), i32::from(b) * i32::from(d)];
+                *output = output.wrapping_add(first).wrapping_add(second);
+            }
+        }
+        outputs
+    }
+
     /// Runs `work`, which must be `#[inline(always)]` to gain anything.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -121,6 +139,31 @@ impl InstructionSet {
         }
         portable(work)
     }
+}
+
+/// The compiler does not find these instructions by itself.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+#[inline]
+fn layer_with_avx2(inputs: &[i16; 64], weights: &[[[i16; 2]; 16]; 32]) -> [i32; 16] {
+    use std::arch::x86_64::{
+        __m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32, _mm256_setzero_si256,
+    };
+    use std::mem::transmute;
+
+    let mut outputs = [_mm256_setzero_si256(); 2];
+    for (&pair, &weights) in inputs.as_chunks().0.iter().zip(weights) {
+        // SAFETY: all these types are plain integers, and `transmute` checks their sizes.
+        let (pair, weights) = unsafe {
+            (transmute::<[i16; 2], i32>(pair), transmute::<[[i16; 2]; 16], [__m256i; 2]>(weights))
+        };
+        for (output, weights) in outputs.iter_mut().zip(weights) {
+            *output =
+                _mm256_add_epi32(*output, _mm256_madd_epi16(_mm256_set1_epi32(pair), weights));
+        }
+    }
+    // SAFETY: as above.
+    unsafe { transmute(outputs) }
 }
 
 #[cfg(target_arch = "x86_64")]

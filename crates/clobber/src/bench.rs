@@ -1,9 +1,10 @@
-//! The fixed benchmark. On one thread its node counts repeat, so a change to the search shows at
-//! once.
+//! The fixed benchmark. On one thread the solver's node counts repeat, so a change to the search
+//! shows at once. The engine's cases give its speed, so that a lost vector path shows too.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use clobber_rules::{Player, Position, RuleSet};
+use clobber_play::{Engine, Game};
+use clobber_rules::{Player, Position, RuleSet, Rules};
 use clobber_solver::internal::ValueSearch;
 use clobber_values::{Notation, Sum};
 use serde::Serialize;
@@ -23,7 +24,12 @@ enum Task {
     Value,
     /// The atomic weight, by search alone.
     Weight,
+    /// One move of the engine, with `x` first.
+    Engine(Rules),
 }
+
+/// The engine's time for that move.
+const THINKING: Duration = Duration::from_secs(1);
 
 const CLOBBER: Task = Task::Solve(RuleSet::CLOBBER);
 
@@ -58,6 +64,8 @@ const CASES: &[(&str, Task, &str)] = &[
     ("cannibal 4x5", Task::Solve(RuleSet::CANNIBAL), "4x5"),
     ("impartial 4x5", Task::Impartial, "4x5"),
     ("san-jego 4x4", Task::Solve(RuleSet::SAN_JEGO), "4x4"),
+    ("engine 10x10", Task::Engine(Rules::CLOBBER), "10x10"),
+    ("engine 8x8 cannibal", Task::Engine(Rules::CANNIBAL), "8x8"),
 ];
 
 /// One case of the benchmark.
@@ -127,6 +135,14 @@ impl Session {
             Task::Baseline => {
                 let (wins, nodes) = clobber_search::baseline(&text.parse()?, &self.limits())?;
                 return Ok((Some(if wins { "wins" } else { "loses" }.into()), Some(nodes)));
+            }
+            Task::Engine(rules) => {
+                let game = Game::new(text.parse::<Position>()?, rules, Player::Left)?;
+                let (start, limits) = (Instant::now(), self.limits());
+                let nodes = Engine::with_limits(limits.clone()).choose(&game, THINKING).nodes;
+                let rate = nodes as f64 / start.elapsed().as_secs_f64();
+                limits.check()?;
+                return Ok((Some(format!("{rate:.0} positions a second")), Some(nodes)));
             }
             Task::Solve(rules) => rules,
             Task::Impartial => RuleSet::CLOBBER.impartial()?,

@@ -90,6 +90,12 @@ components     xxo = ^
 }
 
 #[test]
+fn bench_gives_the_speed_of_the_engine() {
+    let measured = answer("bench engine~10x10");
+    assert!(measured["result"].as_str().unwrap().ends_with(" positions a second"), "{measured}");
+}
+
+#[test]
 fn bench_repeats_its_node_counts() {
     let [first, second] = [(); 2].map(|()| answer("bench solve~2x12"));
     assert_holds(

@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use clobber_rules::internal::{Bits, Board, Capture, Grid, Stones};
 use clobber_search::reducer::{Cutoffs, Reducer, Rest, wins_second};
-use clobber_search::{InstructionSet, Neighbourhoods};
+use clobber_search::{InstructionSet, Neighbourhoods, Weights};
 use clobber_values::internal::StoreExt;
 use clobber_values::{Player, Stop, Value, Valuer};
 use smallvec::SmallVec;
 
 use super::candidate::{Candidate, Expansion, PackedMove};
 use super::features::{self, FeatureCache, Role};
-use super::network::{Row, ValueNetwork};
+use super::network::ValueNetwork;
 use super::state::{Reduced, State};
 
 /// The engine values less than the solver does, since it seldom meets a large value again.
@@ -55,7 +55,7 @@ struct Parent<B> {
     /// The large components, as the children's mover sees them.
     before: Stones<B>,
     /// Every feature but the count, seen so too.
-    sum: Row,
+    sum: Weights,
 }
 
 impl<B: Bits> Expander<B> {
@@ -64,13 +64,14 @@ impl<B: Bits> Expander<B> {
         valuer: Valuer,
         network: Arc<ValueNetwork>,
     ) -> Expander<B> {
+        let capture = Capture::of(valuer.rules());
         Expander {
-            grid: Grid::new(size, Capture::EnemyOnly),
+            grid: Grid::new(size, capture),
             reducer: Reducer::new(valuer, CUTOFFS),
             network,
             stride: size.1 + 1,
             around: Neighbourhoods::default(),
-            feature_cache: FeatureCache::new(),
+            feature_cache: FeatureCache::new(capture),
             instructions: InstructionSet::detect(),
             found: Vec::new(),
         }
@@ -114,7 +115,7 @@ impl<B: Bits> Expander<B> {
     /// Adds one group that a move has left to a child's components.
     #[inline(always)]
     fn add_group(&mut self, child: &mut Components<B>, group: Stones<B>) -> Result<(), Stop> {
-        if Capture::EnemyOnly.is_live(group) {
+        if self.grid.capture().is_live(group) {
             match self.reducer.value(&self.grid, group)? {
                 None => child.large = child.large | group.occupied(),
                 Some(value) if self.reducer.absorb(&mut child.summand, value)? => {}
@@ -124,9 +125,15 @@ impl<B: Bits> Expander<B> {
         Ok(())
     }
 
-    /// The captures of the own stones.
+    /// The captures of the own stones, but for those that leave the same as another.
     pub(crate) fn captures(&self, stones: Stones<B>) -> Vec<PackedMove> {
-        self.grid.moves(stones).map(|(from, to)| PackedMove::capture(from, to)).collect()
+        let captures_from = |from: usize| {
+            self.grid
+                .distinct_targets(from, stones)
+                .ones()
+                .map(move |to| PackedMove::capture(from, to))
+        };
+        self.grid.movers(stones).ones().flat_map(captures_from).collect()
     }
 
     /// Sorts the components of a reduced position, and adds none to the summand.
@@ -164,11 +171,11 @@ impl<B: Bits> Expander<B> {
 
     /// The logarithm of the odds that the mover wins a reduced position.
     pub(crate) fn odds(&mut self, state: State<B>) -> Result<f32, Stop> {
-        let mut sum = Row::ZERO;
+        let mut sum = Weights::ZERO;
         for feature in self.features(state)? {
-            sum.change(&self.network.rows[feature], true);
+            sum.add(&self.network.rows[feature]);
         }
-        Ok(self.network.odds(&sum))
+        Ok(self.network.odds(&sum, self.instructions))
     }
 
     /// Scores each capture of any stones on its own, and leaves out only those that lose.
@@ -207,9 +214,9 @@ impl<B: Bits> Expander<B> {
         let (components, large) = self.components(state)?;
         let before = state.stones.within(components.large).swapped();
         self.around.read(before, self.stride);
-        let mut sum = Row::ZERO;
+        let mut sum = Weights::ZERO;
         for square in components.large.ones() {
-            sum.change(&self.network.rows[self.around.pattern(square)], true);
+            sum.add(&self.network.rows[self.around.pattern(square)]);
         }
         self.count_value(&mut sum, state.summand, Role::Summand, true)?;
         for &(_, value) in &components.unsummed {
@@ -253,16 +260,20 @@ impl<B: Bits> Expander<B> {
         for from in self.grid.movers(part).ones() {
             // Lifting a stone leaves at most one group on each of its sides.
             let (mut groups, mut count) = ([B::EMPTY; 4], 0);
-            self.grid.groups_after(
-                from,
-                part,
-                #[inline(always)]
-                |group| {
-                    groups[count % 4] = group;
-                    count += 1;
-                },
-            );
-            for to in self.grid.targets(from, part).ones() {
+            if unsummed.is_none() && self.around.is_spare(from) {
+                (groups[0], count) = (squares ^ B::bit(from), 1);
+            } else {
+                self.grid.groups_after(
+                    from,
+                    part,
+                    #[inline(always)]
+                    |group| {
+                        groups[count % 4] = group;
+                        count += 1;
+                    },
+                );
+            }
+            for to in self.grid.distinct_targets(from, part).ones() {
                 let after = parent.stones.after(from, to);
                 if unsummed.is_some() && self.is_dominated(after, &groups[..count], &mut options)? {
                     continue;
@@ -325,15 +336,16 @@ impl<B: Bits> Expander<B> {
                 return Ok(wins);
             }
         }
-        let (mut sum, rows) = (parent.sum, &self.network.rows[..features::FEATURES]);
+        let rows = &self.network.rows[..features::FEATURES];
+        let patterns = rows.first_chunk().expect("the patterns are the first features");
         let large = child.large & parent.components.large;
-        sum.change(&rows[features::count(large.count())], true);
-        self.around.changes(
+        let mut sum = self.around.accumulate(
             parent.before,
             after.within(large).swapped(),
-            #[inline(always)]
-            |pattern, comes| sum.change(&rows[pattern], comes),
+            parent.sum,
+            patterns,
         );
+        sum.add(&rows[features::count(large.count())]);
         if child.summand != parent.components.summand {
             self.count_value(&mut sum, parent.components.summand, Role::Summand, false)?;
             self.count_value(&mut sum, child.summand, Role::Summand, true)?;
@@ -344,7 +356,7 @@ impl<B: Bits> Expander<B> {
         for &(_, value) in &child.unsummed {
             self.count_value(&mut sum, value, Role::Unsummed, true)?;
         }
-        self.found.push(Candidate::new(-self.network.odds(&sum), step));
+        self.found.push(Candidate::new(-self.network.odds(&sum, self.instructions), step));
         Ok(false)
     }
 
@@ -352,13 +364,14 @@ impl<B: Bits> Expander<B> {
     #[inline(always)]
     fn count_value(
         &mut self,
-        sum: &mut Row,
+        sum: &mut Weights,
         value: Value,
         role: Role,
         adds: bool,
     ) -> Result<(), Stop> {
         for &feature in &self.feature_cache.features(self.reducer.store(), -value, role)? {
-            sum.change(&self.network.rows[feature], adds);
+            let row = &self.network.rows[feature];
+            if adds { sum.add(row) } else { sum.subtract(row) }
         }
         Ok(())
     }
@@ -376,8 +389,12 @@ mod tests {
     /// They may differ where the order of the small components decides which stay apart.
     #[test]
     fn a_child_is_rated_as_if_from_nothing_with_any_instructions() {
-        let network = Arc::new(ValueNetwork::shipped());
-        let mut expander = Expander::<u128>::new((9, 9), Valuer::new(Rules::CLOBBER), network);
+        [Rules::CLOBBER, Rules::CANNIBAL].into_iter().for_each(compare_ratings);
+    }
+
+    fn compare_ratings(rules: Rules) {
+        let network = Arc::new(ValueNetwork::shipped(Capture::of(rules)));
+        let mut expander = Expander::<u128>::new((9, 9), Valuer::new(rules), network);
         let start = Layout::Random { seed: 1 }.position(9, 9).unwrap();
         let stones = stones_of(&start, Player::Left, expander.stride);
         let (mut state, mut counts) = (State { stones, summand: Value::ZERO }, [0, 0]);

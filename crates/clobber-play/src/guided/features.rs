@@ -1,8 +1,10 @@
 //! What the network sees, as the mover sees it.
 //!
 //! Each stone of a large component counts by its 3x3 pattern, and all of them by their number. A
-//! value counts by which multiples of up lie around it, and by the stops of its atomic weight.
+//! value counts by which multiples of up lie around it, and by the stops of its atomic weight. In
+//! Cannibal Clobber it counts by its own stops instead.
 
+use clobber_rules::internal::Capture;
 use clobber_search::reducer::if_it_fits;
 use clobber_search::{PATTERNS, VALUE_FEATURES, value_features};
 use clobber_values::internal::{StoreExt, ValueExt};
@@ -39,13 +41,16 @@ pub(super) fn count(stones: u32) -> usize {
 }
 
 /// The features of the values that were met last.
-pub(super) struct FeatureCache(Box<[Option<(Value, ValueFeatures)>]>);
+pub(super) struct FeatureCache {
+    places: Box<[Option<(Value, ValueFeatures)>]>,
+    capture: Capture,
+}
 
 type ValueFeatures = [u16; 5];
 
 impl FeatureCache {
-    pub(super) fn new() -> FeatureCache {
-        FeatureCache(vec![None; PLACES].into())
+    pub(super) fn new(capture: Capture) -> FeatureCache {
+        FeatureCache { places: vec![None; PLACES].into(), capture }
     }
 
     #[inline(always)]
@@ -55,10 +60,11 @@ impl FeatureCache {
         value: Value,
         role: Role,
     ) -> Result<[usize; 5], Stop> {
-        let place = &mut self.0[value.id().wrapping_mul(0x9E37_79B9) as usize >> 16 & (PLACES - 1)];
+        let place =
+            &mut self.places[value.id().wrapping_mul(0x9E37_79B9) as usize >> 16 & (PLACES - 1)];
         let features = match *place {
             Some((known, features)) if known == value => features,
-            _ => place.insert((value, features_of(store, value)?)).1,
+            _ => place.insert((value, features_of(store, value, self.capture)?)).1,
         };
         let mut all = [FIRST_OF_VALUES + role as usize * FEATURES_PER_VALUE; 5];
         for at in 0..5 {
@@ -69,11 +75,16 @@ impl FeatureCache {
 }
 
 #[cold]
-fn features_of(store: &mut Store, value: Value) -> Result<ValueFeatures, Stop> {
-    let weight = if_it_fits(store.atomic_weight(value))?.flatten().unwrap_or(Value::ZERO);
+fn features_of(store: &mut Store, value: Value, capture: Capture) -> Result<ValueFeatures, Stop> {
+    let weight = match capture {
+        Capture::EnemyOnly => {
+            if_it_fits(store.atomic_weight(value))?.flatten().unwrap_or(Value::ZERO)
+        }
+        Capture::AnyColour => value,
+    };
     let halves = |stop: f32| ((2.0 * stop).round() as i32).clamp(-MAX_HALVES, MAX_HALVES);
     let [left, right] = store.rough_stops(weight).map(|stop| (halves(stop) + MAX_HALVES) as usize);
-    let [below, above, size] = value_features(store, value);
+    let [below, above, size] = value_features(store, value, capture);
     Ok([below, above, size, VALUE_FEATURES + left, VALUE_FEATURES + STOPS + right]
         .map(|feature| feature as u16))
 }

@@ -1,5 +1,5 @@
-//! The search for plain Clobber: Monte Carlo tree search with PUCT and a value network in place of
-//! playouts. It takes turns with the solver.
+//! The search for Clobber and Cannibal Clobber: Monte Carlo tree search with PUCT and a value network
+//! in place of playouts. It takes turns with the solver.
 
 mod candidate;
 pub(crate) mod expander;
@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clobber_limits::{Task, run_in_parallel};
-use clobber_rules::internal::{Bits, Board, Stones, Wide, bits_needed};
+use clobber_rules::internal::{Bits, Board, Capture, Stones, Wide, bits_needed};
 use clobber_rules::{Move, Player, Position, Rules, Square};
 use clobber_search::{Endgame, EndgameBits};
 use clobber_values::{Limits, Stop, Store, Value, Valuer};
@@ -35,29 +35,49 @@ const TURNS: u32 = 20;
 /// time reaches two more.
 const CONTACTS_IN_REACH: f32 = 30.0;
 
+/// The solver replaces all large components but the largest by their bounds. So a move in one of
+/// those counts for only this much.
+const SHARE_IF_BOUNDED: f32 = 0.35;
+
+/// The most stones in a component that is valued at the start of a game, by [`Capture`].
+pub(crate) const SMALL_AT_FIRST: [u32; 2] = [7, 6];
+
 /// Visits between checks of the clock.
 const VISITS_PER_POLL: u32 = 8;
 
 /// The search for this task, if the network knows its game.
 pub(crate) fn strategy(request: &Request) -> Option<Box<dyn Strategy>> {
-    let (size, memory) = (size_of_board(&request.game)?, request.limits.memory());
-    Some(match bits_needed(size) {
-        0..=64 => Box::new(Guided::<u64>::new(size, memory)),
-        65..=128 => Box::new(Guided::<u128>::new(size, memory)),
-        _ => Box::new(Guided::<Wide<8>>::new(size, memory)),
+    let (field, memory) = (Field::of(&request.game)?, request.limits.memory());
+    Some(match bits_needed(field.size) {
+        0..=64 => Box::new(Guided::<u64>::new(field, memory)),
+        65..=128 => Box::new(Guided::<u128>::new(field, memory)),
+        _ => Box::new(Guided::<Wide<8>>::new(field, memory)),
     })
 }
 
-/// The (rows, columns) of plain Clobber. Strips are left to the solver's own search for them.
-fn size_of_board(game: &Game) -> Option<(usize, usize)> {
-    let size = (game.position().rows(), game.position().columns());
-    let fits = size.0.min(size.1) > 1 && bits_needed(size) <= 64 * Wide::<8>::WORDS;
-    (fits && game.variant() == Variant::LastMove(Rules::CLOBBER)).then_some(size)
+/// What stays the same for a whole game.
+#[derive(Clone, Copy, PartialEq)]
+struct Field {
+    /// The rows and the columns.
+    size: (usize, usize),
+    rules: Rules,
+}
+
+impl Field {
+    /// `None` unless there is a network for the game. Strips are left to the solver.
+    fn of(game: &Game) -> Option<Field> {
+        let (size, rules) =
+            ((game.position().rows(), game.position().columns()), game.variant().movement());
+        let fits = size.0.min(size.1) > 1 && bits_needed(size) <= 64 * Wide::<8>::WORDS;
+        let is_known =
+            [Rules::CLOBBER, Rules::CANNIBAL].map(Variant::LastMove).contains(&game.variant());
+        (fits && is_known).then_some(Field { size, rules })
+    }
 }
 
 /// Whether the network knows this game.
 pub(crate) fn knows(game: &Game) -> bool {
-    size_of_board(game).is_some()
+    Field::of(game).is_some()
 }
 
 /// The stones of a board as `mover` sees them, rank by rank.
@@ -73,7 +93,7 @@ pub(crate) fn stones_of<B: Bits>(position: &Position, mover: Player, stride: usi
 }
 
 struct Guided<B: Bits> {
-    size: (usize, usize),
+    field: Field,
     /// The values get a quarter of it, the solver's table a quarter, and the tree a third.
     memory: usize,
     valuer: Valuer,
@@ -92,15 +112,15 @@ struct Guided<B: Bits> {
 }
 
 impl<B: EndgameBits> Guided<B> {
-    fn new(size: (usize, usize), memory: usize) -> Guided<B> {
+    fn new(field: Field, memory: usize) -> Guided<B> {
         let store = Store::with_limits(Limits::new().with_memory(memory / 4));
-        let valuer = Valuer::with_store(Rules::CLOBBER, store);
+        let valuer = Valuer::with_store(field.rules, store);
         Guided {
-            size,
+            field,
             memory,
-            endgame: B::endgame(size, valuer.share(), memory / 4),
+            endgame: B::endgame(field.size, valuer.share(), memory / 4),
             valuer,
-            network: Arc::new(ValueNetwork::shipped()),
+            network: Arc::new(ValueNetwork::shipped(Capture::of(field.rules))),
             expanders: Vec::new(),
             tree: Tree::new(),
             occupied: B::EMPTY,
@@ -112,15 +132,16 @@ impl<B: EndgameBits> Guided<B> {
 
     fn prepare(&mut self, request: &Request) {
         self.expanders.resize_with(request.limits.threads(), || {
-            Expander::new(self.size, self.valuer.share(), Arc::clone(&self.network))
+            Expander::new(self.field.size, self.valuer.share(), Arc::clone(&self.network))
         });
         self.age = self.age.saturating_add(request.time);
         // Larger values sharpen the search, but pay only once they are used again.
-        let small = match self.age.as_millis() {
-            ..50 => 7,
-            50..1000 => 8,
-            _ => 9,
+        let more = match self.age.as_millis() {
+            ..50 => 0,
+            50..1000 => 1,
+            _ => 2,
         };
+        let small = SMALL_AT_FIRST[Capture::of(self.field.rules) as usize] + more;
         for expander in &mut self.expanders {
             expander.reducer.cutoffs.stones = small;
             expander
@@ -177,10 +198,14 @@ impl<B: EndgameBits> Guided<B> {
         let Some(child) = &edge.child else { return 1.0 };
         let grid = &self.expanders[0].grid;
         let large = grid.components(child.state.stones).filter(|part| part.occupied().count() > 9);
-        let contacts: u32 = large.map(|part| grid.mobility(part)).sum();
+        let contacts = large.map(|part| (grid.mobility(part) + grid.mobility(part.swapped())) / 2);
+        let (all, most) =
+            contacts.fold((0, 0), |(all, most), count| (all + count, count.max(most)));
+        let share = if grid.capture().is_all_small() { SHARE_IF_BOUNDED } else { 1.0 };
+        let contacts = most as f32 + share * (all - most) as f32;
         let work = request.time.as_secs_f32() * request.limits.threads() as f32;
         let reach = CONTACTS_IN_REACH + 2.0 * (work / 0.15).log2();
-        match contacts as f32 - reach {
+        match contacts - reach {
             _ if self.tree.bytes() > self.memory / 3 => 1.0,
             _ if self.has_proved_a_win => 0.9,
             0.0.. => 0.0,
@@ -205,16 +230,17 @@ impl<B: EndgameBits> Guided<B> {
 
 impl<B: EndgameBits> Strategy for Guided<B> {
     fn suits(&self, game: &Game) -> bool {
-        size_of_board(game) == Some(self.size)
+        Field::of(game) == Some(self.field)
     }
 
     fn think(&mut self, request: &Request, tell: &mut dyn FnMut(Choice)) {
         if self.valuer.store().memory_used() > self.memory / 6 {
-            *self = Guided::new(self.size, self.memory);
+            *self = Guided::new(self.field, self.memory);
         }
         self.prepare(request);
         self.nodes = 0;
-        let stones = stones_of(request.game.position(), request.game.mover(), self.size.1 + 1);
+        let stones =
+            stones_of(request.game.position(), request.game.mover(), self.field.size.1 + 1);
         let Ok(expand) = self.expanders[0].expand_captures(stones) else { return };
         let root = Node::new(State { stones, summand: Value::ZERO }, expand, None);
         tell(self.choice(&root));

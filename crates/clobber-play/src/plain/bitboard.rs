@@ -105,10 +105,18 @@ impl Playable for Bitboard {
         }
     }
 
-    fn name(&self, step: u32) -> Move {
+    fn is(&self, other: &Bitboard) -> bool {
+        self.stones == other.stones
+    }
+
+    fn may_follow(&self, step: u32) -> bool {
+        !self.stones.occupied().has(step as usize % 128)
+    }
+
+    fn name(&self, step: u32) -> Option<Move> {
         let square =
             |at: u32| Square::new((at % self.stride) as usize, (at / self.stride) as usize);
-        Move::new(square(step & 0xFF), square(step >> 8))
+        Some(Move::new(square(step & 0xFF), square(step >> 8)))
     }
 }
 

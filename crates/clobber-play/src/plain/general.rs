@@ -121,8 +121,17 @@ impl Playable for General {
         }
     }
 
-    fn name(&self, step: u32) -> Move {
+    fn is(&self, other: &General) -> bool {
+        (self.mover, &self.towers) == (other.mover, &other.towers)
+    }
+
+    fn may_follow(&self, step: u32) -> bool {
+        step == PASS || self.towers[step as usize & 0xFFFF].is_none()
+    }
+
+    fn name(&self, step: u32) -> Option<Move> {
         let square = |at: usize| Square::new(at % self.columns, at / self.columns);
-        Move::new(square(step as usize & 0xFFFF), square(step as usize >> 16))
+        (step != PASS)
+            .then(|| Move::new(square(step as usize & 0xFFFF), square(step as usize >> 16)))
     }
 }

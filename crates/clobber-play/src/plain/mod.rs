@@ -1,5 +1,5 @@
 //! The search for games that the network does not know: the solver, and then random playouts.
-//! Without the solver, it is the baseline.
+//! Without the solver, and with a new tree for each move, it is the baseline.
 
 mod bitboard;
 mod general;
@@ -29,13 +29,15 @@ const PLAYOUTS_PER_VISIT: u32 = 40;
 const SHARES: [f32; 2] = [0.5, 0.95];
 
 pub(crate) fn strategy(is_baseline: bool) -> Box<dyn Strategy> {
-    Box::new(Plain { is_baseline, searches: Vec::new(), solver: None, last: None })
+    Box::new(Plain { is_baseline, searches: Vec::new(), searched: None, solver: None, last: None })
 }
 
 struct Plain {
     is_baseline: bool,
     /// One for each thread.
     searches: Vec<Uct>,
+    /// The game as it stood when they last searched.
+    searched: Option<Game>,
     solver: Option<(Variant, Solver)>,
     last: Option<Proven>,
 }
@@ -66,14 +68,26 @@ impl Plain {
     }
 
     /// Each thread searches on its own, and their visits are added.
-    fn sample<P: Playable>(&mut self, root: &P, request: &Request) -> Option<Choice> {
-        let threads = request.limits.threads();
+    fn sample<P: Playable>(
+        &mut self,
+        read: fn(&Game) -> Option<P>,
+        request: &Request,
+    ) -> Option<Choice> {
+        let (root, threads) = (&read(&request.game)?, request.limits.threads());
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(request.seed);
         self.searches.resize_with(threads, || Uct::new(Xoshiro256PlusPlus::from_rng(&mut seeds)));
         let limits = &request.limits.clone().with_memory(request.limits.memory() / 2 / threads);
         let most = request.visits.map_or(1 << 31, |visits| (visits + 2) * PLAYOUTS_PER_VISIT);
+        // The lower levels are defined by their numbers of playouts.
+        let keeps_tree = !self.is_baseline && request.visits.is_none();
+        let field =
+            |game: &Game| (game.variant(), game.position().rows(), game.position().columns());
+        let searched = self.searched.replace(request.game.clone());
+        let before = searched.filter(|game| keeps_tree && field(game) == field(&request.game));
+        let before = &before.and_then(|game| read(&game));
         let jobs = self.searches.iter_mut().map(|search| {
             Box::new(move || {
+                search.advance(before.as_ref(), root);
                 InstructionSet::detect().run_up_to_avx2(
                     #[inline(always)]
                     || search.search(root, limits, most),
@@ -93,7 +107,7 @@ impl Plain {
         let rank = |&(visits, sum): &(u64, f32)| (sum == f32::INFINITY, sum.is_finite(), visits);
         let (&step, &(visits, sum)) = totals.iter().max_by_key(|total| rank(total.1))?;
         Some(Choice::guess(
-            root.name(step),
+            root.name(step)?,
             ((sum + 1.0) / (visits + 2) as f32).clamp(0.0, 1.0),
             nodes,
         ))
@@ -139,8 +153,8 @@ impl Strategy for Plain {
             }
         }
         let choice = match Bitboard::of(&request.game) {
-            Some(root) => self.sample(&root, request),
-            None => self.sample(&General::of(&request.game), request),
+            Some(_) => self.sample(Bitboard::of, request),
+            None => self.sample(|game| Some(General::of(game)), request),
         };
         choice.into_iter().for_each(|choice| tell(choice.proving(self.last)));
     }

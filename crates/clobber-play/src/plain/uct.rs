@@ -10,6 +10,9 @@ const EXPLORATION: f32 = 0.5;
 /// A node gets children once it has had so many playouts.
 const VISITS_TO_EXPAND: u32 = 3;
 
+/// A tree is kept if the new root is at most so many turns below the old.
+const MOST_TURNS_KEPT: u32 = 4;
+
 /// A position whose players take turns. A reward is for the mover, from 0 to 1.
 pub(super) trait Playable: Clone + Send + Sync {
     /// Visits between checks of the clock.
@@ -23,7 +26,14 @@ pub(super) trait Playable: Clone + Send + Sync {
     /// Plays at random to the end, and gives the reward of the player who was to move.
     fn play_out(&mut self, random: &mut Xoshiro256PlusPlus) -> f32;
 
-    fn name(&self, step: u32) -> Move;
+    /// Whether this is the same position, on a board of the same size under the same rules.
+    fn is(&self, other: &Self) -> bool;
+
+    /// Whether the square that an earlier step would have left is empty.
+    fn may_follow(&self, step: u32) -> bool;
+
+    /// `None` for a pass.
+    fn name(&self, step: u32) -> Option<Move>;
 }
 
 /// The figures are for the player who moved to it.
@@ -68,7 +78,44 @@ impl Uct {
         Uct { nodes: Vec::new(), most_nodes: 0, steps: Vec::new(), path: Vec::new(), random }
     }
 
-    /// Searches afresh until a limit, or until no other move can become the most visited.
+    /// The node of `wanted`, at most so many turns below the node `at`, which is `position`.
+    fn find<P: Playable>(
+        &self,
+        (at, position): (usize, &P),
+        wanted: &P,
+        turns: u32,
+    ) -> Option<usize> {
+        if position.is(wanted) {
+            return Some(at);
+        }
+        let (turns, children) =
+            (turns.checked_sub(1)?, (self.nodes[at].first_child as usize..).zip(self.children(at)));
+        children.filter(|child| wanted.may_follow(child.1.step)).find_map(|(at, child)| {
+            let mut after = position.clone();
+            after.play(child.step);
+            self.find((at, &after), wanted, turns)
+        })
+    }
+
+    /// Makes `position` the root, and keeps what the search of `before` found below it. If there is
+    /// no such, it starts afresh.
+    pub(super) fn advance<P: Playable>(&mut self, before: Option<&P>, position: &P) {
+        let before = before.filter(|_| !self.nodes.is_empty());
+        let root = before.and_then(|before| self.find((0, before), position, MOST_TURNS_KEPT));
+        // A settled root is searched again, since that finds the move that settles it.
+        let root = root
+            .map(|at| self.nodes[at])
+            .filter(|root| root.mean.is_finite() && root.children[0] > 0);
+        let (mut kept, mut done) = (vec![root.unwrap_or(Node::after(0))], 0);
+        while let Some(&Node { first_child, children, .. }) = kept.get(done) {
+            kept[done].first_child = kept.len() as u32;
+            kept.extend(&self.nodes[first_child as usize..][..children[0] as usize]);
+            done += 1;
+        }
+        self.nodes = kept;
+    }
+
+    /// Searches until a limit, or until no other move can become the most visited.
     #[inline(always)]
     pub(super) fn search(
         &mut self,
@@ -78,9 +125,8 @@ impl Uct {
     ) -> Vec<Trial> {
         // A vector may hold twice what it uses.
         self.most_nodes = (limits.memory() / size_of::<Node>() / 2).min(u32::MAX as usize / 2);
-        self.nodes.clear();
-        self.nodes.push(Node::after(0));
-        let time = limits.time_left().unwrap_or_default().as_secs_f32();
+        let (time, kept) =
+            (limits.time_left().unwrap_or_default().as_secs_f32(), self.nodes[0].visits);
         while self.nodes[0].visits < most && self.nodes[0].mean.is_finite() {
             for _ in 0..root.visits_per_poll().min(most - self.nodes[0].visits) {
                 if self.nodes[0].mean.is_finite() {
@@ -88,7 +134,7 @@ impl Uct {
                 }
             }
             let left = limits.time_left().unwrap_or_default().as_secs_f32();
-            let to_come = self.nodes[0].visits as f32 * left / (time - left);
+            let to_come = (self.nodes[0].visits - kept) as f32 * left / (time - left);
             if limits.check().is_err() || self.lead() as f32 > to_come {
                 break;
             }
@@ -171,5 +217,41 @@ impl Uct {
             best = if score > best.0 { (score, index) } else { best };
         }
         first_child as usize + best.1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clobber_rules::{Player, Position, SanJego};
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::Game;
+    use crate::plain::general::General;
+
+    /// In strict San Jego the late moves are often followed by a pass.
+    #[test]
+    fn a_kept_tree_has_the_moves_of_the_new_position() {
+        let (limits, mut kept_visits) = (Limits::new(), 0);
+        for (seed, rules) in (0..8).zip([SanJego::STANDARD, SanJego::STRICT].into_iter().cycle()) {
+            let mut game =
+                Game::new(Position::checkerboard(3, 5).unwrap(), rules, Player::Left).unwrap();
+            let (mut search, mut before) =
+                (Uct::new(Xoshiro256PlusPlus::seed_from_u64(seed)), game.clone());
+            while !game.is_over() {
+                let root = General::of(&game);
+                search.advance(Some(&General::of(&before)), &root);
+                kept_visits += search.nodes[0].visits;
+                let trials = search.search(&root, &limits, search.nodes[0].visits + 600);
+                let mut moves: Vec<_> =
+                    trials.iter().filter_map(|trial| root.name(trial.step)).collect();
+                let step = moves[seed as usize % moves.len()];
+                moves.sort();
+                assert_eq!(moves, game.moves());
+                before = game.clone();
+                game.play(step).unwrap();
+            }
+        }
+        assert!(kept_visits > 500, "{kept_visits}");
     }
 }

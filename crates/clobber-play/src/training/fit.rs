@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use clobber_search::InstructionSet;
+use clobber_search::{InstructionSet, WIDTH};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::games::Lessons;
 use crate::guided::features::FEATURES;
-use crate::guided::network::{self, HIDDEN, Head, SCALE, WIDTH};
+use crate::guided::network::{self, HIDDEN, Head, SCALE};
 
 const BATCH: usize = 512;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use clobber_rules::internal::Bits;
+use clobber_rules::internal::{Bits, Board};
 use clobber_rules::{Layout, Player, Rules};
 use clobber_values::{Limits, Stop, Store, Value, Valuer};
 use rand::seq::IndexedRandom;
@@ -15,8 +15,8 @@ use crate::guided::expander::Expander;
 use crate::guided::network::ValueNetwork;
 use crate::guided::node::Verdict;
 use crate::guided::state::{Reduced, State};
-use crate::guided::stones_of;
 use crate::guided::tree::Tree;
+use crate::guided::{SMALL_AT_FIRST, stones_of};
 
 /// How much of a position's target comes from what followed, rather than from its own search.
 const HINDSIGHT: f32 = 0.6;
@@ -67,13 +67,14 @@ impl Lessons {
 
 /// One thread's player.
 pub(super) struct Pupil {
+    rules: Rules,
     random: Xoshiro256PlusPlus,
     expanders: Option<(Expander<u64>, Expander<u128>)>,
 }
 
 impl Pupil {
-    pub(super) fn new(seed: u64) -> Pupil {
-        Pupil { random: Xoshiro256PlusPlus::seed_from_u64(seed), expanders: None }
+    pub(super) fn new(rules: Rules, seed: u64) -> Pupil {
+        Pupil { rules, random: Xoshiro256PlusPlus::seed_from_u64(seed), expanders: None }
     }
 
     /// Plays until all threads together have made so many samples.
@@ -87,7 +88,7 @@ impl Pupil {
         self.expanders.take_if(|expanders| expanders.0.reducer.store().memory_used() > STORE_BYTES);
         let (narrow, wide) = self.expanders.get_or_insert_with(|| {
             let store = Store::with_limits(Limits::new().with_memory(4 * STORE_BYTES));
-            let valuer = Valuer::with_store(Rules::CLOBBER, store);
+            let valuer = Valuer::with_store(self.rules, store);
             let narrow = Expander::new(FIELDS[0], valuer.share(), Arc::clone(network));
             (narrow, Expander::new(FIELDS[1], valuer, Arc::clone(network)))
         });
@@ -95,10 +96,10 @@ impl Pupil {
         let (mut samples, random) = (Lessons::default(), &mut self.random);
         while made.load(Relaxed) < wanted {
             let size = match random.random_range(0..10) {
-                0..4 => (6, 6),
-                4..7 => (random.random_range(4..=7), random.random_range(5..=8)),
-                7 => (8, 8),
-                8 => (random.random_range(7..=10), random.random_range(7..=10)),
+                0 => (6, 6),
+                1..3 => (random.random_range(4..=7), random.random_range(5..=8)),
+                3..6 => (8, 8),
+                6 => (random.random_range(7..=10), random.random_range(7..=10)),
                 _ => (10, 10),
             };
             let before = samples.len();
@@ -142,7 +143,8 @@ fn game<B: Bits>(
     random: &mut Xoshiro256PlusPlus,
     samples: &mut Lessons,
 ) -> Result<(), Stop> {
-    expander.reducer.cutoffs.stones = random.random_range(7..=9);
+    expander.reducer.cutoffs.stones =
+        SMALL_AT_FIRST[expander.grid.capture() as usize] + random.random_range(0..=2);
     let (tree, mut turns) = (Tree::new(), Vec::new());
     let mut reached = opening(expander, size, random).and_then(|state| expander.reduce(state))?;
     while let Reduced::Open(state) = reached {

@@ -13,7 +13,7 @@ use std::sync::atomic::AtomicUsize;
 use std::time::{Duration, Instant};
 
 use clobber_limits::{Task, run_in_parallel};
-use clobber_values::Stop;
+use clobber_values::{Rules, Stop};
 
 use crate::guided::network::ValueNetwork;
 use fit::Model;
@@ -32,6 +32,8 @@ const MEMORY: usize = 100;
 #[derive(Clone, Debug)]
 #[allow(missing_docs)]
 pub struct Plan {
+    /// Clobber or Cannibal Clobber.
+    pub rules: Rules,
     pub time: Duration,
     /// The visits of each search, at the start and at the end.
     pub visits: [u32; 2],
@@ -65,8 +67,9 @@ impl fmt::Display for Figures {
 pub fn train(plan: &Plan, mut tell: impl FnMut(Figures, &[u8])) -> Result<(), Stop> {
     let start = Instant::now();
     let mut model = Model::new(plan.start.as_deref(), plan.seed);
-    let mut pupils: Vec<Pupil> =
-        (0..plan.threads as u64).map(|thread| Pupil::new(plan.seed << 16 | thread)).collect();
+    let mut pupils: Vec<Pupil> = (0..plan.threads as u64)
+        .map(|thread| Pupil::new(plan.rules, plan.seed << 16 | thread))
+        .collect();
     let mut kept = VecDeque::<Lessons>::new();
     for round in 1.. {
         let done = start.elapsed().div_duration_f32(plan.time).min(1.0);

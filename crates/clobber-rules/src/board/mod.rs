@@ -77,6 +77,14 @@ pub trait Board: Send + Sync + 'static {
         self.reached(from, stones.occupied()) & self.capture().prey(stones)
     }
 
+    /// The same with at most one of its own colour, since taking any of those leaves the same stones.
+    #[inline(always)]
+    fn distinct_targets(&self, from: usize, stones: Stones<Self::Bits>) -> Self::Bits {
+        let targets = self.targets(from, stones);
+        let own = targets & stones.own;
+        if own.is_empty() { targets } else { targets ^ own | Self::Bits::bit(own.lowest()) }
+    }
+
     /// The moves of `stones.own`, as (from, to).
     #[inline(always)]
     fn moves(&self, stones: Stones<Self::Bits>) -> impl Iterator<Item = (usize, usize)> {

@@ -9,6 +9,8 @@ use clobber_values::Stop;
 
 use super::Canonicalizer;
 use super::scored::{Scoring, Squares, Words};
+use crate::machine::Simd;
+use crate::parallel::SCORE_UNIT;
 use crate::table::Key;
 
 pub(crate) struct MarginRules<B: Board>(pub(crate) Canonicalizer<B>);
@@ -18,6 +20,8 @@ type State<B> = (Stones<B>, i32);
 
 impl<B: Board> Scoring for MarginRules<B> {
     type State = State<B::Bits>;
+
+    const SIMD: Simd = Simd::Portable;
 
     fn settled(&self, (stones, mut spare): Self::State) -> Self::State {
         let mut mixed = B::Bits::EMPTY;
@@ -53,11 +57,12 @@ impl<B: Board> Scoring for MarginRules<B> {
         Ok(())
     }
 
-    fn heuristic(&self, &(stones, spare): &Self::State) -> i32 {
+    fn heuristic(&self, &(stones, spare): &Self::State, _: i32) -> i32 {
         let lead =
             self.0.board.mobility(stones.swapped()) as i32 - self.0.board.mobility(stones) as i32;
         let material = stones.other.count() as i32 - stones.own.count() as i32;
-        lead + 2 * material - 4 * spare - stones.occupied().count() as i32
+        let points = lead + 2 * material - 4 * spare - stones.occupied().count() as i32;
+        points.wrapping_mul(SCORE_UNIT as i32 / 4)
     }
 
     fn key_words(&self) -> usize {

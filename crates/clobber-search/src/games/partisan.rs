@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use clobber_rules::internal::{Bits, Board, Stones};
+use clobber_rules::internal::{Bits, Board, Capture, Stones};
 use clobber_values::internal::ComponentCache;
 use clobber_values::internal::{StoreExt, ValueExt};
 use clobber_values::{Limits, Stop, Store, Value, Valuer};
@@ -32,9 +32,14 @@ const STAGES: [(u64, usize, u32); 4] =
 
 const LAST_STAGE: u32 = STAGES[3].2;
 
+/// In Cannibal Clobber values are hot, so they are dear to make and to add. Its search adds only
+/// small ones, and waits for so many nodes before the last stage.
+const CANNIBAL_EFFORT: u32 = 100;
+const CANNIBAL_LAST_STAGE: u64 = 4_000_000;
+
 /// With fewer stones than this, a lookahead costs more nodes than it saves.
-fn near_root(root_stones: u32) -> u32 {
-    (root_stones / 2 + 12).max(22)
+fn near_root(root_stones: u32, capture: Capture) -> u32 {
+    (root_stones / 2 + if capture.is_all_small() { 12 } else { 10 }).max(22)
 }
 
 pub(crate) struct Partisan<B: Board> {
@@ -64,25 +69,32 @@ impl<B: Board> Partisan<B> {
         scorer: MoveScorer,
         root_stones: u32,
     ) -> Partisan<B> {
+        let capture = canonicalizer.board.capture();
+        let effort = if capture.is_all_small() { FIRST_CUTOFFS.effort } else { CANNIBAL_EFFORT };
         Partisan {
             canonicalizer,
             floors: Floors::default(),
             stones_for_bounds: STONES_FOR_BOUNDS,
             reuse: Reuse::default(),
-            reducer: Reducer::new(valuer, FIRST_CUTOFFS),
+            reducer: Reducer::new(valuer, Cutoffs { effort, ..FIRST_CUTOFFS }),
             scorer,
             around: Neighbourhoods::default(),
             groups: Vec::new(),
             lifts: Vec::new(),
 
             root_stones,
-            near_root: near_root(root_stones),
+            near_root: near_root(root_stones, capture),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn capture(&self) -> Capture {
+        self.canonicalizer.board.capture()
     }
 
     /// Prepares for a question about a position of so many stones.
     pub(crate) fn look_ahead_from(&mut self, stones: u32) {
-        self.near_root = near_root(stones);
+        self.near_root = near_root(stones, self.capture());
     }
 
     /// Values components of up to this many stones from now on.
@@ -105,9 +117,9 @@ impl<B: Board> Partisan<B> {
         let reached = self.reduce(stones, summand)?.reached;
         let NodeState::Open(Node { stones, summand, .. }) = reached else { return Ok(reached) };
         let summand = Value::from_id(summand);
+        let is_all_small = self.capture().is_all_small();
         // An all-small game born by day n is less than n + 1 ups. A number bounds any game.
         let (store, days) = (self.reducer.store(), i64::from(stones.occupied().count()));
-        let is_all_small = self.canonicalizer.board.capture().is_all_small();
         let bound = if is_all_small { store.ups(days + 1) } else { store.integer(days + 1) };
         for (lead, wins) in [(summand, true), (-summand, false)] {
             if if_it_fits(bound.and_then(|bound| store.at_most(bound, lead)))? == Some(true) {
@@ -242,7 +254,7 @@ impl<B: Board> SearchSpace for Partisan<B> {
             let (from, groups) = self.lifts[index].clone();
             self.canonicalizer.check_limits(self.reducer.store())?;
             let board = &self.canonicalizer.board;
-            for to in board.targets(from, stones).ones() {
+            for to in board.distinct_targets(from, stones).ones() {
                 let after = stones.after(from, to);
                 match self.reducer.reduce(board, &self.groups[groups.clone()], after, summand)? {
                     Rest::Decided(true) | Rest::Weighed(true) => return Ok(true),
@@ -277,11 +289,11 @@ impl<B: Board> SearchSpace for Partisan<B> {
             unkeyed,
             #[inline(always)]
             |network, unkeyed| {
-                // Only plain Clobber on a grid is given a network.
+                // Only a grid is given a network.
                 if let (around, Some(stride)) = around {
                     boards::score_children(
                         network,
-                        store,
+                        (store, self.canonicalizer.board.capture()),
                         (around, stride),
                         node.stones.swapped(),
                         unkeyed,
@@ -319,7 +331,8 @@ impl<B: Board> SearchSpace for Partisan<B> {
             _ => nodes.max(STAGES[1].0),
         };
         for (from, bytes, small) in STAGES {
-            if nodes >= from
+            let is_late = small == LAST_STAGE && !self.capture().is_all_small();
+            if nodes >= if is_late { CANNIBAL_LAST_STAGE } else { from }
                 && room >= bytes
                 && ComponentCache::has_database(&self.canonicalizer.board)
             {
@@ -333,13 +346,13 @@ impl<B: Board> SearchSpace for Partisan<B> {
     }
 
     #[inline(always)]
-    fn has_network(&self) -> bool {
+    fn has_sharp_scores(&self) -> bool {
         self.scorer.is_learned()
     }
 
     #[inline(always)]
     fn is_near_the_root(&self, node: &Self::Node) -> bool {
-        self.has_network() && node.stones.occupied().count() >= self.near_root
+        self.has_sharp_scores() && node.stones.occupied().count() >= self.near_root
     }
 
     #[inline(always)]

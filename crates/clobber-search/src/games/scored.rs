@@ -10,6 +10,7 @@ use clobber_values::{Limits, Stop};
 use smallvec::SmallVec;
 
 use crate::machine::Simd;
+use crate::ordering::history::{History, OTHER_MOVE, move_id};
 use crate::ordering::sort_best_first;
 use crate::parallel::{Child, MIN_STACK_BYTES, NodeState, ParallelSearch, SearchSpace, Verdict};
 use crate::table::{Entry, Key, Table};
@@ -28,6 +29,9 @@ pub(crate) trait Scoring: Send + Sync + 'static {
     /// A position, seen by the mover.
     type State: Clone + Send + Sync;
 
+    /// The widest instructions that the hot loop is compiled for.
+    const SIMD: Simd;
+
     /// The same position, with whatever can no longer interact taken off the board.
     fn settled(&self, state: Self::State) -> Self::State;
 
@@ -42,8 +46,9 @@ pub(crate) trait Scoring: Send + Sync + 'static {
         visit: impl FnMut(Squares, Self::State) -> Result<(), Stop>,
     ) -> Result<(), Stop>;
 
-    /// How good a settled position looks for the player who has just moved.
-    fn heuristic(&self, state: &Self::State) -> i32;
+    /// How good a settled position looks for the player who has just moved, where the mover asks
+    /// for `threshold`. The unit is that of all move scores.
+    fn heuristic(&self, state: &Self::State, threshold: i32) -> i32;
 
     fn key_words(&self) -> usize;
 
@@ -66,9 +71,17 @@ pub(crate) struct Question<S> {
     hash: u64,
 }
 
-pub(crate) struct Scored<R>(pub(crate) Arc<R>, pub(crate) Limits);
+pub(crate) struct Scored<R> {
+    rules: Arc<R>,
+    limits: Limits,
+    history: History,
+}
 
 impl<R: Scoring> Scored<R> {
+    pub(crate) fn new(rules: R, limits: Limits) -> Scored<R> {
+        Scored { rules: Arc::new(rules), limits, history: History::default() }
+    }
+
     fn ask(&self, state: R::State, threshold: i32) -> NodeState<Question<R::State>> {
         match self.by_bounds(&state, threshold) {
             Some(wins) => NodeState::Decided(wins),
@@ -77,24 +90,27 @@ impl<R: Scoring> Scored<R> {
     }
 
     /// On a wide board, the positions after one node's moves are slow to make, and large.
+    #[inline(always)]
     fn check_limits(&self, positions: usize) -> Result<(), Stop> {
-        if self.0.key_words() <= 16 {
+        if self.rules.key_words() <= 16 {
             return Ok(());
         }
         // Each is held twice while its key is made.
-        let bytes = positions * (2 * self.node_bytes() - 8 * self.0.key_words());
-        let room = (self.1.memory() / 4 / self.1.threads()).max(MIN_STACK_BYTES);
-        if bytes > room { Err(Stop::Memory) } else { self.1.check() }
+        let bytes = positions * (2 * self.node_bytes() - 8 * self.rules.key_words());
+        let room = (self.limits.memory() / 4 / self.limits.threads()).max(MIN_STACK_BYTES);
+        if bytes > room { Err(Stop::Memory) } else { self.limits.check() }
     }
 
     /// The answer, if the bounds give it.
+    #[inline(always)]
     fn by_bounds(&self, state: &R::State, threshold: i32) -> Option<bool> {
-        let (least, most) = self.0.bounds(state);
+        let (least, most) = self.rules.bounds(state);
         (threshold <= least || most < threshold).then_some(threshold <= least)
     }
 
+    #[inline(always)]
     fn question(&self, state: R::State, threshold: i32) -> Question<R::State> {
-        let key = self.0.key(&state);
+        let key = self.rules.key(&state);
         Question { state, threshold, hash: key[..].hash(), key }
     }
 }
@@ -113,7 +129,7 @@ impl<R: Scoring> ParallelSearch<Scored<R>> {
         squares: Squares,
     ) -> Result<Option<i32>, Stop> {
         let mut found = None;
-        self.game().0.moves(state, |capture, after| {
+        self.game().rules.moves(state, |capture, after| {
             if capture == squares {
                 found = Some(after);
             }
@@ -123,21 +139,20 @@ impl<R: Scoring> ParallelSearch<Scored<R>> {
     }
 
     fn score(&mut self, state: &R::State) -> Result<i32, Stop> {
-        let rules = Arc::clone(&self.game().0);
+        let rules = Arc::clone(&self.game().rules);
         let root = rules.settled(state.clone());
         let (mut least, mut most) = rules.bounds(&root);
+        // Hard positions are close, so the first question is who wins. From there the search gallops.
+        let mut threshold = 1;
         while least < most {
-            // Far thresholds are settled cheaply, so the search closes in from both ends.
-            let threshold = if most > -least {
-                most - (most - least) / 4
-            } else {
-                least + 1 + (most - least) / 4
-            };
+            threshold = threshold.clamp(least + 1, most);
             let question = self.game().ask(root.clone(), threshold);
             if self.wins(&question)? {
                 least = threshold;
+                threshold += (threshold.abs() / 2).clamp(1, (most - least) / 2 + 1);
             } else {
                 most = threshold - 1;
+                threshold -= (threshold.abs() / 2).clamp(1, (most - least) / 2 + 1);
             }
         }
         Ok(least)
@@ -151,12 +166,13 @@ impl<R: Scoring> ParallelSearch<Scored<R>> {
         score: i32,
         count: usize,
     ) -> Result<Vec<Squares>, Stop> {
-        let (rules, mut moves, mut found) = (Arc::clone(&self.game().0), Vec::new(), Vec::new());
+        let (rules, mut moves, mut found) =
+            (Arc::clone(&self.game().rules), Vec::new(), Vec::new());
         rules.moves(state, |capture, after| {
             moves.push((capture, after));
             self.game().check_limits(moves.len())
         })?;
-        sort_best_first(&mut moves, |(_, after)| rules.heuristic(after));
+        sort_best_first(&mut moves, |(_, after)| rules.heuristic(after, 1 - score));
         for (capture, after) in moves {
             if found.len() == count {
                 break;
@@ -174,46 +190,60 @@ impl<R: Scoring> SearchSpace for Scored<R> {
     type Node = Question<R::State>;
     type Unkeyed = R::State;
 
-    const SIMD: Simd = Simd::Portable;
+    const SIMD: Simd = R::SIMD;
 
     fn fork(&self) -> Self {
-        Scored(Arc::clone(&self.0), self.1.clone())
+        Scored {
+            rules: Arc::clone(&self.rules),
+            limits: self.limits.clone(),
+            history: self.history.clone(),
+        }
     }
 
     fn set_limits(&mut self, limits: Limits) {
-        self.1 = limits;
+        self.limits = limits;
     }
 
     fn key_words(&self) -> usize {
-        self.0.key_words()
+        self.rules.key_words()
     }
 
     fn node_bytes(&self) -> usize {
-        size_of::<Self::Node>() + self.0.heap_bytes() + 8 * self.0.key_words()
+        size_of::<Self::Node>() + self.rules.heap_bytes() + 8 * self.rules.key_words()
     }
 
+    #[inline(always)]
     fn children(
         &mut self,
         node: &Self::Node,
         unkeyed: &mut Vec<Child<R::State>>,
     ) -> Result<bool, Stop> {
         let mut wins = false;
-        self.0.moves(&node.state, |_, after| {
-            match self.by_bounds(&after, 1 - node.threshold) {
-                Some(reply_wins) => wins |= !reply_wins,
-                None => unkeyed.push(Child::new(after, 0)),
-            }
-            self.check_limits(unkeyed.len())
-        })?;
+        self.rules.moves(
+            &node.state,
+            #[inline(always)]
+            |squares, after| {
+                let id = squares.map_or(OTHER_MOVE, |(from, to)| move_id(from, to));
+                match self.by_bounds(&after, 1 - node.threshold) {
+                    Some(reply_wins) => wins |= !reply_wins,
+                    None => unkeyed.push(Child::new(after, id)),
+                }
+                self.check_limits(unkeyed.len())
+            },
+        )?;
         Ok(wins)
     }
 
-    fn score_children(&mut self, _: &Self::Node, unkeyed: &mut [Child<R::State>]) {
+    #[inline(always)]
+    fn score_children(&mut self, node: &Self::Node, unkeyed: &mut [Child<R::State>]) {
+        let band = self.history.band(self.rules.stones(&node.state));
         for child in unkeyed {
-            child.score = self.0.heuristic(&child.node);
+            let score = self.rules.heuristic(&child.node, 1 - node.threshold);
+            child.score = score.wrapping_add(band.bonus(child.move_id));
         }
     }
 
+    #[inline(always)]
     fn add_keys(
         &mut self,
         table: &Table,
@@ -229,9 +259,18 @@ impl<R: Scoring> SearchSpace for Scored<R> {
     }
 
     fn score(&mut self, node: &Self::Node) -> i32 {
-        self.0.heuristic(&node.state)
+        self.rules.heuristic(&node.state, node.threshold)
     }
 
+    fn has_sharp_scores(&self) -> bool {
+        true
+    }
+
+    fn reward(&mut self, node: &Self::Node, move_id: u16) {
+        self.history.band(self.rules.stones(&node.state)).reward(move_id);
+    }
+
+    #[inline(always)]
     fn probe(&mut self, table: &Table, node: &Self::Node) -> Option<Verdict> {
         table.probe(node.hash, &node.key[..], |entry| {
             let known = entry.data() as i32 - SCORE_LIMIT;
@@ -247,6 +286,6 @@ impl<R: Scoring> SearchSpace for Scored<R> {
     }
 
     fn claim_tag(&self, node: &Self::Node) -> Option<u64> {
-        (self.0.stones(&node.state) >= 8).then_some(node.hash)
+        (self.rules.stones(&node.state) >= 8).then_some(node.hash)
     }
 }

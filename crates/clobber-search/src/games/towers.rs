@@ -9,7 +9,22 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Canonicalizer;
 use super::scored::{SCORE_LIMIT, Scoring, Squares, Words};
+use crate::machine::Simd;
 use crate::table::Key;
+
+/// What each feature of a position is worth to the player who has just moved: first where the towers
+/// that have left the board leave them behind, and then where those put them ahead. The features are
+/// those of [`TowerRules::features`], for that player and then for the mover. The weights were tuned
+/// for the fewest nodes on boards of 12 to 16 stones, by simultaneous perturbation (SPSA).
+const WEIGHTS: [[Features; 2]; 2] = [
+    [[35, 7, 18, -19, -11, -6, 10, -14], [-46, -10, -26, -20, -8, -2, -17, -13]],
+    [[38, 5, 19, -14, -11, 4, 8, -11], [-52, -18, -24, -16, -1, -5, -40, -10]],
+];
+
+/// A unit of those weights, as a move score.
+const POINT: i32 = 600;
+
+type Features = [i32; 8];
 
 /// A position, seen by the mover.
 #[derive(Clone, Debug)]
@@ -61,7 +76,28 @@ impl<B: Board> TowerRules<B> {
         })
     }
 
+    /// For one side: its tallest safe tower and its upper bound; the sum of its heights; its tallest
+    /// tower beside an enemy, and its tallest other; its towers, its neighbours and its enemies.
+    #[inline(always)]
+    fn features(&self, stacks: &Stacks<B::Bits>, side: usize) -> Features {
+        let (board, stones) =
+            (&self.canonicalizer.board, [stacks.stones, stacks.stones.swapped()][side]);
+        let (mut held, mut tallest, mut neighbours, mut enemies) = (0, [0; 2], 0, 0);
+        for at in stones.own.ones() {
+            let (height, around) = (stacks.heights[at], board.reached(at, stones.occupied()));
+            let hostile = (around & stones.other).count();
+            let place = &mut tallest[usize::from(hostile == 0)];
+            *place = height.max(*place);
+            (held, neighbours, enemies) =
+                (held + height, neighbours + around.count(), enemies + hostile);
+        }
+        let (safe, bound, towers) =
+            (stacks.safe[side], stacks.upper_bounds[side], stones.own.count());
+        [safe, bound, held, tallest[0], tallest[1], towers, neighbours, enemies].map(|n| n as i32)
+    }
+
     /// The key of the position's image under one symmetry.
+    #[inline(always)]
     fn key_of_image(
         &self,
         stacks: &Stacks<B::Bits>,
@@ -87,6 +123,7 @@ impl<B: Board> TowerRules<B> {
     }
 
     /// A grid's normal form keeps the towers in order. That of another board need not.
+    #[inline(always)]
     fn shifted(&self, stones: Stones<B::Bits>) -> Stones<B::Bits> {
         if self.canonicalizer.board.stride().is_some() {
             self.canonicalizer.board.normal(stones)
@@ -103,6 +140,7 @@ impl<B: Bits> Stacks<B> {
     }
 
     /// The same towers with the opponent to move.
+    #[inline(always)]
     pub(crate) fn passed(mut self) -> Stacks<B> {
         self.stones = self.stones.swapped();
         self.safe.reverse();
@@ -110,6 +148,7 @@ impl<B: Bits> Stacks<B> {
         self
     }
 
+    #[inline(always)]
     fn tallest(&self, squares: B) -> u32 {
         squares.ones().fold(0, |tallest, at| tallest.max(self.heights[at]))
     }
@@ -118,6 +157,9 @@ impl<B: Bits> Stacks<B> {
 impl<B: Board> Scoring for TowerRules<B> {
     type State = Stacks<B::Bits>;
 
+    const SIMD: Simd = if B::Bits::WORDS == 1 { Simd::Avx2 } else { Simd::Portable };
+
+    #[inline(always)]
     fn settled(&self, mut stacks: Self::State) -> Self::State {
         let (stones, mut live, mut upper_bounds) = (stacks.stones, B::Bits::EMPTY, [0; 2]);
         for group in self.canonicalizer.board.groups(stones.occupied()) {
@@ -137,10 +179,12 @@ impl<B: Board> Scoring for TowerRules<B> {
         stacks
     }
 
+    #[inline(always)]
     fn bounds(&self, Stacks { safe, upper_bounds, .. }: &Self::State) -> (i32, i32) {
         (safe[0] as i32 - upper_bounds[1] as i32, upper_bounds[0] as i32 - safe[1] as i32)
     }
 
+    #[inline(always)]
     fn moves(
         &self,
         stacks: &Self::State,
@@ -160,18 +204,17 @@ impl<B: Board> Scoring for TowerRules<B> {
         Ok(())
     }
 
-    fn heuristic(&self, stacks: &Self::State) -> i32 {
-        let (board, stones) = (&self.canonicalizer.board, stacks.stones);
-        let worth = |side: usize, stones: Stones<B::Bits>| {
-            let held: u32 = stones.own.ones().map(|at| stacks.heights[at]).sum();
-            (4 * stacks.safe[side] + stacks.upper_bounds[side] + held + board.mobility(stones))
-                as i32
-        };
-        // The tallest tower that the opponent could take at once.
-        let exposed = board.movers(Stones { own: stones.other, other: stones.own });
-        let exposed = exposed.ones().filter(|&at| !board.reached(at, stones.own).is_empty());
-        let risk = exposed.fold(0, |tallest, at| tallest.max(stacks.heights[at]));
-        worth(1, stones.swapped()) - worth(0, stones) - 2 * risk as i32
+    #[inline(always)]
+    fn heuristic(&self, stacks: &Self::State, threshold: i32) -> i32 {
+        let is_ahead = (stacks.safe[0] as i32 - stacks.safe[1] as i32) < threshold;
+        let mut points = 0i32;
+        for (side, weights) in [1, 0].into_iter().zip(&WEIGHTS[usize::from(is_ahead)]) {
+            for (feature, weight) in self.features(stacks, side).into_iter().zip(weights) {
+                // With huge towers the sum may wrap, which spoils only the order.
+                points = points.wrapping_add(feature.wrapping_mul(*weight));
+            }
+        }
+        points.wrapping_mul(POINT)
     }
 
     fn key_words(&self) -> usize {
@@ -182,6 +225,7 @@ impl<B: Board> Scoring for TowerRules<B> {
         size_of::<u32>() * self.sources.len()
     }
 
+    #[inline(always)]
     fn key(&self, stacks: &Self::State) -> Words {
         let images = self.canonicalizer.reflections(stacks.stones);
         let symmetries = 0..self.canonicalizer.board.symmetries().count;

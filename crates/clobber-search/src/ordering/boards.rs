@@ -1,7 +1,7 @@
 //! The features of the network for boards: each stone's 3x3 pattern, the number of stones, and the
 //! features of the summand.
 
-use clobber_rules::internal::{Bits, Stones};
+use clobber_rules::internal::{Bits, Capture, Stones};
 use clobber_values::internal::ValueExt;
 use clobber_values::{Store, Value};
 
@@ -18,10 +18,10 @@ pub(crate) const FEATURES: usize = PATTERNS + VALUE_FEATURES + MAX_COUNT + 2;
 
 /// The features that are not patterns.
 #[inline(always)]
-fn other_features<B: Bits>(store: &Store, child: &Unkeyed<B>) -> [usize; 4] {
+fn other_features<B: Bits>(store: &Store, capture: Capture, child: &Unkeyed<B>) -> [usize; 4] {
     let (stones, [below, above, size]) = (
         child.stones.occupied().count() as usize,
-        value_features(store, Value::from_id(child.summand)),
+        value_features(store, Value::from_id(child.summand), capture),
     );
     let count = VALUE_FEATURES + stones.min(MAX_COUNT + stones % 2);
     [PATTERNS + below, PATTERNS + above, PATTERNS + size, PATTERNS + count]
@@ -29,7 +29,11 @@ fn other_features<B: Bits>(store: &Store, child: &Unkeyed<B>) -> [usize; 4] {
 
 /// Every feature of a position, found afresh.
 #[cfg(any(test, feature = "training"))]
-pub(crate) fn features<B: Bits>(store: &Store, stride: usize, child: &Unkeyed<B>) -> Vec<usize> {
+pub(crate) fn features<B: Bits>(
+    (store, capture): (&Store, Capture),
+    stride: usize,
+    child: &Unkeyed<B>,
+) -> Vec<usize> {
     let mut around = Neighbourhoods::default();
     around.read(child.stones, stride);
     child
@@ -37,7 +41,7 @@ pub(crate) fn features<B: Bits>(store: &Store, stride: usize, child: &Unkeyed<B>
         .occupied()
         .ones()
         .map(|square| around.pattern(square))
-        .chain(other_features(store, child))
+        .chain(other_features(store, capture, child))
         .collect()
 }
 
@@ -47,29 +51,21 @@ pub(crate) fn features<B: Bits>(store: &Store, stride: usize, child: &Unkeyed<B>
 #[inline(always)]
 pub(crate) fn score_children<B: Bits>(
     network: &OrderingNetwork,
-    store: &Store,
+    (store, capture): (&Store, Capture),
     (around, stride): (&mut Neighbourhoods, usize),
     before: Stones<B>,
     children: &mut [Child<Unkeyed<B>>],
 ) {
     let rows = &network.rows[..FEATURES];
+    let patterns = rows.first_chunk().expect("the patterns are the first features");
     around.read(before, stride);
     let mut whole = Weights::ZERO;
     for square in before.occupied().ones() {
         whole.add(&rows[around.pattern(square)]);
     }
     for Child { node, score, .. } in children {
-        let mut sum = whole;
-        around.changes(
-            before,
-            node.stones,
-            #[inline(always)]
-            |pattern, comes| match comes {
-                true => sum.add(&rows[pattern]),
-                false => sum.subtract(&rows[pattern]),
-            },
-        );
-        for feature in other_features(store, node) {
+        let mut sum = around.accumulate(before, node.stones, whole, patterns);
+        for feature in other_features(store, capture, node) {
             sum.add(&rows[feature]);
         }
         *score = network.score(&sum);
@@ -78,7 +74,7 @@ pub(crate) fn score_children<B: Bits>(
 
 #[cfg(test)]
 mod tests {
-    use clobber_rules::internal::{Board, Capture, Grid};
+    use clobber_rules::internal::{Board, Grid};
 
     use super::*;
     use crate::ordering::NetworkKind;
@@ -86,10 +82,12 @@ mod tests {
 
     #[test]
     fn a_child_is_rated_as_if_from_nothing() {
-        let network = OrderingNetwork::from_bytes(NetworkKind::Boards.shipped(), FEATURES).unwrap();
-        let (grid, store, squares) =
-            (Grid::<u64>::new((6, 7), Capture::EnemyOnly), Store::new(), 0x7F7F_7F7F_7F7F);
+        let (store, squares) = (Store::new(), 0x7F7F_7F7F_7F7F);
         for seed in 1..200 {
+            let capture = [Capture::EnemyOnly, Capture::AnyColour][seed as usize % 2];
+            let (grid, weights) =
+                (Grid::<u64>::new((6, 7), capture), NetworkKind::for_grid(capture).shipped());
+            let network = OrderingNetwork::from_bytes(weights, FEATURES).unwrap();
             let [a, b, c] = [1, 2, 3].map(|index| [seed, index].hash());
             let before = Stones { own: (a | b) & c & squares, other: (a | b) & !c & squares };
             let child = |(from, to)| {
@@ -100,14 +98,14 @@ mod tests {
             let mut children: Vec<_> = grid.moves(before.swapped()).map(child).collect();
             score_children(
                 &network,
-                &store,
+                (&store, capture),
                 (&mut Neighbourhoods::default(), 8),
                 before,
                 &mut children,
             );
             for Child { node, score, .. } in children {
                 let mut sum = Weights::ZERO;
-                features(&store, 8, &node)
+                features((&store, capture), 8, &node)
                     .iter()
                     .for_each(|&feature| sum.add(&network.rows[feature]));
                 assert_eq!(score, network.score(&sum));
@@ -117,7 +115,7 @@ mod tests {
 
     #[test]
     fn the_shipped_weights_fit_their_features() {
-        for kind in [NetworkKind::Boards, NetworkKind::Strips] {
+        for kind in [NetworkKind::Boards, NetworkKind::Cannibal, NetworkKind::Strips] {
             assert!(OrderingNetwork::from_bytes(kind.shipped(), kind.features()).is_some());
         }
     }

@@ -33,20 +33,20 @@ struct Record {
 
 /// The records of the positions in one range of sizes.
 #[derive(Clone, Debug)]
-pub(super) struct Band {
+pub(crate) struct Band {
     records: [Record; MOVE_IDS],
     wins: u32,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct History {
+pub(crate) struct History {
     /// As many as have been needed.
     bands: Vec<Band>,
 }
 
 impl History {
     #[inline(always)]
-    pub(super) fn band(&mut self, stones: u32) -> &mut Band {
+    pub(crate) fn band(&mut self, stones: u32) -> &mut Band {
         let index = stones as usize / 3 % BANDS;
         if index >= self.bands.len() {
             self.extend(index);
@@ -62,7 +62,7 @@ impl History {
 
 impl Band {
     #[inline(always)]
-    pub(super) fn bonus(&self, move_id: u16) -> i32 {
+    pub(crate) fn bonus(&self, move_id: u16) -> i32 {
         let Record { wins, recent_until } = self.records[usize::from(move_id) % MOVE_IDS];
         // The bits of a float are a logarithm, near enough. A doubling is worth a fifth of a unit.
         let doublings = (((wins as f32 + 1.0).to_bits() - 1f32.to_bits()) >> 7) as i32;
@@ -70,7 +70,7 @@ impl Band {
     }
 
     #[inline(always)]
-    pub(super) fn reward(&mut self, move_id: u16) {
+    pub(crate) fn reward(&mut self, move_id: u16) {
         self.wins = self.wins.wrapping_add(1);
         let record = &mut self.records[usize::from(move_id) % MOVE_IDS];
         *record = Record {

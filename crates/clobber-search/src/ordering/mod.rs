@@ -9,12 +9,13 @@ mod values;
 
 use std::sync::{Arc, OnceLock};
 
+use clobber_rules::internal::Capture;
+
 use crate::parallel::{Child, SCORE_UNIT};
 use crate::table::Key;
 use history::History;
-#[cfg(feature = "training")]
-pub(crate) use network::WIDTH;
-pub(crate) use network::{OrderingNetwork, Weights};
+pub(crate) use network::OrderingNetwork;
+pub use network::{WIDTH, Weights};
 pub use patterns::{Neighbourhoods, PATTERNS};
 pub use values::{VALUE_FEATURES, value_features};
 
@@ -24,7 +25,8 @@ pub use values::{VALUE_FEATURES, value_features};
 #[non_exhaustive]
 pub enum MoveOrder {
     /// By the moves that have won so far, and by a small network trained to find short proofs.
-    /// The networks serve Clobber on orthogonal grids and on strips; elsewhere mobility stands in.
+    /// The networks serve Clobber and Cannibal Clobber on orthogonal grids, and Clobber on strips.
+    /// Elsewhere mobility stands in.
     #[default]
     Learned,
     /// Moves that leave the fewest stones and the fewest replies come first.
@@ -40,16 +42,25 @@ pub enum MoveOrder {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "training"), allow(unreachable_pub))]
 pub enum NetworkKind {
-    /// Orthogonal grids.
+    /// Clobber on orthogonal grids.
     Boards,
+    /// Cannibal Clobber on them.
+    Cannibal,
     /// Sums of rows.
     Strips,
 }
 
 impl NetworkKind {
+    pub(crate) fn for_grid(capture: Capture) -> NetworkKind {
+        match capture {
+            Capture::EnemyOnly => NetworkKind::Boards,
+            Capture::AnyColour => NetworkKind::Cannibal,
+        }
+    }
+
     pub(crate) fn features(self) -> usize {
         match self {
-            NetworkKind::Boards => boards::FEATURES,
+            NetworkKind::Boards | NetworkKind::Cannibal => boards::FEATURES,
             NetworkKind::Strips => strips::FEATURES,
         }
     }
@@ -58,6 +69,7 @@ impl NetworkKind {
     fn shipped(self) -> &'static [u8] {
         match self {
             NetworkKind::Boards => include_bytes!("../../weights/boards.bin"),
+            NetworkKind::Cannibal => include_bytes!("../../weights/cannibal.bin"),
             NetworkKind::Strips => include_bytes!("../../weights/strips.bin"),
         }
     }
@@ -68,7 +80,7 @@ impl NetworkKind {
 pub struct MoveOrdering {
     /// The order that the scorers give.
     pub order: MoveOrder,
-    networks: Arc<[OnceLock<Option<Arc<OrderingNetwork>>>; 2]>,
+    networks: Arc<[OnceLock<Option<Arc<OrderingNetwork>>>; 3]>,
 }
 
 impl MoveOrdering {

@@ -5,26 +5,28 @@
 //! score is the accumulator through a ReLU, times the last row.
 
 /// The weights in a row.
-pub(crate) const WIDTH: usize = 64;
+pub const WIDTH: usize = 64;
 
 /// A row of weights, or a sum of rows.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(crate) struct Weights([i16; WIDTH]);
+pub struct Weights(pub [i16; WIDTH]);
 
 impl Weights {
-    pub(crate) const ZERO: Weights = Weights([0; WIDTH]);
+    /// The sum of no rows.
+    pub const ZERO: Weights = Weights([0; WIDTH]);
 
-    /// On a huge board a sum may wrap, which spoils only the order.
+    /// On a huge board a sum may wrap, which spoils only an estimate.
     #[inline(always)]
-    pub(crate) fn add(&mut self, other: &Weights) {
+    pub fn add(&mut self, other: &Weights) {
         for at in 0..WIDTH {
             self.0[at] = self.0[at].wrapping_add(other.0[at]);
         }
     }
 
+    /// Takes away what [`add`](Self::add) has added.
     #[inline(always)]
-    pub(crate) fn subtract(&mut self, other: &Weights) {
+    pub fn subtract(&mut self, other: &Weights) {
         for at in 0..WIDTH {
             self.0[at] = self.0[at].wrapping_sub(other.0[at]);
         }

@@ -6,6 +6,8 @@
 
 use clobber_rules::internal::{Bits, Stones};
 
+use super::Weights;
+
 const CODES: usize = 19_683;
 const POWERS: [u16; 9] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561];
 
@@ -37,6 +39,26 @@ static PATTERN: [u16; CODES] = {
     assert!(count as usize == PATTERNS);
     patterns
 };
+
+/// For each pattern, whether the stones beside the middle are joined to each other by the corners.
+static IS_SPARE: [bool; PATTERNS] = {
+    let (mut all, mut code) = ([false; PATTERNS], 0);
+    while code < CODES {
+        let (mut runs, mut at) = (0, 1);
+        while code / 81 % 3 != 0 && at < 8 {
+            let goes_on = has_stone(code, at + 1) && has_stone(code, at + 2);
+            runs += (has_stone(code, at) && !goes_on) as u32;
+            all[PATTERN[code] as usize] = runs <= 1;
+            at += 2;
+        }
+        code += 1;
+    }
+    all
+};
+
+const fn has_stone(code: usize, place_in_ring: usize) -> bool {
+    !(code / RING[place_in_ring % 8]).is_multiple_of(3)
+}
 
 const fn without_loose_corners(mut code: usize) -> usize {
     let mut at = 0;
@@ -107,21 +129,28 @@ impl Neighbourhoods {
         *self = Neighbourhoods { stride, codes: vec![0; squares + 2 * stride + 2], places };
     }
 
+    /// Whether the neighbours of the stone on `square` plainly stay joined once it is lifted.
+    #[inline(always)]
+    pub fn is_spare(&self, square: usize) -> bool {
+        IS_SPARE[self.pattern(square)]
+    }
+
     /// The pattern of the stone on `square`.
     #[inline(always)]
     pub fn pattern(&self, square: usize) -> usize {
         self.pattern_after(square, [])
     }
 
-    /// Visits each pattern that goes, with `false`, and each that comes, with `true`, on the way
-    /// from the position that was read to one that differs by a move and by whole groups.
+    /// The accumulator of a position that differs from the one that was read, `before`, by a move
+    /// and by whole groups. Nothing here can panic, so the sum stays in registers.
     #[inline(always)]
-    pub fn changes<B: Bits>(
+    pub fn accumulate<B: Bits>(
         &self,
         before: Stones<B>,
         after: Stones<B>,
-        mut visit: impl FnMut(usize, bool),
-    ) {
+        mut sum: Weights,
+        rows: &[Weights; PATTERNS],
+    ) -> Weights {
         let (occupied, stride) = (after.occupied(), self.stride);
         let gone = before.occupied() ^ occupied;
         // One stone at most has changed colour. Of those that are gone, only the one that
@@ -130,7 +159,7 @@ impl Neighbourhoods {
         let lifted =
             gone & (occupied << 1 | occupied >> 1 | occupied << stride | occupied >> stride);
         for square in gone.ones() {
-            visit(self.pattern(square), false);
+            sum.subtract(&rows[self.pattern(square)]);
         }
         let rise = |square: B, own: i16, other: i16| {
             let rise = if (square & before.own).is_empty() { other } else { own };
@@ -138,19 +167,21 @@ impl Neighbourhoods {
         };
         let changes = [rise(turned, 1, -1), rise(lifted, -1, -2)];
         for square in (near(turned | lifted, stride) & occupied).ones() {
-            visit(self.pattern(square), false);
-            visit(self.pattern_after(square, changes), true);
+            let mut change = rows[self.pattern_after(square, changes)];
+            change.subtract(&rows[self.pattern(square)]);
+            sum.add(&change);
         }
+        sum
     }
 
     /// The pattern of a stone, once the digits of some squares have each gone up by so much, modulo 2^16.
     #[inline(always)]
     fn pattern_after<const N: usize>(&self, square: usize, changes: [(usize, u16); N]) -> usize {
-        let mut code = self.codes[square + self.stride + 1];
+        let mut code = self.codes.get(square + self.stride + 1).copied().unwrap_or(0);
         for (changed, rise) in changes {
             let place = self.places.get((changed + 2 * self.stride + 2).wrapping_sub(square));
             code = code.wrapping_add(place.map_or(0, |place| place.wrapping_mul(rise)));
         }
-        PATTERN[usize::from(code)].into()
+        usize::from(PATTERN[usize::from(code).min(CODES - 1)]).min(PATTERNS - 1)
     }
 }

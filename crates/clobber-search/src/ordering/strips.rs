@@ -6,6 +6,7 @@
 //! | A row with a value | Its length, the features of that value, and its atomic weight |
 //! | The whole | The features of the summand, and the total of the known weights |
 
+use clobber_rules::internal::Capture;
 use clobber_values::internal::StoreExt;
 use clobber_values::{Store, Value};
 
@@ -46,7 +47,7 @@ pub(crate) fn of_row(
     let rounded = length.min(MAX_LENGTH - 1 + length % 2);
     if let Some((value, weight)) = value_and_weight {
         let (value_features, stops) = (
-            value_features(store, value).map(|at| ROW_VALUE + at),
+            value_features(store, value, Capture::EnemyOnly).map(|at| ROW_VALUE + at),
             stops(store, weight).map(|at| ROW_WEIGHT + at),
         );
         return value_features.into_iter().chain(stops).chain([VALUED_LENGTH + rounded]).collect();
@@ -68,7 +69,7 @@ pub(crate) fn of_row(
 #[inline(always)]
 pub(crate) fn of_rest(store: &Store, summand: Value, weight: Value, unvalued: u32) -> [usize; 5] {
     let ([below, above, size], [left, right]) =
-        (value_features(store, summand), stops(store, weight));
+        (value_features(store, summand, Capture::EnemyOnly), stops(store, weight));
     let total = TOTAL_WEIGHT + 2 * WEIGHTS * unvalued.min(2) as usize;
     [
         SUMMAND_VALUE + below,

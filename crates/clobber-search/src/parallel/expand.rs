@@ -7,7 +7,7 @@ use super::{Child, SearchSpace, Verdict, Worker};
 use crate::machine::{InstructionSet, Simd};
 use crate::ordering::sort_best_first;
 
-/// With a network, only so many children are probed for before one is searched. A probe misses the
+/// With sharp scores, only so many children are probed for before one is searched. A probe misses the
 /// processor's cache, and a move that scores below these seldom wins.
 const LIKELY: usize = 4;
 
@@ -37,7 +37,8 @@ impl<G: SearchSpace> Worker<'_, G> {
                 let unkeyed = &mut self.unkeyed[base..];
                 self.last_child_count = unkeyed.len();
                 self.game.score_children(node, unkeyed);
-                let unlikely = if self.game.has_network() { put_likely_last(unkeyed) } else { 0 };
+                let unlikely =
+                    if self.game.has_sharp_scores() { put_likely_last(unkeyed) } else { 0 };
                 self.probe_from(node, base + unlikely)
             },
         )

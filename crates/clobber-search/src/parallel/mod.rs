@@ -132,9 +132,8 @@ pub(crate) trait SearchSpace: Send + Sized {
     /// stay valid across this call, but unkeyed children do not.
     fn raise_cutoff(&mut self, _nodes: u64) {}
 
-    /// Whether scores come from a network. They are then in units of [`SCORE_UNIT`], and good
-    /// enough to pick a few moves by.
-    fn has_network(&self) -> bool {
+    /// Whether the scores are good enough to pick a few moves by, as those of a network are.
+    fn has_sharp_scores(&self) -> bool {
         false
     }
 

@@ -129,7 +129,7 @@ impl<G: SearchSpace> ParallelSearch<G> {
     pub(crate) fn cost_of_loss(&mut self, position: &NodeState<G::Node>) -> Result<f64, Stop> {
         match position {
             NodeState::Decided(wins) => Ok(if *wins { f64::MAX } else { f64::MIN }),
-            NodeState::Open(node) if self.games[0].has_network() => loop {
+            NodeState::Open(node) if self.games[0].has_sharp_scores() => loop {
                 if let Some(cost) =
                     self.run_round(u64::MAX, &|worker| worker.cost_of_move(node))?.pop()
                 {

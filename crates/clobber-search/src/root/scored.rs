@@ -1,7 +1,5 @@
 //! The root of a search for a score: in San Jego, or for the margin in Cannibal Clobber.
 
-use std::sync::Arc;
-
 use clobber_rules::internal::{Board, Loaded, StoneGraph, Visitor, load};
 use clobber_values::internal::{capture, sites};
 use clobber_values::{Play, Player, Rules, Stop, Sum};
@@ -119,7 +117,7 @@ impl<R: Scoring> Root<R> {
         (sum, height, origins): (Sum, Height, Vec<(usize, usize)>),
         config: SearchConfig,
     ) -> Box<dyn ScoredRoot> {
-        let search = ParallelSearch::new(Scored(Arc::new(rules), config.value_limits()), config);
+        let search = ParallelSearch::new(Scored::new(rules, config.value_limits()), config);
         let starts = place(&sum, &heights(&origins, height));
         Box::new(Root { search, starts, place, sum, origins })
     }

@@ -65,7 +65,7 @@ impl Trainable for Partisan<Grid<u64>> {
     ) -> (Self, (usize, usize)) {
         let size = SIZES[random.random_range(0..SIZES.len())];
         let mut game = Partisan::new(
-            Arc::new(Canonicalizer::new(Grid::new(size, Capture::EnemyOnly))),
+            Arc::new(Canonicalizer::new(Grid::new(size, Capture::of(valuer.rules())))),
             valuer,
             scorer,
             32,
@@ -97,7 +97,8 @@ impl Trainable for Partisan<Grid<u64>> {
     }
 
     fn features(&mut self, (_, columns): (usize, usize), child: &Self::Unkeyed) -> Vec<usize> {
-        boards::features(self.reducer.store(), columns + 1, child)
+        let capture = self.capture();
+        boards::features((self.reducer.store(), capture), columns + 1, child)
     }
 }
 

@@ -17,7 +17,7 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use crate::games::{Partisan, Strips};
 pub use crate::ordering::NetworkKind;
 use crate::ordering::{MoveScorer, OrderingNetwork};
-use clobber_values::Stop;
+use clobber_values::{Rules, Stop};
 use fit::FloatNetwork;
 
 /// Samples are made in this many streams, whatever the number of cores, so that a seed gives the
@@ -49,9 +49,10 @@ pub fn train(
     let (mut scorer, mut network) =
         (MoveScorer::new(None), FloatNetwork::new(kind.features(), &mut random));
     let gather = match kind {
-        NetworkKind::Boards => samples::gather::<Partisan<Grid<u64>>>,
+        NetworkKind::Boards | NetworkKind::Cannibal => samples::gather::<Partisan<Grid<u64>>>,
         NetworkKind::Strips => samples::gather::<Strips>,
     };
+    let rules = if kind == NetworkKind::Cannibal { Rules::CANNIBAL } else { Rules::CLOBBER };
     let mut samples = Vec::new();
     for round in 1..=plan.rounds {
         let nodes = (plan.nodes >> (plan.rounds - round)) / STREAMS;
@@ -60,7 +61,7 @@ pub fn train(
         thread::scope(|scope| {
             let stream = |_| {
                 let (mut random, scorer) = (Random::from_rng(&mut random), &scorer);
-                scope.spawn(move || gather(scorer, nodes, plan.stones, &mut random))
+                scope.spawn(move || gather((rules, scorer), nodes, plan.stones, &mut random))
             };
             for stream in (0..STREAMS).map(stream).collect::<Vec<_>>() {
                 samples.extend(

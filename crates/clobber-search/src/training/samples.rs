@@ -29,13 +29,13 @@ pub(super) type Sample = Box<[Choice]>;
 
 /// Samples of at most `stones` stones, until about `nodes` nodes have been searched.
 pub(super) fn gather<G: Trainable>(
-    scorer: &MoveScorer,
+    (rules, scorer): (Rules, &MoveScorer),
     nodes: u64,
     stones: u32,
     random: &mut Random,
 ) -> Result<Vec<Sample>, Stop> {
     let limits = Limits::new().with_threads(1);
-    let valuer = Valuer::with_store(Rules::CLOBBER, Store::with_limits(limits.clone()));
+    let valuer = Valuer::with_store(rules, Store::with_limits(limits.clone()));
     let config = SearchConfig { table_bytes: 1 << 30, ..SearchConfig::new(limits) };
     let mut generator = SampleGenerator { random, stones, samples: Vec::new() };
     let mut searched = 0;

@@ -296,7 +296,7 @@ impl SearchSpace for Strips {
     }
 
     #[inline(always)]
-    fn has_network(&self) -> bool {
+    fn has_sharp_scores(&self) -> bool {
         self.scorer.is_learned()
     }
 
