@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs a job through a real one-node Slurm on loopback, and compares it with a single solve.
+# Runs a job through a real one-node Slurm on loopback, checks its proof, and compares it with a
+# single solve.
 #
 #     sudo apt-get install slurmctld slurmd slurm-client munge
 #     cargo build --release
@@ -88,7 +89,7 @@ daemons+=($!)
 is_idle() { [ "$(sinfo --noheader --format %t 2>/dev/null)" = idle ]; }
 await is_idle
 
-"$clobber" job split "$board" job --parts "$parts" --first x
+"$clobber" job split "$board" job --parts "$parts" --first x --proof
 for round in 1 2 3 4; do
     echo "Submitting round $round"
     sbatch --wait --mem=1G job/run.slurm
@@ -97,6 +98,7 @@ for round in 1 2 3 4; do
     [ "$status" = 3 ] || break
 done
 [ "$status" = 0 ] || fail "the job did not merge"
+"$clobber" check job/job.proof || fail "the proof was refused"
 alone=$("$clobber" solve "$board" --first x --json)
 
 field() { grep -o "\"$1\":[a-z0-9]*" <<<"$2" | head -n 1 | cut -d : -f 2; }

@@ -209,3 +209,24 @@ fn symmetric_graphs_agree_with_plain_search() {
         }
     }
 }
+
+/// The search wins a board by copying where a symmetry allows it, and must not where partners touch
+/// or a stone is its own partner. Canonical forms know nothing of that.
+#[test]
+fn symmetric_impartial_boards_have_the_nim_values_of_their_forms() {
+    let rules = Rules::CLOBBER.impartial();
+    let mut valuer = clobber_values::Valuer::new(rules);
+    for (text, is_copied) in [
+        ("4x4", true),
+        ("xxxo|oxoo|xxox|xooo", true),
+        ("xxoxoxoxo|xoxoxoxoo", false),
+        ("xxoxxoxo|ooxooxox", false),
+        ("xoxoxoxox|xxoxoxoxx", false),
+    ] {
+        let board = crate::position(text);
+        let value = valuer.value(&board).unwrap();
+        let mut search = solver(rules, 1).search(&board).unwrap();
+        assert_eq!(search.nim_value().unwrap(), valuer.store().as_nimber(value), "{text}");
+        assert_eq!(search.nodes() == 1, is_copied, "{text}");
+    }
+}

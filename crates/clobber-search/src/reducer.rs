@@ -154,6 +154,7 @@ impl<B: Board> Reducer<B> {
         Ok(if kept.is_empty() {
             Rest::Decided(self.store().is_plainly_at_most(Value::ZERO, summand))
         } else if is_all_valued
+            && board.capture().is_all_small()
             && let Some(wins) = self.weigh(board, stones.within(kept), summand)?
         {
             Rest::Weighed(wins)

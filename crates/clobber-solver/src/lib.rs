@@ -39,6 +39,7 @@ pub use solver::{Solution, Solver};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::any::{AnyPosition, AnySearch, NoSearch, Verdict, any_search};
+    pub use crate::prover::{head_of_version_3, write_losses};
     pub use crate::search::lines;
     pub use crate::solver::{
         avoid_avx512, bound_from, search_with_values, solver_of, within_bytes,

@@ -3,11 +3,12 @@
 
 use std::io::Write;
 
+use clobber_rules::{Reach, RuleSet};
 use clobber_search::Records;
+use clobber_search::root::Loss;
 use clobber_values::internal::StoreExt;
 use clobber_values::{Notation, Play, Player, Rules, Step, Store, Sum, Term, Value};
 
-use crate::search::lines;
 use crate::{ProofError, Search, Written};
 
 /// The most squares on a board, counting one more for each row.
@@ -34,6 +35,7 @@ const MAX_VALUE_BYTES: usize = 16 << 10;
 /// ```
 #[derive(Debug)]
 pub struct Prover {
+    pub(crate) rules: Rules,
     pub(crate) search: Search,
     pub(crate) sum: Sum,
     pub(crate) store: Store,
@@ -43,8 +45,8 @@ pub struct Prover {
 pub(crate) fn admit(sum: &Sum, rules: Rules, store: &mut Store) -> Result<(), ProofError> {
     const TOO_LARGE: &str = "proofs cover boards of up to 128 squares, counting one more a row, and 255 stones in all, where a value counts for its birthday and 2";
     let refuse = |reason| Err(ProofError::Unsupported(reason));
-    if rules != Rules::CLOBBER {
-        return refuse("proofs cover only plain Clobber: partisan, with orthogonal reach");
+    if rules.reach() != Reach::Orthogonal {
+        return refuse("proofs cover only orthogonal reach");
     }
     let (mut stones, mut values) = (0, String::new());
     for term in sum.terms() {
@@ -53,6 +55,11 @@ pub(crate) fn admit(sum: &Sum, rules: Rules, store: &mut Store) -> Result<(), Pr
                 return refuse(TOO_LARGE);
             }
             Term::Grid(grid) => grid.stones().count(),
+            Term::Value(_) if rules.is_impartial() => {
+                return refuse(
+                    "in impartial play, proofs cover boards, strips and their sums, but no value",
+                );
+            }
             &Term::Value(value) if store.is_all_small(value) => {
                 store.birthday(value)?.min(MAX_STONES as u128) as usize + 2
             }
@@ -97,14 +104,20 @@ impl Prover {
     }
 
     /// Solves the position for each of `first` moving first, and writes one proof of the results.
+    /// In impartial play it proves the nim value too.
     /// After an error, what was written is no proof.
     pub fn write(
         &mut self,
         first: &[Player],
-        mut out: impl Write + Send,
+        out: impl Write + Send,
     ) -> Result<Written, ProofError> {
         self.store.set_limits(self.search.config.value_limits());
-        let (mut head, mut claims) = (self.position_line()?, Vec::new());
+        let version = self.version();
+        let (mut head, mut losses) = (self.head(version)?, Vec::new());
+        if let Some(heap) = self.search.nim_value()? {
+            head += &format!("nim value {heap}\n");
+            losses.push(Loss { first: Player::Left, line: Vec::new(), heap });
+        }
         for player in Player::BOTH.into_iter().filter(|player| first.contains(player)) {
             let play = self.search.winning_move(player)?;
             head +=
@@ -122,22 +135,33 @@ impl Prover {
                 None => {}
             }
             head.push('\n');
-            claims.push((player, play));
+            losses.push(Loss { first: player, line: Vec::from_iter(play), heap: 0 });
         }
-        if claims.is_empty() {
+        if first.is_empty() {
             return Err(ProofError::Unsupported("a proof needs a player who moves first"));
         }
-        let mut records = Records::new(self.version(), &head, &mut out)?;
+        self.write_records((version, &head), &losses, out)
+    }
+
+    fn write_records(
+        &mut self,
+        (version, head): (u32, &str),
+        losses: &[Loss],
+        mut out: impl Write + Send,
+    ) -> Result<Written, ProofError> {
+        let mut records = Records::new(version, head, &mut out)?;
         // The search's table has three times the memory of the table of written lemmas.
         let lemma_bytes = self.search.config.table_bytes / 3;
-        let lines = lines(&mut self.search).expect("proofs refuse impartial play");
-        lines.prove(&claims, &mut records, lemma_bytes)?;
+        self.search.root.prove(losses, &mut records, lemma_bytes)?;
         Ok(records.finish()?)
     }
 
     /// Version 1, which every release reads, serves unless there is a value to state, or large
-    /// components to bound: from the start, or as a large one falls apart.
+    /// components to bound: from the start, or as a large one falls apart. Other rules need version 3.
     fn version(&self) -> u32 {
+        if self.rules != Rules::CLOBBER {
+            return 3;
+        }
         let stones =
             |part: &Term| if let Term::Grid(grid) = part { grid.stones().count() } else { 0 };
         let sizes = Vec::from_iter(self.sum.components(Rules::CLOBBER).iter().map(stones));
@@ -148,7 +172,8 @@ impl Prover {
         )
     }
 
-    fn position_line(&mut self) -> Result<String, ProofError> {
+    /// The lines that come before the claims.
+    fn head(&mut self, version: u32) -> Result<String, ProofError> {
         let mut terms = Vec::new();
         for term in self.sum.terms() {
             let mut text = String::new();
@@ -158,6 +183,35 @@ impl Prover {
             }
             terms.push(text);
         }
-        Ok(format!("position {}\n", terms.join(" + ")))
+        let position = terms.join(" + ");
+        Ok(if version < 3 {
+            format!("position {position}\n")
+        } else {
+            head_of_version_3(self.rules, &position)
+        })
     }
+}
+
+/// The lines of version 3 that come before the claims.
+pub fn head_of_version_3(rules: Rules, position: &str) -> String {
+    let impartial = if rules.is_impartial() { "impartial " } else { "" };
+    format!("rules {impartial}{}\nposition {position}\n", RuleSet::from(rules).name())
+}
+
+/// Writes one part of a job's proof: that whoever is to move loses after each of some lines.
+pub fn write_losses(
+    prover: &mut Prover,
+    losses: &[Loss],
+    out: impl Write + Send,
+) -> Result<Written, ProofError> {
+    let mut head = prover.head(3)?;
+    for Loss { first, line, .. } in losses {
+        head += &format!("lost after {first}");
+        for play in line {
+            head +=
+                &format!(" {}", play.format(&prover.sum, &mut prover.store, Notation::Standard)?);
+        }
+        head.push('\n');
+    }
+    prover.write_records((3, &head), losses, out)
 }

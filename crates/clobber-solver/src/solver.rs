@@ -105,12 +105,14 @@ impl Solver {
     }
 
     /// Prepares a search that can write a proof, which takes a quarter of the table's memory.
-    /// Proofs cover plain Clobber on boards, strips, all-small values and their sums.
+    /// Proofs cover boards, strips and their sums, with orthogonal reach. In partisan play the sum may
+    /// have all-small values too.
     pub fn prover(&mut self, game: impl Into<Sum>) -> Result<Prover, ProofError> {
         let sum = game.into();
         let mut store = self.store().share();
         prover::admit(&sum, self.valuer.rules(), &mut store)?;
         Ok(Prover {
+            rules: self.valuer.rules(),
             search: self.search_within(sum.clone(), 0, TableShare::BesideProof)?,
             sum,
             store,
@@ -119,7 +121,9 @@ impl Solver {
 
     fn search_within(&mut self, sum: Sum, valued: u32, share: TableShare) -> Result<Search, Stop> {
         let config = share.of(self.limits.clone(), self.instructions);
-        Ok(Search::new(self.root(sum, valued, config.clone())?, config, share))
+        let is_for_proof = matches!(share, TableShare::BesideProof);
+        let decomposition = Decomposition { valued, bounded_from: self.bounded_from, is_for_proof };
+        Ok(Search::new(self.root_with(sum, decomposition, config.clone())?, config, share))
     }
 
     pub(crate) fn root(
@@ -128,9 +132,18 @@ impl Solver {
         valued: u32,
         config: SearchConfig,
     ) -> Result<Box<dyn RootSearch>, Stop> {
+        let (bounded_from, is_for_proof) = (self.bounded_from, false);
+        self.root_with(sum, Decomposition { valued, bounded_from, is_for_proof }, config)
+    }
+
+    fn root_with(
+        &self,
+        sum: Sum,
+        decomposition: Decomposition,
+        config: SearchConfig,
+    ) -> Result<Box<dyn RootSearch>, Stop> {
         let mut valuer = self.valuer.share();
         valuer.store().set_limits(config.value_limits());
-        let decomposition = Decomposition { valued, bounded_from: self.bounded_from };
         normal_play_root(sum, (valuer, decomposition), &self.ordering, config)
     }
 

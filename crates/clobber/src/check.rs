@@ -4,13 +4,32 @@ use std::fs::File;
 use std::path::Path;
 use std::time::Instant;
 
-use clobber_check::{Error as Refusal, Proved};
+use clobber_check::{Error as Refusal, Options, Proved};
 use clobber_limits::{Progress, report_progress};
 use clobber_values::{Limits, Outcome, Stop};
 use serde::Serialize;
 
 use crate::report::{optional_text, seconds};
-use crate::{Error, ErrorKind, ProofSummary, Result, Session, Turn};
+use crate::{Error, ErrorKind, ProofSummary, Result, RuleSet, Session, Turn};
+
+/// How to check a proof.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// The SHA-256 digests of parts of a job's proof that have passed a check of their own, perhaps
+    /// on other machines. Their claims are taken as true.
+    pub checked: Vec<String>,
+}
+
+/// The parts that a job's proof is joined from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CheckedParts {
+    /// How many there are.
+    pub count: usize,
+    /// How many of them were taken as [checked](CheckOptions::checked).
+    pub taken_as_checked: usize,
+}
 
 /// What a proof has shown. Nothing that a file claims is repeated unless it was proved.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -20,6 +39,13 @@ pub struct CheckReport {
     pub valid: Option<bool>,
     /// The position.
     pub position: Option<String>,
+    /// The name of the rules: `clobber` or `cannibal`.
+    pub rules: Option<&'static str>,
+    /// Whether play is impartial.
+    pub impartial: Option<bool>,
+    /// The nim value, in impartial play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nim_value: Option<u32>,
     /// What is proved, in words.
     pub claim: Option<String>,
     /// The outcome class, if the proof covers both first players.
@@ -29,6 +55,9 @@ pub struct CheckReport {
     pub x_first: Option<Turn>,
     /// The result for `o`, moving first.
     pub o_first: Option<Turn>,
+    /// The parts, if it is a job's proof.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parts: Option<CheckedParts>,
     /// The file, and the time that the check took.
     #[serde(flatten)]
     pub proof: Option<ProofSummary>,
@@ -37,10 +66,17 @@ pub struct CheckReport {
 crate::report::report!(CheckReport);
 
 impl CheckReport {
-    fn of(
-        Proved { position, claims, lemmas, bytes, sha256, .. }: Proved,
-        seconds: f64,
-    ) -> CheckReport {
+    fn of(proved: Proved, seconds: f64) -> CheckReport {
+        let Proved {
+            position, rules, claims, nim_value, lost_lines, lemmas, bytes, sha256, ..
+        } = proved;
+        let mut words = Vec::from_iter(nim_value.map(|heap| format!("the nim value is {heap}")));
+        words.extend(claims.iter().map(ToString::to_string));
+        if !lost_lines.is_empty() {
+            words.push(format!("whoever is to move loses after {}", lost_lines.join("; ")));
+        }
+        let parts =
+            CheckedParts { count: proved.parts, taken_as_checked: proved.parts_taken_as_checked };
         let [x_first, o_first] = ['x', 'o'].map(|first| {
             let claim = claims.iter().find(|claim| claim.first == first)?;
             Some(Turn::of_move(claim.winning_move.clone()))
@@ -49,7 +85,13 @@ impl CheckReport {
         CheckReport {
             valid: Some(true),
             position: Some(position),
-            claim: Some(claims.iter().map(ToString::to_string).collect::<Vec<_>>().join(", and ")),
+            rules: Some(
+                if rules.is_cannibal { RuleSet::CANNIBAL } else { RuleSet::CLOBBER }.name(),
+            ),
+            impartial: Some(rules.is_impartial),
+            nim_value,
+            parts: (parts.count > 0).then_some(parts),
+            claim: Some(words.join(", and ")),
             outcome: left.zip(right).map(|(left, right)| Outcome::from_first_moves(left, right)),
             x_first,
             o_first,
@@ -58,14 +100,17 @@ impl CheckReport {
     }
 }
 
-fn check(path: &Path, limits: &Limits) -> Result<Proved> {
+fn check(path: &Path, checked: &[String], limits: &Limits) -> Result<Proved> {
+    let mut options = Options::default();
+    (options.memory, options.threads) = (limits.memory(), limits.threads());
+    (options.folder, options.checked) = (path.parent().map(Into::into), checked.into());
     let (name, mut stop) = (path.display(), Stop::Interrupted);
     let go_on = |lemmas: u64| {
         report_progress(limits, Progress::Lemmas(lemmas));
         limits.check().inspect_err(|&reason| stop = reason).is_ok()
     };
     let file = File::open(path).map_err(Refusal::from);
-    file.and_then(|file| clobber_check::check(file, limits.memory(), go_on)).map_err(|refusal| {
+    file.and_then(|file| clobber_check::check_with(file, &options, go_on)).map_err(|refusal| {
         match refusal {
             Refusal::Unreadable(error) => Error::invalid(format!("cannot read {name}: {error}")),
             Refusal::Memory => Error::stopped(Stop::Memory, "give more with --memory"),
@@ -81,8 +126,17 @@ impl Session {
     /// Checks a proof, with a checker that shares no code with the solver. A proof that does not
     /// hold is an error of the kind [`Unsound`](ErrorKind::Unsound).
     pub fn check(&self, proof: impl AsRef<Path>) -> Result<CheckReport> {
+        self.check_with(proof, &CheckOptions::default())
+    }
+
+    /// The same, without checking again the parts that have passed elsewhere.
+    pub fn check_with(
+        &self,
+        proof: impl AsRef<Path>,
+        options: &CheckOptions,
+    ) -> Result<CheckReport> {
         let start = Instant::now();
-        match check(proof.as_ref(), &self.limits()) {
+        match check(proof.as_ref(), &options.checked, &self.limits()) {
             Ok(proved) => Ok(CheckReport::of(proved, seconds(start.elapsed()))),
             Err(error) => {
                 let valid = (error.kind() == ErrorKind::Unsound).then_some(false);

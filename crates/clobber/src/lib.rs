@@ -107,7 +107,7 @@ mod valuation;
 mod value;
 
 pub use calculator::{Answer, Calculator, EvalReport};
-pub use check::CheckReport;
+pub use check::{CheckOptions, CheckReport, CheckedParts};
 #[doc(no_inline)]
 pub use clobber_rules::{
     Digits, GraphPosition, Layout, Move, Player, Position, Reach, RuleSet, Square, Symmetry,

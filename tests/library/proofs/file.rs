@@ -50,6 +50,15 @@ pub(super) fn moves_of_x([_, columns, x, o]: Board) -> usize {
     steps.iter().map(|step| (step & o).count_ones() as usize).sum()
 }
 
+/// The same under the rules that a head names.
+fn moves_under(head: &str, [rows, columns, x, o]: Board) -> usize {
+    let rules = head.lines().next().unwrap();
+    let movers = if rules.contains("impartial") { vec![[x, o], [o, x]] } else { vec![[x, o]] };
+    let prey =
+        |own: u128, other: u128| if rules.contains("cannibal") { own | other } else { other };
+    movers.into_iter().map(|[own, other]| moves_of_x([rows, columns, own, prey(own, other)])).sum()
+}
+
 pub(super) fn check_bytes(bytes: &[u8]) -> Result<Proved, Error> {
     clobber_check::check(Cursor::new(bytes), 256 << 20, |_| true)
 }
@@ -66,9 +75,15 @@ impl Proof {
         Proof { version: 1, head: format!("position {position}\n{claim}"), records }
     }
 
+    /// The same in version 3.
+    pub(super) fn under(rules: &str, position: &str, claim: &str, records: Vec<Record>) -> Proof {
+        Proof { version: 3, head: format!("rules {rules}\nposition {position}\n{claim}"), records }
+    }
+
     pub(super) fn read(bytes: &[u8]) -> Proof {
         let gap = bytes.windows(2).position(|pair| pair == b"\n\n").unwrap();
-        let head = str::from_utf8(&bytes[..gap]).unwrap().split_once('\n').unwrap().1.into();
+        let head: String =
+            str::from_utf8(&bytes[..gap]).unwrap().split_once('\n').unwrap().1.into();
         let body = zstd::decode_all(&bytes[gap + 2..bytes.len() - 32]).unwrap();
         let number = |bytes: &[u8]| {
             bytes.iter().rev().fold(0, |high, low| high << 7 | u128::from(low & 127))
@@ -87,7 +102,11 @@ impl Proof {
                     let boards: Vec<Board> =
                         (0..next()).map(|_| [(); 4].map(|()| next())).collect();
                     let bound = next();
-                    let count = boards.iter().copied().map(moves_of_x).sum::<usize>()
+                    let count = boards
+                        .iter()
+                        .copied()
+                        .map(|board| moves_under(&head, board))
+                        .sum::<usize>()
                         + right_options[bound as usize];
                     Record::Lemma {
                         boards,

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read, Seek, SeekFrom};
 
-use clobber_check::Error;
+use clobber_check::{Error, Options};
 use clobber_rules::Reach;
 use clobber_solver::{Player, Position, Rules};
 use clobber_values::{Store, Sum, Term, Value, Valuer};
@@ -18,7 +18,7 @@ use crate::{position, solver};
 
 /// Every component counts as its value.
 pub(super) const ALL_VALUED: u128 = !1;
-const BY_WEIGHT: u128 = !0;
+pub(super) const BY_WEIGHT: u128 = !0;
 
 pub(super) const LOSES: &str = "x first loses";
 
@@ -117,6 +117,32 @@ fn a_lemma_may_use_only_what_comes_before_it() {
     for options in [[vec![1], vec![0]], [vec![0], vec![2]]] {
         let records = vec![zero(), Record::Game(options), zero(), Record::Claim(ALL_VALUED)];
         assert_refused(&Proof::new("xxoo", LOSES, records), "does not come before it");
+    }
+}
+
+/// The threads take the lemmas in batches, and may finish them in any order.
+#[test]
+fn any_number_of_threads_finds_the_first_false_lemma() {
+    let whole = proof("2x14");
+    let lemmas: Vec<usize> = (0..whole.records.len())
+        .filter(|&at| matches!(whole.records[at], Record::Lemma { .. }))
+        .collect();
+    assert!(lemmas.len() > 600, "too few for several batches");
+    for first in [0, lemmas.len() / 2, lemmas.len() - 1] {
+        let mut forged = whole.clone();
+        for &at in lemmas[first..].iter().step_by(150) {
+            let Record::Lemma { answers, .. } = &mut forged.records[at] else { unreachable!() };
+            answers[0][0] = 1000;
+        }
+        for threads in [1, 2, 7] {
+            let mut options = Options::default();
+            options.threads = threads;
+            let refusal =
+                clobber_check::check_with(Cursor::new(forged.bytes()), &options, |_| true);
+            let expected =
+                format!("record {} replies with a move that is not legal", lemmas[first] + 1);
+            assert_eq!(refusal.unwrap_err().to_string(), expected);
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod file;
 mod forgeries;
+mod parts;
 mod values_and_splits;
+mod variants;
 
 use std::time::Duration;
 

@@ -50,6 +50,9 @@ pub(crate) struct SplitArguments {
     /// Solve with this player moving first, instead of both
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
     pub(crate) first: Option<First>,
+    /// Have each part prove its answers. Merging then writes DIR/job.proof, for check
+    #[arg(long)]
+    pub(crate) proof: bool,
     #[command(flatten)]
     pub(crate) job: JobFolder,
     #[command(flatten)]

@@ -74,7 +74,7 @@ pub(crate) enum Command {
     Census(CensusCommand),
     /// Run MCGS .test files and SEGClobber test lists
     Test(TestArguments),
-    /// Check a proof that solve --proof wrote
+    /// Check a proof that solve or a job wrote
     Check(CheckArguments),
     /// Cut one solve into parts, for a cluster or for several processes
     #[command(subcommand)]

@@ -22,10 +22,11 @@ pub(super) fn run(command: &JobCommand) -> Result<Status> {
 }
 
 fn split(
-    SplitArguments { position, after, parts, first, job: arguments, setting }: &SplitArguments,
+    SplitArguments { position, after, parts, first, proof, job: arguments, setting }: &SplitArguments,
 ) -> Result<()> {
     let (mut session, parts) = (arguments.resources.session(setting)?, usize::from(*parts));
-    let job = Job::split(
+    let split = if *proof { Job::split_with_proof } else { Job::split };
+    let job = split(
         &mut session,
         after.input(position),
         first.map(First::player),
@@ -44,6 +45,7 @@ fn split(
     facts.add("parts", ranges(&Vec::from_iter(0..parts)));
     facts.add("run", job.how_to_run(&[]));
     facts.add("then", job.command("merge"));
+    facts.add_known("and", job.how_to_check());
     console::print(&facts.to_string())
 }
 
@@ -65,9 +67,10 @@ fn run_parts(RunArguments { part, job: arguments, ordering }: &RunArguments) -> 
     Ok(())
 }
 
-fn text(report: &JobReport) -> Option<String> {
+fn text(job: &Job, report: &JobReport) -> Option<String> {
     let JobReport { done, spared, running, missing, .. } = report;
     let mut facts = solve::facts(&report.solved);
+    facts.add_known("check", job.how_to_check().filter(|_| report.solved.proof.is_some()));
     facts.add("round", report.round);
     let waiting = missing.iter().copied().filter(|part| !running.contains(part)).collect();
     for (label, parts) in
@@ -80,7 +83,9 @@ fn text(report: &JobReport) -> Option<String> {
 
 fn report(arguments: &JobFolder, ask: fn(&Job, &mut Session) -> Result<JobReport>) -> Result<()> {
     let JobFolder { folder, json, resources } = arguments;
-    let result = ask(&Job::open(folder)?, &mut resources.apply(Session::default(), Ending::Prompt));
+    let job = Job::open(folder)?;
+    let text = |report: &JobReport| text(&job, report);
+    let result = ask(&job, &mut resources.apply(Session::default(), Ending::Prompt));
     let printed = match clobber::known(&result) {
         Some(_) => Printer::new(*json, &text).print(&folder.to_string_lossy(), &result),
         None => Ok(()),

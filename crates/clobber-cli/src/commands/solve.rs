@@ -1,8 +1,8 @@
 //! `clobber solve` and `clobber check`.
 
 use clobber::{
-    BookMove, CheckReport, Moves, Player, ProofSummary, Result, Session, SolveOptions, SolveReport,
-    Turn,
+    BookMove, CheckOptions, CheckReport, Moves, Player, ProofSummary, Result, Session,
+    SolveOptions, SolveReport, Turn,
 };
 use indicatif::HumanCount;
 
@@ -99,16 +99,30 @@ pub(super) fn run(arguments: &SolveArguments) -> Result<Status> {
 fn proved(report: &CheckReport) -> Option<String> {
     let mut facts = Facts::default();
     facts.add("position", report.position.as_ref()?);
-    facts.add("proved", format!("in Clobber, {}", report.claim.as_ref()?));
+    let impartial = if report.impartial? { "impartial " } else { "" };
+    let cannibal = if report.rules? == "cannibal" { "Cannibal " } else { "" };
+    facts.add("proved", format!("in {impartial}{cannibal}Clobber, {}", report.claim.as_ref()?));
     facts.add_known("outcome", report.outcome.map(in_words));
     add_proof(&mut facts, report.proof.as_ref()?);
+    facts.add_known(
+        "parts",
+        report.parts.map(|parts| match parts.taken_as_checked {
+            0 => format!("{}, all checked", parts.count),
+            taken => format!("{}, of which {taken} are taken as checked on your word", parts.count),
+        }),
+    );
     Some(facts.to_string())
 }
 
-pub(super) fn check(CheckArguments { file, json, resources }: &CheckArguments) -> Result<Status> {
+pub(super) fn check(
+    CheckArguments { file, checked, json, resources }: &CheckArguments,
+) -> Result<Status> {
+    let mut options = CheckOptions::default();
+    options.checked.clone_from(checked);
     let (session, name) =
         (resources.apply(Session::default(), Ending::Prompt), file.to_string_lossy());
-    let checked = Console::new(session.limits().monitor()).watch(&name, || session.check(file));
+    let checked = Console::new(session.limits().monitor())
+        .watch(&name, || session.check_with(file, &options));
     let printed = Printer::new(*json, &proved).print(&name, &checked);
     // A closed pipe must not turn a refusal into success.
     checked.and(printed).map(|()| Status::Done)

@@ -21,6 +21,61 @@ fn finish(folder: &Path) -> Json {
 }
 
 #[test]
+fn a_job_with_a_proof_is_checked_to_say_what_merge_does() {
+    let mut most_rounds = 0;
+    for (line, parts) in [
+        ("x", 3),
+        ("xxo", 1),
+        ("4x5", 4),
+        ("5x5 --first o", 40),
+        ("(xo)^18", 60),
+        ("3x5 --rules cannibal", 3),
+        ("xx|oo|o. --rules cannibal", 2),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        answer_in(folder.path(), &format!("job split {line} j --parts {parts} --proof"));
+        let (merged, checked) =
+            (finish(folder.path()), answer_in(folder.path(), "check j/job.proof"));
+        for key in ["position", "outcome", "x_first", "o_first"] {
+            assert_holds(&merged[key], &checked[key]);
+        }
+        for key in ["lemmas", "bytes", "sha256"] {
+            assert_eq!(merged["proof"][key], checked[key], "{line}");
+        }
+        most_rounds = most_rounds.max(merged["round"].as_u64().unwrap());
+    }
+    assert!(most_rounds > 1, "no guess failed, so later rounds went untested");
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "job split 3x3 j --parts 2 --proof --reach king", "")
+        .ends(2, "orthogonal");
+}
+
+#[test]
+fn a_part_that_is_missing_or_foreign_is_refused_and_done_again() {
+    let (folder, other) = (tempfile::tempdir().unwrap(), samples());
+    let (folder, foreign) = (folder.path(), other.path().join("job-v1-proof/round-1/part-1.proof"));
+    answer_in(folder, "job split 2x9 j --parts 3 --first x --proof");
+    let path = folder.join("j/round-1/part-1.proof");
+    for (is_missing, words) in [(true, "part-1.proof\" is refused"), (false, "another file")] {
+        finish(folder);
+        if is_missing { fs::remove_file(&path) } else { fs::copy(&foreign, &path).map(drop) }
+            .unwrap();
+        let refused = run_in(folder, "check j/job.proof --json", "").ends(1, words);
+        assert_holds(&refused.lines()[0], &json!({"valid": false, "claim": null}));
+        run_in(folder, "job merge j", "").ends(3, "missing parts 1:");
+    }
+    finish(folder);
+    let part = answer_in(folder, "check j/round-1/part-1.proof");
+    assert!(part["claim"].as_str().unwrap().starts_with("whoever is to move loses after x "));
+    let line = format!("check j/job.proof --checked {}", part["sha256"].as_str().unwrap());
+    assert_holds(
+        &answer_in(folder, &line),
+        &json!({"valid": true, "parts": {"count": 3, "taken_as_checked": 1}}),
+    );
+    run_in(folder, "check j/job.proof --checked abc", "").ends(2, "64 hexadecimal digits");
+}
+
+#[test]
 fn a_merge_gives_what_solve_does() {
     let mut most_rounds = 0;
     for (line, parts) in [

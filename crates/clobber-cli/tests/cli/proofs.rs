@@ -9,13 +9,20 @@ use crate::{answer_in, assert_holds, names_in, run_in, samples};
 #[test]
 fn check_states_what_solve_found() {
     let folder = tempfile::tempdir().unwrap();
-    for line in
-        ["4x5", "3x6 --first o", "(xo)^17~+~2x5 --moves", "3x5~+~*", "2x4~-~^^*~+~{^^|*,v}", "x"]
-    {
+    for line in [
+        "4x5",
+        "3x6 --first o",
+        "(xo)^17~+~2x5 --moves",
+        "3x5~+~*",
+        "2x4~-~^^*~+~{^^|*,v}",
+        "3x5 --rules cannibal",
+        "3x5~+~xo --impartial",
+        "x",
+    ] {
         let solved = answer_in(folder.path(), &format!("solve {line} --proof p"));
         let checked = answer_in(folder.path(), "check p");
         assert_eq!(checked["valid"], true);
-        for key in ["position", "outcome", "x_first", "o_first"] {
+        for key in ["position", "outcome", "nim_value", "x_first", "o_first"] {
             assert_holds(&solved[key], &checked[key]);
         }
         for key in ["lemmas", "bytes", "sha256"] {
@@ -37,7 +44,13 @@ fn the_frozen_samples_are_accepted() {
         &board,
         &json!({"valid": true, "position": "oxoxo|xoxox|oxoxo|xoxox", "outcome": "N"}),
     );
-    for name in ["proof-v1-strips.proof", "proof-v2.proof"] {
+    for name in [
+        "proof-v1-strips.proof",
+        "proof-v2.proof",
+        "proof-v3-cannibal.proof",
+        "proof-v3-impartial.proof",
+        "job-v1-proof/job.proof",
+    ] {
         assert_eq!(answer_in(folder.path(), &format!("check {name}"))["valid"], true);
     }
 }
@@ -65,10 +78,10 @@ fn what_proofs_do_not_cover_is_refused_and_the_old_file_stays() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("p"), "old").unwrap();
     for (line, status, words) in [
-        ("2x2 --rules cannibal", 2, "only plain Clobber"),
-        ("2x2 --rules san-jego", 2, "only plain Clobber"),
-        ("2x2 --impartial", 2, "only plain Clobber"),
-        ("2x2 --reach king", 2, "only plain Clobber"),
+        ("2x2 --rules cannibal --margin", 2, "--proof covers who wins"),
+        ("2x2 --rules san-jego", 2, "--proof covers who wins"),
+        ("2x2~+~* --impartial", 2, "but no value"),
+        ("2x2 --reach king", 2, "orthogonal reach"),
         ("2x2~+~1/2", 2, "no graph and no other value"),
         ("cycle(xoxo)", 2, "no graph and no other value"),
         ("12x12", 2, "128 squares"),

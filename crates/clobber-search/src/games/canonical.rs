@@ -105,6 +105,24 @@ impl<B: Board> Canonicalizer<B> {
         2 * child.stones.occupied().count() + self.board.mobility(child.stones)
     }
 
+    /// Whether a half turn or a reflection of a grid pairs off the stones, with all their colours
+    /// kept or all swapped, and no stone touches its partner. A move and its image then have no
+    /// square in common, so in impartial play each move can be answered by its image.
+    pub(super) fn is_mirrored(&self, stones: Stones<B::Bits>) -> bool {
+        let (images, squares) = (self.reflections(stones), &self.board.symmetries().images);
+        let pairs_off = |index: usize| {
+            let partner = |square: usize| usize::from(squares[square][index]);
+            let is_apart = |square: usize| {
+                let near = self.board.reached(square, stones.occupied()) | B::Bits::bit(square);
+                partner(partner(square)) == square && !near.has(partner(square))
+            };
+            [stones, stones.swapped()].contains(&images.get(index))
+                && stones.occupied().ones().all(is_apart)
+        };
+        // With a sliding reach, partners may come to touch.
+        B::IS_GRID && (1..self.count).any(pairs_off)
+    }
+
     /// The node of any stones. In impartial play, swapping the colours is one more symmetry.
     pub(super) fn node<const IMPARTIAL: bool>(
         &self,

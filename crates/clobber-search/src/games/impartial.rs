@@ -4,6 +4,7 @@
 //! their nim value. Asking that for one heap, as Lemoine and Viennot do, is far cheaper than taking
 //! the mex of every follower.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use clobber_rules::internal::{Bits, Board, Stones};
@@ -22,13 +23,18 @@ use crate::table::{Entry, Table};
 /// this that are not the nim value.
 const HEAPS_PER_ENTRY: u32 = Entry::DATA_LIMIT.ilog2();
 
+/// A smaller node is searched sooner than a symmetry in it is found.
+const STONES_FOR_MIRRORS: u32 = 16;
+
 pub(crate) struct Impartial<B: Board> {
     pub(crate) canonicalizer: Arc<Canonicalizer<B>>,
-    valuer: Valuer,
+    pub(super) valuer: Valuer,
     parts: ComponentCache<B>,
     scorer: MoveScorer,
-    /// The groups that are left when one stone is lifted.
+    /// The groups that are left when a stone is lifted, for one stone after another.
     groups: Vec<B::Bits>,
+    /// Each of those stones, and where its groups are.
+    lifts: Vec<(usize, Range<usize>)>,
     /// Components of up to this many stones are valued.
     small: u32,
 }
@@ -46,6 +52,7 @@ impl<B: Board> Impartial<B> {
             parts: ComponentCache::for_thread(0),
             scorer,
             groups: Vec::new(),
+            lifts: Vec::new(),
             small,
         }
     }
@@ -56,13 +63,31 @@ impl<B: Board> Impartial<B> {
         stones: Stones<B::Bits>,
         heap: u32,
     ) -> Result<NodeState<Node<B::Bits>>, Stop> {
-        self.groups.clear();
-        self.groups.extend(self.canonicalizer.board.groups(stones.occupied()));
-        let (large, heap) = self.value_small_groups(stones, heap)?;
+        let (large, heap) = self.without_small_groups(stones, heap)?;
         Ok(match Self::result_without_search(large, heap) {
             Some(wins) => NodeState::Decided(wins),
             None => NodeState::Open(self.node(stones.within(large), heap)),
         })
+    }
+
+    /// The squares of the large components, and `heap` with the small ones added.
+    pub(super) fn without_small_groups(
+        &mut self,
+        stones: Stones<B::Bits>,
+        heap: u32,
+    ) -> Result<(B::Bits, u32), Stop> {
+        self.groups.clear();
+        self.groups.extend(self.canonicalizer.board.groups(stones.occupied()));
+        self.value_small_groups(0..self.groups.len(), stones, heap)
+    }
+
+    /// Whether the second player wins the stones by mirroring each move (Tweedledum and Tweedledee).
+    #[inline(always)]
+    fn is_won_by_copying(&self, stones: Stones<B::Bits>) -> bool {
+        let count = stones.occupied().count();
+        count >= STONES_FOR_MIRRORS
+            && count.is_multiple_of(2)
+            && self.canonicalizer.is_mirrored(stones)
     }
 
     /// A game that ends within n moves has a nim value of at most n.
@@ -71,19 +96,43 @@ impl<B: Board> Impartial<B> {
         (heap >= large.count()).then_some(heap != 0)
     }
 
-    fn node(&self, stones: Stones<B::Bits>, heap: u32) -> Node<B::Bits> {
+    pub(super) fn node(&self, stones: Stones<B::Bits>, heap: u32) -> Node<B::Bits> {
         self.canonicalizer.node::<true>(stones, heap)
     }
 
-    /// The squares of the large ones of `self.groups`, and `heap` with the small ones added.
+    /// Finds the groups after every move before any is valued, so that the cache misses overlap.
+    #[inline(always)]
+    fn lift_each_mover(&mut self, stones: Stones<B::Bits>) {
+        let board = &self.canonicalizer.board;
+        self.groups.clear();
+        self.lifts.clear();
+        for mover in [stones, stones.swapped()] {
+            for from in board.movers(mover).ones() {
+                let first = self.groups.len();
+                board.groups_after(
+                    from,
+                    mover,
+                    #[inline(always)]
+                    |group| {
+                        self.groups.push(group);
+                        self.parts.prefetch(board, stones.within(group));
+                    },
+                );
+                self.lifts.push((from, first..self.groups.len()));
+            }
+        }
+    }
+
+    /// The squares of the large ones of some of `self.groups`, and `heap` with the small ones added.
     #[inline(always)]
     fn value_small_groups(
         &mut self,
+        groups: Range<usize>,
         stones: Stones<B::Bits>,
         mut heap: u32,
     ) -> Result<(B::Bits, u32), Stop> {
         let mut large = B::Bits::EMPTY;
-        for &group in &self.groups {
+        for &group in &self.groups[groups] {
             let part = stones.within(group);
             if !self.canonicalizer.board.capture().is_live(part) {
                 continue;
@@ -132,28 +181,22 @@ impl<B: Board> SearchSpace for Impartial<B> {
         unkeyed: &mut Vec<Child<Self::Unkeyed>>,
     ) -> Result<bool, Stop> {
         let stones = node.stones;
-        for (mover, is_other) in [(stones, false), (stones.swapped(), true)] {
-            for from in self.canonicalizer.board.movers(mover).ones() {
-                self.canonicalizer.check_limits(self.valuer.store())?;
-                self.groups.clear();
-                self.canonicalizer.board.groups_after(
-                    from,
-                    mover,
-                    #[inline(always)]
-                    |group| self.groups.push(group),
-                );
-                for to in self.canonicalizer.board.targets(from, mover).ones() {
-                    let after = mover.after(from, to);
-                    let after = if is_other { after.swapped() } else { after };
-                    let (large, heap) = self.value_small_groups(after, node.summand)?;
-                    match Self::result_without_search(large, heap) {
-                        Some(false) => return Ok(true),
-                        Some(true) => {}
-                        None => unkeyed.push(Child::new(
-                            Unkeyed { stones: after.within(large), summand: heap },
-                            move_id(from, to),
-                        )),
-                    }
+        self.lift_each_mover(stones);
+        for index in 0..self.lifts.len() {
+            let (from, groups) = self.lifts[index].clone();
+            let seen =
+                |all: Stones<B::Bits>| if stones.own.has(from) { all } else { all.swapped() };
+            self.canonicalizer.check_limits(self.valuer.store())?;
+            for to in self.canonicalizer.board.distinct_targets(from, seen(stones)).ones() {
+                let after = seen(seen(stones).after(from, to));
+                let (large, heap) = self.value_small_groups(groups.clone(), after, node.summand)?;
+                match Self::result_without_search(large, heap) {
+                    Some(false) => return Ok(true),
+                    Some(true) => {}
+                    None => unkeyed.push(Child::new(
+                        Unkeyed { stones: after.within(large), summand: heap },
+                        move_id(from, to),
+                    )),
                 }
             }
         }
@@ -186,7 +229,12 @@ impl<B: Board> SearchSpace for Impartial<B> {
     }
 
     fn score(&mut self, &Node { stones, summand, .. }: &Self::Node) -> i32 {
-        -(self.canonicalizer.play_left(&Unkeyed { stones, summand }) as i32)
+        let is_plain_win = summand == 0 && self.is_won_by_copying(stones);
+        if is_plain_win {
+            0
+        } else {
+            -(self.canonicalizer.play_left(&Unkeyed { stones, summand }) as i32)
+        }
     }
 
     #[inline(always)]
@@ -232,31 +280,50 @@ impl<B: Board> SearchSpace for Impartial<B> {
         node.claim_tag()
     }
 
-    /// Of several large components, the smallest is valued and joins the heap.
+    /// Mirrored stones are worth 0. Of several large components, the smallest is valued and joins
+    /// the heap.
     #[inline(always)]
     fn solve_by_parts(
         worker: &mut Worker<'_, Self>,
         node: &Self::Node,
     ) -> Result<Option<Verdict>, Unwind> {
-        let (board, occupied) = (&worker.game.canonicalizer.board, node.stones.occupied());
+        if worker.game.is_won_by_copying(node.stones) {
+            return Ok(Some(Verdict { wins: node.summand != 0, size: 1.0 }));
+        }
+        let Some(([_, rest], size)) = worker.halves(node)? else { return Ok(None) };
+        Ok(Some(match Self::result_without_search(rest.stones.occupied(), rest.summand) {
+            Some(wins) => Verdict { wins, size },
+            None => worker
+                .solve(&rest)
+                .map(|verdict| Verdict { size: size + verdict.size, ..verdict })?,
+        }))
+    }
+}
+
+/// Two nodes that add up to another, and the size of the proof that the mover loses the first.
+type Split<B> = ([Node<B>; 2], f32);
+
+impl<B: Board> Worker<'_, Impartial<B>> {
+    /// Of several components: the smallest beside its nim value, and the rest of the node.
+    #[inline(always)]
+    pub(super) fn halves(
+        &mut self,
+        node: &Node<B::Bits>,
+    ) -> Result<Option<Split<B::Bits>>, Unwind> {
+        let (board, occupied) = (&self.game.canonicalizer.board, node.stones.occupied());
         if board.first_group(occupied) == occupied {
             return Ok(None);
         }
         let smallest = board.groups(occupied).min_by_key(|group| group.count()).unwrap_or(occupied);
-        let mut part = worker.game.node(node.stones.within(smallest), 0);
+        let mut part = self.game.node(node.stones.within(smallest), 0);
         let size = loop {
-            match worker.solve(&part)? {
+            match self.solve(&part)? {
                 Verdict { wins: true, .. } => part.summand += 1,
                 Verdict { size, .. } => break size,
             }
         };
-        let (rest, heap) = (occupied ^ smallest, node.summand ^ part.summand);
-        Ok(Some(match Self::result_without_search(rest, heap) {
-            Some(wins) => Verdict { wins, size },
-            None => {
-                let verdict = worker.solve(&worker.game.node(node.stones.within(rest), heap))?;
-                Verdict { size: size + verdict.size, ..verdict }
-            }
-        }))
+        let rest =
+            self.game.node(node.stones.within(occupied ^ smallest), node.summand ^ part.summand);
+        Ok(Some(([part, rest], size)))
     }
 }

@@ -1,4 +1,4 @@
-//! Turning stones on a board into a node of a partisan search, for its root and for proofs.
+//! Turning stones on a board into a node of a search in normal play, for its root and for proofs.
 
 use clobber_rules::internal::{Bits, Board, Stones};
 use clobber_values::internal::ComponentCache;
@@ -7,9 +7,9 @@ use clobber_values::{Stop, Store, Value};
 use smallvec::SmallVec;
 
 use super::strips::Fate;
-use super::{Node, Partisan, Row, Strips};
+use super::{Impartial, Node, Partisan, Row, Strips};
 use crate::parallel::{NodeState, SearchSpace, Unwind, Worker};
-use crate::table::Key;
+use crate::table::{Entry, Key, Table};
 
 /// A position as the search sees it, and how it came to that. A live component that is neither
 /// kept nor valued has cancelled its negative.
@@ -23,12 +23,18 @@ pub(crate) struct Reduced<B, N> {
     pub(crate) by_weight: bool,
 }
 
+/// A move as (from, to), and the stones after it.
+pub(crate) type Capture<B> = ((usize, usize), Stones<B>);
+
 /// Two nodes, each with its stones.
 pub(crate) type Halves<B, G> = [(Stones<<B as Board>::Bits>, <G as SearchSpace>::Node); 2];
 
 /// A game whose nodes are stones plus a value. Both are as the mover sees them.
 pub(crate) trait Reduce<B: Board>: SearchSpace {
     type Key: Key + ?Sized;
+
+    /// Whether either player may move any stone.
+    const IS_IMPARTIAL: bool = false;
 
     /// The position, by any shortcut.
     fn enter(
@@ -51,12 +57,34 @@ pub(crate) trait Reduce<B: Board>: SearchSpace {
     /// The hash and the key of a node's stones, if they fit the table.
     fn key(node: &Self::Node) -> Option<(u64, &Self::Key)>;
 
-    fn summand(node: &Self::Node) -> Value;
+    fn summand(&mut self, node: &Self::Node) -> Result<Value, Stop>;
 
-    /// The same stones plus another value.
-    fn with_summand(node: &Self::Node, summand: Value) -> Self::Node;
+    /// The same stones plus the summand that an entry about them names.
+    fn as_entered(node: &Self::Node, entry: Entry) -> Self::Node;
 
     fn values(&mut self) -> &mut Store;
+
+    /// An entry that the mover loses the node's stones, plus a value at least as good for them.
+    #[inline(never)]
+    fn known_loss(&mut self, table: &Table, node: &Self::Node) -> Option<Entry> {
+        let ((hash, key), summand) = (Self::key(node)?, self.summand(node).ok()?);
+        table.probe(hash, key, |entry| {
+            let known = Value::from_id(entry.data());
+            (!entry.flag() && self.values().at_most(summand, known) == Ok(true)).then_some(entry)
+        })
+    }
+
+    /// The captures of the own side, ascending, each with the stones after it.
+    fn captures(board: &B, stones: Stones<B::Bits>) -> impl Iterator<Item = Capture<B::Bits>> {
+        let others =
+            if Self::IS_IMPARTIAL { board.movers(stones.swapped()) } else { B::Bits::EMPTY };
+        (board.movers(stones) | others).ones().flat_map(move |from| {
+            let seen =
+                move |all: Stones<B::Bits>| if stones.own.has(from) { all } else { all.swapped() };
+            let targets = board.targets(from, seen(stones)).ones();
+            targets.map(move |to| ((from, to), seen(seen(stones).after(from, to))))
+        })
+    }
 
     /// For a lost node of several components: one component and the rest, each lost beside its own
     /// summand, where those summands add up to the node's. `None` if bounds do not give such.
@@ -93,12 +121,12 @@ impl<B: Board> Reduce<B> for Partisan<B> {
         Some((node.hash, &node.key))
     }
 
-    fn summand(node: &Self::Node) -> Value {
-        Value::from_id(node.summand)
+    fn summand(&mut self, node: &Self::Node) -> Result<Value, Stop> {
+        Ok(Value::from_id(node.summand))
     }
 
-    fn with_summand(node: &Self::Node, summand: Value) -> Self::Node {
-        Node { summand: summand.id(), ..*node }
+    fn as_entered(node: &Self::Node, entry: Entry) -> Self::Node {
+        Node { summand: entry.data(), ..*node }
     }
 
     fn values(&mut self) -> &mut Store {
@@ -110,6 +138,55 @@ impl<B: Board> Reduce<B> for Partisan<B> {
         node: &Self::Node,
     ) -> Result<Option<Halves<B, Self>>, Unwind> {
         Ok(worker.lost_halves(node)?.map(|halves| halves.map(|half| (half.stones, half))))
+    }
+}
+
+impl<B: Board> Reduce<B> for Impartial<B> {
+    type Key = Stones<B::Bits>;
+
+    const IS_IMPARTIAL: bool = true;
+
+    fn reduce(
+        &mut self,
+        _: &B,
+        stones: Stones<B::Bits>,
+        summand: Value,
+    ) -> Result<Reduced<B::Bits, Self::Node>, Stop> {
+        let heap = self.values().as_nimber(summand).expect("an impartial summand is a nimber");
+        let (kept, heap) = self.without_small_groups(stones, heap)?;
+        let reached = match kept.is_empty() {
+            true => NodeState::Decided(heap != 0),
+            false => NodeState::Open(self.node(stones.within(kept), heap)),
+        };
+        Ok(Reduced { reached, kept, valued: stones.occupied() ^ kept, by_weight: false })
+    }
+
+    fn key(node: &Self::Node) -> Option<(u64, &Self::Key)> {
+        Some((node.hash, &node.key))
+    }
+
+    fn summand(&mut self, node: &Self::Node) -> Result<Value, Stop> {
+        self.values().nimber(node.summand)
+    }
+
+    fn as_entered(node: &Self::Node, _: Entry) -> Self::Node {
+        *node
+    }
+
+    fn values(&mut self) -> &mut Store {
+        self.valuer.store()
+    }
+
+    fn known_loss(&mut self, table: &Table, node: &Self::Node) -> Option<Entry> {
+        let is_loss = |entry: &Entry| entry.flag() && entry.data() == node.summand;
+        table.probe(node.hash, &node.key, |entry| Some(entry).filter(is_loss))
+    }
+
+    fn lost_halves(
+        worker: &mut Worker<'_, Self>,
+        node: &Self::Node,
+    ) -> Result<Option<Halves<B, Self>>, Unwind> {
+        Ok(worker.halves(node)?.map(|(halves, _)| halves.map(|half| (half.stones, half))))
     }
 }
 
@@ -151,12 +228,12 @@ impl<B: Board> Reduce<B> for Strips {
         (!node.key.is_empty()).then_some((node.hash, &node.key[..]))
     }
 
-    fn summand(node: &Self::Node) -> Value {
-        node.summand
+    fn summand(&mut self, node: &Self::Node) -> Result<Value, Stop> {
+        Ok(node.summand)
     }
 
-    fn with_summand(node: &Self::Node, summand: Value) -> Self::Node {
-        Self::Node { summand, ..node.clone() }
+    fn as_entered(node: &Self::Node, entry: Entry) -> Self::Node {
+        Self::Node { summand: Value::from_id(entry.data()), ..node.clone() }
     }
 
     fn values(&mut self) -> &mut Store {

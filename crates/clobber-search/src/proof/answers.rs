@@ -5,7 +5,7 @@
 //! again.
 
 use clobber_rules::internal::{Bits, Board, Stones};
-use clobber_values::internal::{StoreExt, ValueExt};
+use clobber_values::internal::StoreExt;
 use clobber_values::{Stop, Value};
 use smallvec::SmallVec;
 
@@ -13,7 +13,7 @@ use super::{Abort, ProofError};
 use crate::games::{Reduce, Reduced};
 use crate::ordering::sort_best_first;
 use crate::parallel::{NodeState, Worker};
-use crate::table::{Entry, Table};
+use crate::table::Table;
 
 /// A lemma that is still to be written.
 pub(super) struct PendingLemma<B, N> {
@@ -58,21 +58,6 @@ pub(super) fn hint<B: Bits>(
     bits.fold(by_weight.into(), |hint, bit| hint | bit)
 }
 
-/// An entry that the mover loses the node's stones, plus a value at least as good for them.
-#[inline(never)]
-pub(super) fn known_loss<B: Board, G: Reduce<B>>(
-    worker: &mut Worker<'_, G>,
-    table: &Table,
-    node: &G::Node,
-) -> Option<Entry> {
-    let ((hash, key), store) = (G::key(node)?, worker.game.values());
-    table.probe(hash, key, |entry| {
-        let is_loss = !entry.flag()
-            && store.at_most(G::summand(node), Value::from_id(entry.data())) == Ok(true);
-        is_loss.then_some(entry)
-    })
-}
-
 pub(super) struct ReplyChooser<'a, B: Board, G: Reduce<B>> {
     board: &'a B,
     written: &'a Table,
@@ -99,15 +84,20 @@ impl<'a, B: Board, G: Reduce<B>> ReplyChooser<'a, B, G> {
             NodeState::Decided(true) => (Reply::new(None, &before), None),
             NodeState::Open(node) => {
                 let whole = parts.iter().fold(B::Bits::EMPTY, |whole, &part| whole | part);
-                match self.list_replies(worker, stones.within(before.kept), G::summand(node))? {
+                let left = worker.game.summand(node)?;
+                match self.list_replies(worker, stones.within(before.kept), left)? {
                     Some(plain_win) => (plain_win, None),
                     None => self.choose(worker, whole)?,
                 }
             }
         };
-        let after = reply.capture.map_or(stones, |(from, to)| stones.after(from, to));
-        let mut moves = parts.iter().flat_map(|&part| board.moves(stones.within(part)));
-        let index = reply.capture.and_then(|capture| moves.position(|other| other == capture));
+        let mut moves = parts.iter().flat_map(|&part| G::captures(board, stones.within(part)));
+        let index = reply.capture.and_then(|capture| moves.position(|other| other.0 == capture));
+        let after = match reply.capture {
+            Some((from, to)) if stones.own.has(from) => stones.after(from, to),
+            Some((from, to)) => stones.swapped().after(from, to).swapped(),
+            None => stones,
+        };
         let components = parts.iter().flat_map(|&part| board.components(after.within(part)));
         let hint =
             hint(components.map(Stones::occupied), before.valued | reply.valued, reply.by_weight);
@@ -126,14 +116,19 @@ impl<'a, B: Board, G: Reduce<B>> ReplyChooser<'a, B, G> {
         stones: Stones<B::Bits>,
         summand: Value,
     ) -> Result<Option<Reply<B::Bits>>, Stop> {
-        let mut replies: SmallVec<[_; 32]> =
-            self.board.moves(stones).map(|capture| (Some(capture), summand)).collect();
+        let mut replies: SmallVec<[_; 32]> = G::captures(self.board, stones)
+            .map(|(capture, after)| (Some(capture), after, summand))
+            .collect();
         replies.extend(
-            worker.game.values().left_options(summand)?.iter().map(|&option| (None, option)),
+            worker
+                .game
+                .values()
+                .left_options(summand)?
+                .iter()
+                .map(|&option| (None, stones, option)),
         );
         self.open.clear();
-        for &(capture, summand) in &replies {
-            let after = capture.map_or(stones, |(from, to)| stones.after(from, to));
+        for &(capture, after, summand) in &replies {
             let left = worker.game.reduce(self.board, after.swapped(), -summand)?;
             let reply = Reply::new(capture, &left);
             match left.reached {
@@ -155,7 +150,7 @@ impl<'a, B: Board, G: Reduce<B>> ReplyChooser<'a, B, G> {
         whole: B::Bits,
     ) -> Result<Choice<B::Bits, G::Node>, Abort> {
         if let Some((reply, _)) =
-            self.open.iter().find(|open| known_loss(worker, self.written, &open.1).is_some())
+            self.open.iter().find(|open| worker.game.known_loss(self.written, &open.1).is_some())
         {
             return Ok((*reply, None));
         }
@@ -164,14 +159,15 @@ impl<'a, B: Board, G: Reduce<B>> ReplyChooser<'a, B, G> {
             .iter()
             .filter_map(|open| G::key(&open.1))
             .for_each(|(hash, key)| table.prefetch(hash, key));
-        let lost =
-            self.open.iter().filter_map(|open| Some((known_loss(worker, table, &open.1)?, open)));
+        let lost = self
+            .open
+            .iter()
+            .filter_map(|open| Some((worker.game.known_loss(table, &open.1)?, open)));
         if let Some((entry, (reply, node))) = lost.min_by_key(|found| found.0) {
             // The table's own value makes a stronger lemma. But where no stone has gone, only a
             // simpler value keeps lemmas from needing each other in a circle.
-            let summand =
-                if reply.kept == whole { G::summand(node) } else { Value::from_id(entry.data()) };
-            return Ok((*reply, Some((G::with_summand(node, summand), entry.size()))));
+            let node = if reply.kept == whole { node.clone() } else { G::as_entered(node, entry) };
+            return Ok((*reply, Some((node, entry.size()))));
         }
         sort_best_first(&mut self.open, |open| worker.game.score(&open.1));
         for (reply, node) in &self.open {

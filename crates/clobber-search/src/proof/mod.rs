@@ -3,6 +3,7 @@
 mod answers;
 mod records;
 mod strategy;
+mod top;
 
 use std::io;
 

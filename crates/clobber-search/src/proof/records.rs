@@ -100,7 +100,7 @@ impl<'a> Records<'a> {
     }
 
     /// Writes that the next claim now follows.
-    pub(super) fn claim(&mut self, hint: u128) {
+    pub fn claim(&mut self, hint: u128) {
         self.block.push(CLAIM);
         put(&mut self.block, hint);
     }

@@ -8,15 +8,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use clobber_limits::{Progress, with_stack};
 use clobber_rules::internal::{Bits, Board, Stones};
 use clobber_values::Value;
-use clobber_values::internal::{StoreExt, ValueExt};
+use clobber_values::internal::StoreExt;
 use smallvec::SmallVec;
 
-use super::answers::{Answer, PendingLemma, ReplyChooser, hint, known_loss};
+use super::answers::{Answer, PendingLemma, ReplyChooser, hint};
 use super::records::{Records, put};
 use super::{Abort, ProofError};
 use crate::games::{Halves, Reduce, Reduced};
-use crate::parallel::{NodeState, ParallelSearch, Unwind, Worker};
-use crate::table::{Entry, Table};
+use crate::parallel::{NodeState, ParallelSearch, Unwind, Verdict, Worker};
+use crate::table::Table;
 
 /// The lemmas between checks of the limits.
 const LEMMAS_PER_POLL: u64 = 64;
@@ -33,6 +33,10 @@ pub(crate) fn prove<B: Board, G: Reduce<B>>(
     records: &mut Records<'_>,
     lemma_bytes: usize,
 ) -> Result<(), ProofError> {
+    // The constant keeps the writer from being compiled for other boards.
+    if const { !B::IS_GRID } {
+        return Err(ProofError::Unsupported("proofs cover only grids"));
+    }
     let mut written = Table::new(search.game().key_size(), lemma_bytes);
     let records = Mutex::new(records);
     clobber_limits::report_progress(search.limits(), Progress::Lemmas(0));
@@ -94,7 +98,7 @@ impl<B: Board, G: Reduce<B>> ProofWriter<'_, '_, '_, B, G> {
     ) -> Result<(), Abort> {
         match &root.reached {
             NodeState::Decided(true) => Err(Abort::Fault(ProofError::Contradiction)),
-            NodeState::Open(node) if known_loss(worker, self.written, node).is_none() => self
+            NodeState::Open(node) if worker.game.known_loss(self.written, node).is_none() => self
                 .lemma(
                     worker,
                     &PendingLemma {
@@ -117,7 +121,8 @@ impl<B: Board, G: Reduce<B>> ProofWriter<'_, '_, '_, B, G> {
         if self.begun.is_multiple_of(LEMMAS_PER_POLL) {
             self.poll(worker)?;
         }
-        let (board, stones, summand) = (self.board, pending.stones, G::summand(&pending.node));
+        let (board, stones, summand) =
+            (self.board, pending.stones, worker.game.summand(&pending.node)?);
         let parts: SmallVec<[B::Bits; 8]> =
             board.components(stones).map(Stones::occupied).collect();
         if parts.len() > 1
@@ -128,11 +133,10 @@ impl<B: Board, G: Reduce<B>> ProofWriter<'_, '_, '_, B, G> {
         }
         let mut tries: Vec<(Stones<B::Bits>, Value)> = Vec::with_capacity(32);
         for &part in &parts {
-            tries.extend(
-                board
-                    .moves(stones.within(part))
-                    .map(|(from, to)| (stones.after(from, to), summand)),
-            );
+            let Stones { own, other } = stones.within(!part);
+            tries.extend(G::captures(board, stones.within(part)).map(|(_, after)| {
+                (Stones { own: own | after.own, other: other | after.other }, summand)
+            }));
         }
         tries.extend(
             worker.game.values().left_options(summand)?.iter().map(|&option| (stones, option)),
@@ -167,7 +171,7 @@ impl<B: Board, G: Reduce<B>> ProofWriter<'_, '_, '_, B, G> {
         let mut parts = Vec::new();
         for (stones, node) in halves {
             parts.extend(self.board.components(stones).map(Stones::occupied));
-            if known_loss(worker, self.written, &node).is_none() {
+            if worker.game.known_loss(self.written, &node).is_none() {
                 with_stack(|| {
                     self.lemma(worker, &PendingLemma { stones, node, size: pending.size })
                 })?;
@@ -184,8 +188,8 @@ impl<B: Board, G: Reduce<B>> ProofWriter<'_, '_, '_, B, G> {
         parts: &[B::Bits],
         answers: Option<&[Option<[u128; 2]>]>,
     ) -> Result<(), Abort> {
-        let (stones, summand) = (pending.stones, G::summand(&pending.node));
-        if known_loss(worker, self.written, &pending.node).is_some() {
+        let (stones, summand) = (pending.stones, worker.game.summand(&pending.node)?);
+        if worker.game.known_loss(self.written, &pending.node).is_some() {
             return Ok(());
         }
         self.bytes.clear();
@@ -202,10 +206,7 @@ impl<B: Board, G: Reduce<B>> ProofWriter<'_, '_, '_, B, G> {
         lock(self.records)
             .lemma(position, (worker.game.values(), -summand), answers.map(|_| numbers))
             .map_err(Abort::Fault)?;
-        if let (Some((hash, key)), true) = (G::key(&pending.node), summand.id() < Entry::DATA_LIMIT)
-        {
-            self.written.store(hash, key, Entry::new(pending.size, false, summand.id()), |_| None);
-        }
+        worker.game.store(self.written, &pending.node, Verdict { wins: false, size: pending.size });
         Ok(())
     }
 

@@ -10,17 +10,18 @@ use clobber_values::internal::nim_value_of_strip;
 use clobber_values::{Play, Player, Stop, Sum, Value, Valuer};
 
 use super::placement::{Placement, stone_at};
-use super::{RootSearch, Wanted, live_stone_graphs, terms};
-use crate::games::{Canonicalizer, Impartial};
+use super::{Decomposition, Loss, RootSearch, Wanted, live_stone_graphs, terms};
+use crate::games::{Canonicalizer, Impartial, Reduce};
 use crate::ordering::{MoveOrdering, MoveScorer};
 use crate::parallel::{ParallelSearch, Resumable, SearchConfig};
+use crate::proof::{self, ProofError, Records};
 
 /// A component that is a path: its term, and its sites and stones from end to end.
 type Path = (usize, Vec<usize>, Vec<Player>);
 
 pub(super) fn start(
     sum: Sum,
-    valuer: Valuer,
+    (valuer, decomposition): (Valuer, Decomposition),
     ordering: &MoveOrdering,
     config: SearchConfig,
 ) -> Result<Box<dyn RootSearch>, Stop> {
@@ -28,11 +29,12 @@ pub(super) fn start(
     let (terms, whole) = live_stone_graphs(&sum, rules);
     let (mut paths, mut stone_graphs) = (Vec::new(), Vec::new());
     for (&term, stone_graph) in terms.iter().zip(&whole) {
-        for path in stone_graph.parts().iter().filter_map(StoneGraph::path) {
+        let path = |part: &StoneGraph| part.path().filter(|_| !decomposition.is_for_proof);
+        for path in stone_graph.parts().iter().filter_map(path) {
             let (sites, stones) = path.into_iter().unzip();
             paths.push((term, sites, stones));
         }
-        stone_graphs.push(stone_graph.live_where(|part| part.path().is_none()));
+        stone_graphs.push(stone_graph.live_where(|part| path(part).is_none()));
     }
     let start = Start { sum, paths, terms, valuer, scorer: ordering.scorer(None), config };
     clobber_rules::internal::load(&stone_graphs, rules, start).map_err(|_| Stop::TooLarge)
@@ -62,6 +64,7 @@ impl Visitor for Start {
             search: ParallelSearch::new(game, config),
             valuer,
             sum,
+            stones,
             first_paths: paths.clone(),
             paths,
             parts,
@@ -75,6 +78,8 @@ struct Root<B: Board> {
     search: ParallelSearch<Impartial<B>>,
     valuer: Valuer,
     sum: Sum,
+    /// All but those of the paths.
+    stones: Stones<B::Bits>,
     paths: Vec<Path>,
     /// The other components, with their nim values once those are known.
     parts: Vec<(Stones<B::Bits>, Option<u32>)>,
@@ -153,17 +158,19 @@ impl<B: Board> Root<B> {
         Ok(moves)
     }
 
+    fn name(&self, (from, to): (usize, usize)) -> Play {
+        let ((term, start), (_, end)) = (self.origins[from], self.origins[to]);
+        clobber_values::internal::capture(&self.sum, term, start, end)
+    }
+
     /// Moves in one of `self.parts` that give it the nim value `target`.
     fn moves_to(&mut self, index: usize, target: u32, wanted: Wanted) -> Result<Vec<Play>, Stop> {
-        let (stones, game) = (self.parts[index].0, self.search.game());
-        let (canonicalizer, mut replies) = (Arc::clone(&game.canonicalizer), Vec::new());
+        let (stones, mut replies) = (self.parts[index].0, Vec::new());
+        let canonicalizer = Arc::clone(&self.search.game().canonicalizer);
         for mover in [stones, stones.swapped()] {
             for (from, to) in canonicalizer.board.moves(mover) {
-                let ((term, start), (_, end)) = (self.origins[from], self.origins[to]);
-                replies.push((
-                    clobber_values::internal::capture(&self.sum, term, start, end),
-                    game.reach(mover.after(from, to), target)?,
-                ));
+                let reply = self.search.game().reach(mover.after(from, to), target)?;
+                replies.push((self.name((from, to)), reply));
             }
         }
         wanted.among(replies, &mut self.search)
@@ -213,8 +220,8 @@ impl<B: Board> RootSearch for Root<B> {
 
     fn move_to(&mut self, later: Sum) -> Result<(), Stop> {
         let board = &self.search.game().canonicalizer.board;
-        self.parts =
-            board.components(self.placement.stones(&later)).map(|part| (part, None)).collect();
+        self.stones = self.placement.stones(&later);
+        self.parts = board.components(self.stones).map(|part| (part, None)).collect();
         self.paths.clear();
         for &(term, ref sites, _) in &self.first_paths {
             let stone = |site: &usize| stone_at(&later, (term, *site));
@@ -233,6 +240,24 @@ impl<B: Board> RootSearch for Root<B> {
     fn configure(&mut self, config: SearchConfig) {
         self.valuer.store().set_limits(config.value_limits());
         self.search.configure(config);
+    }
+
+    fn prove(
+        &mut self,
+        losses: &[Loss],
+        records: &mut Records<'_>,
+        lemma_bytes: usize,
+    ) -> Result<(), ProofError> {
+        let (canonicalizer, mut lost) = (Arc::clone(&self.search.game().canonicalizer), Vec::new());
+        for loss in losses {
+            let stones = loss.line.iter().fold(self.stones, |stones, play| {
+                let mut captures = Impartial::captures(&canonicalizer.board, stones);
+                captures.find(|capture| self.name(capture.0) == *play).expect("the line is legal").1
+            });
+            lost.push((stones, self.valuer.store().nimber(loss.heap)?));
+        }
+        let board = (&canonicalizer.board, &self.origins[..]);
+        proof::prove(&mut self.search, board, &lost, records, lemma_bytes)
     }
 
     fn resumable(&mut self) -> &mut dyn Resumable {

@@ -17,7 +17,7 @@ use crate::parallel::{NodeState, ParallelSearch, Resumable, SearchConfig, Search
 use crate::proof::{ProofError, Records};
 pub use scored::{ScoredRoot, margin_root, towers_root};
 
-/// How a partisan search treats components from its start.
+/// How a search treats components from its start.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Decomposition {
     /// Those of up to so many stones are valued, as suits a valuer that knows them already.
@@ -25,6 +25,8 @@ pub struct Decomposition {
     /// For tests: nodes of so many stones are bounded, and only components of half that are valued. A
     /// small position is then searched as a large one would be.
     pub bounded_from: Option<u32>,
+    /// Whether a proof will be asked for. An impartial search then keeps its strips on the board.
+    pub is_for_proof: bool,
 }
 
 /// Prepares a search of a sum in normal play, under the valuer's rules.
@@ -35,7 +37,7 @@ pub fn normal_play_root(
     config: SearchConfig,
 ) -> Result<Box<dyn RootSearch>, Stop> {
     if valuer.rules().is_impartial() {
-        impartial::start(sum, valuer, ordering, config)
+        impartial::start(sum, (valuer, decomposition), ordering, config)
     } else {
         partisan::start(sum, (valuer, decomposition), ordering, config)
     }
@@ -95,6 +97,15 @@ pub trait RootSearch: Send {
     /// The search as it is saved and resumed.
     fn resumable(&mut self) -> &mut dyn Resumable;
 
+    /// Writes a proof of each loss. In impartial play, the search must be one [for a
+    /// proof](Decomposition::is_for_proof).
+    fn prove(
+        &mut self,
+        losses: &[Loss],
+        records: &mut Records<'_>,
+        lemma_bytes: usize,
+    ) -> Result<(), ProofError>;
+
     /// `None` in impartial play.
     fn lines(&mut self) -> Option<&mut dyn Lines> {
         None
@@ -119,13 +130,20 @@ pub trait Lines {
     /// About how hard it is to show that the player who is to move after the line loses.
     fn cost_of_loss_after(&mut self, first: Player, line: &[Play]) -> Result<f64, Stop>;
 
-    /// Writes that each player wins with the move, or loses where there is none.
-    fn prove(
-        &mut self,
-        claims: &[(Player, Option<Play>)],
-        records: &mut Records<'_>,
-        lemma_bytes: usize,
-    ) -> Result<(), ProofError>;
+    /// A capture with which the player who is to move after the line wins, if there is one.
+    fn winning_capture_after(&mut self, first: Player, line: &[Play])
+    -> Result<Option<Play>, Stop>;
+}
+
+/// That whoever is to move loses, after a legal line and beside a nim heap.
+#[derive(Clone, Debug)]
+pub struct Loss {
+    /// Who starts the line.
+    pub first: Player,
+    /// The moves.
+    pub line: Vec<Play>,
+    /// It is 0 except in impartial play.
+    pub heap: u32,
 }
 
 /// Each term that has stones, by its index, with the components in which someone can move.

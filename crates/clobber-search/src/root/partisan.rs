@@ -7,7 +7,7 @@ use clobber_values::internal::StoreExt;
 use clobber_values::{Play, Player, Rules, Step, Stop, Sum, Value, Valuer};
 
 use super::placement::Placement;
-use super::{Decomposition, Lines, RootSearch, Wanted, live_stone_graphs, terms};
+use super::{Decomposition, Lines, Loss, RootSearch, Wanted, live_stone_graphs, terms};
 use crate::games::{Canonicalizer, Partisan, Reduce, Row, Strips};
 use crate::ordering::{MoveOrdering, NetworkKind};
 use crate::parallel::{NodeState, ParallelSearch, Resumable, SearchConfig};
@@ -87,13 +87,9 @@ impl Visitor for Start<'_> {
                 placement,
             });
         }
-        let has_network = canonicalizer.board.capture().is_all_small() && B::IS_GRID;
-        let mut game = Partisan::new(
-            Arc::clone(&canonicalizer),
-            valuer,
-            ordering.scorer(has_network.then_some(NetworkKind::Boards)),
-            count,
-        );
+        let network = B::IS_GRID.then_some(NetworkKind::for_grid(canonicalizer.board.capture()));
+        let mut game =
+            Partisan::new(Arc::clone(&canonicalizer), valuer, ordering.scorer(network), count);
         // In a sum, every line of play meets the same components again.
         let sizes: Vec<u32> =
             canonicalizer.board.components(stones).map(|part| part.occupied().count()).collect();
@@ -261,6 +257,18 @@ impl<B: Board, G: Reduce<B>> RootSearch for Root<B, G> {
         &mut self.search
     }
 
+    fn prove(
+        &mut self,
+        losses: &[Loss],
+        records: &mut Records<'_>,
+        lemma_bytes: usize,
+    ) -> Result<(), ProofError> {
+        let lost = losses.iter().map(|loss| self.after(loss.first, &loss.line));
+        let lost: Vec<_> = lost.collect::<Result<_, _>>()?;
+        let board = (&self.canonicalizer.board, &self.origins[..]);
+        proof::prove(&mut self.search, board, &lost, records, lemma_bytes)
+    }
+
     fn lines(&mut self) -> Option<&mut dyn Lines> {
         Some(self)
     }
@@ -289,22 +297,19 @@ impl<B: Board, G: Reduce<B>> Lines for Root<B, G> {
         self.search.cost_of_loss(&position)
     }
 
-    fn prove(
+    fn winning_capture_after(
         &mut self,
-        claims: &[(Player, Option<Play>)],
-        records: &mut Records<'_>,
-        lemma_bytes: usize,
-    ) -> Result<(), ProofError> {
-        let lost: Vec<_> = claims
-            .iter()
-            .map(|(first, play)| self.after(*first, play.as_slice()))
-            .collect::<Result<_, _>>()?;
-        // The constant keeps the proof writer from being compiled for other boards.
-        if B::IS_GRID {
-            let board = (&self.canonicalizer.board, &self.origins[..]);
-            proof::prove(&mut self.search, board, &lost, records, lemma_bytes)
-        } else {
-            Err(ProofError::Unsupported("proofs cover only grids"))
+        first: Player,
+        line: &[Play],
+    ) -> Result<Option<Play>, Stop> {
+        let ((stones, summand), mut replies) = (self.after(first, line)?, Vec::new());
+        for (from, to) in Vec::from_iter(self.canonicalizer.board.moves(stones)) {
+            let reply = self.enter((stones.after(from, to).swapped(), -summand))?;
+            if self.search.probe(&reply) == Some(false) {
+                return Ok(Some(self.name(from, to)));
+            }
+            replies.push((self.name(from, to), reply));
         }
+        Ok(Wanted::One.among(replies, &mut self.search)?.pop())
     }
 }

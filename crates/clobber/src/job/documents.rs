@@ -28,6 +28,8 @@ pub(super) struct Manifest {
     reach: String,
     first: Vec<String>,
     pub(super) parts: usize,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    proof: bool,
 }
 
 impl Manifest {
@@ -35,7 +37,7 @@ impl Manifest {
         position: &Position,
         rules: Rules,
         first: &[Player],
-        parts: usize,
+        (parts, proof): (usize, bool),
     ) -> Manifest {
         Manifest {
             position: position.to_string(),
@@ -43,6 +45,7 @@ impl Manifest {
             reach: rules.reach().name().into(),
             first: first.iter().map(Player::to_string).collect(),
             parts,
+            proof,
         }
     }
 
@@ -61,6 +64,7 @@ impl Manifest {
             .ok()?,
             first: self.first.iter().map(|name| player(name)).collect::<Option<_>>()?,
             parts: Some(self.parts).filter(|parts| (1..=Job::MAX_PARTS).contains(parts))?,
+            has_proof: self.proof,
         })
     }
 }
@@ -97,13 +101,26 @@ pub(super) struct Findings {
     #[serde(flatten)]
     pub(super) effort: Effort,
     pub(super) answers: Vec<Answer>,
+    /// The proof of all those answers, in a job that has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) proof: Option<PartProof>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct PartProof {
+    pub(super) lemmas: u64,
+    pub(super) bytes: u64,
+    pub(super) sha256: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Answer {
     pub(super) line: String,
     /// Whether the player who is to move after the line wins.
     pub(super) wins: bool,
+    /// The move with which they win, in a job that has a proof.
+    #[serde(default, rename = "move", skip_serializing_if = "Option::is_none")]
+    pub(super) winning_move: Option<String>,
 }
 
 impl Job {
@@ -135,7 +152,22 @@ impl Job {
         round: usize,
         part: usize,
     ) -> Result<Option<Findings>, FileError> {
-        files::read_json(&self.part_path(round, part, "json"), PART, &self.subject)
+        let findings: Option<Findings> =
+            files::read_json(&self.part_path(round, part, "json"), PART, &self.subject)?;
+        let Some(found) =
+            findings.as_ref().filter(|found| self.has_proof && !found.answers.is_empty())
+        else {
+            return Ok(findings);
+        };
+        // Answers count only beside their proof. Its size tells an accident; `check` tells the rest.
+        let path = self.part_path(round, part, "proof");
+        match std::fs::metadata(&path) {
+            Ok(file) if found.proof.as_ref().is_some_and(|proof| proof.bytes == file.len()) => {
+                Ok(findings)
+            }
+            Ok(_) => Err(FileError::Damaged(path)),
+            Err(error) => Err(FileError::Unreadable { path, error }),
+        }
     }
 
     pub(super) fn write_findings(

@@ -6,11 +6,11 @@ use clobber_rules::Move;
 use clobber_search::checkpoint::Effort;
 use clobber_search::files::{self, FileError};
 use clobber_search::root::Lines;
-use clobber_solver::{Search, Solver};
+use clobber_solver::{ProofError, Search, Solver};
 use clobber_values::{Limits, Play, Player, Position, Rules, Step, Stop};
 
 use super::Job;
-use super::documents::{MANIFEST, Manifest};
+use super::documents::{Findings, MANIFEST, Manifest};
 use super::plan::Planner;
 use super::tree::{Line, Tree};
 
@@ -33,6 +33,18 @@ impl From<FileError> for JobError {
 impl From<Stop> for JobError {
     fn from(stop: Stop) -> JobError {
         JobError::Stopped(stop)
+    }
+}
+
+impl JobError {
+    /// Why a proof could not be written to `path`.
+    pub(super) fn of_proof(error: ProofError, path: &Path) -> JobError {
+        match error {
+            ProofError::Stopped(stop) => stop.into(),
+            ProofError::Unwritable(error) => files::unwritable(path)(error).into(),
+            ProofError::Unsupported(reason) => JobError::Refused(reason.into()),
+            _ => JobError::Contradiction,
+        }
     }
 }
 
@@ -75,6 +87,8 @@ pub(super) struct Snapshot {
     /// The lines of each part of the latest round, with their places.
     pub(super) questions: Vec<Vec<(Line, usize)>>,
     pub(super) standing: Standing,
+    /// In a job with a proof, what each part of each round has proved.
+    pub(super) proved: Vec<((usize, usize), Findings)>,
 }
 
 impl Line {
@@ -88,7 +102,7 @@ impl Job {
     pub(super) fn create(
         folder: &Path,
         (position, rules, first): (&Position, Rules, &[Player]),
-        parts: usize,
+        parts: (usize, bool),
         solver: (&mut Solver, &Limits),
     ) -> Result<Job, JobError> {
         let refusal = || JobError::Refused(format!("a job has 1 to {} parts", Job::MAX_PARTS));
@@ -99,12 +113,15 @@ impl Job {
             Some(found) if found == manifest => return Ok(job),
             Some(found) => {
                 let subject = format!(
-                    "{}, with other first players or in {} parts",
+                    "{}, in {} parts, with other first players, parts or --proof",
                     job.subject, found.parts
                 );
                 return Err(FileError::Foreign { path, subject }.into());
             }
             None => {}
+        }
+        if job.has_proof {
+            solver.0.prover(position).map_err(|error| JobError::of_proof(error, &path))?;
         }
         // The manifest comes last, so that a folder that has one is whole.
         job.plan(1, &mut Tree::new(position.clone(), job.rules), solver)?;
@@ -170,7 +187,7 @@ impl Job {
             let line: Line = text.parse().ok()?;
             tree.follow(&line).map(|place| (line, place))
         };
-        let mut round = 0;
+        let (mut round, mut proved) = (0, Vec::new());
         while let Some(plan) = self.read_plan(round + 1)? {
             round += 1;
             let part =
@@ -195,6 +212,7 @@ impl Job {
                 }
                 effort = effort.plus(findings.effort);
                 done.push(findings.done);
+                proved.extend(findings.proof.is_some().then_some(((round, part), findings)));
             }
         }
         if !tree.settle() {
@@ -215,6 +233,7 @@ impl Job {
         Ok(Snapshot {
             tree,
             questions,
+            proved,
             standing: Standing { round, parts, results, effort, unusable },
         })
     }

@@ -16,6 +16,7 @@
 mod documents;
 mod folder;
 mod plan;
+mod proof;
 mod report;
 mod run;
 mod slurm;
@@ -37,6 +38,7 @@ pub use report::{JobReport, PartReport, ranges};
 use slurm::quoted;
 
 const SCRIPT: &str = "run.slurm";
+const PROOF: &str = "job.proof";
 
 /// A job's folder.
 #[derive(Clone, Debug)]
@@ -48,6 +50,8 @@ pub struct Job {
     first: Vec<Player>,
     /// In every round.
     parts: usize,
+    /// Whether each part proves its answers.
+    has_proof: bool,
 }
 
 /// The rules, if jobs cover them.
@@ -90,7 +94,29 @@ impl Job {
         parts: usize,
         folder: impl AsRef<Path>,
     ) -> Result<Job> {
-        let (rules, input) = (job_rules(session.rules())?, board.into());
+        Job::make(session, board.into(), first, (parts, false), folder.as_ref())
+    }
+
+    /// The same for a job whose parts prove their answers. [`merge`](Job::merge) then joins those
+    /// proofs into [one](Job::proof), which [`Session::check`] verifies part by part.
+    pub fn split_with_proof(
+        session: &mut Session,
+        board: impl Into<Input>,
+        first: Option<Player>,
+        parts: usize,
+        folder: impl AsRef<Path>,
+    ) -> Result<Job> {
+        Job::make(session, board.into(), first, (parts, true), folder.as_ref())
+    }
+
+    fn make(
+        session: &mut Session,
+        input: Input,
+        first: Option<Player>,
+        parts: (usize, bool),
+        folder: &Path,
+    ) -> Result<Job> {
+        let rules = job_rules(session.rules())?;
         session.begin(Work::Search);
         let position = session.parse(&input).map_err(|error| input.locate(error))?;
         let board = position.board().ok_or_else(|| {
@@ -98,7 +124,7 @@ impl Job {
         })?;
         let limits = session.limits();
         let solver = (session.cache().workbench.solver(), &limits);
-        Job::create(folder.as_ref(), (board, rules, &players(first)), parts, solver)
+        Job::create(folder, (board, rules, &players(first)), parts, solver)
             .map_err(IntoError::into_error)
     }
 
@@ -110,6 +136,16 @@ impl Job {
     /// The board that it solves.
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// Where [`merge`](Job::merge) writes the proof, if the job has one.
+    pub fn proof(&self) -> Option<PathBuf> {
+        self.has_proof.then(|| self.folder.join(PROOF))
+    }
+
+    /// The shell's command that checks that proof.
+    pub fn how_to_check(&self) -> Option<String> {
+        self.proof().map(|proof| format!("clobber check {}", quoted(&proof)))
     }
 
     /// Writes a Slurm array script that runs the parts with `program`, the `clobber` command, and
@@ -172,13 +208,16 @@ impl Job {
         Ok(JobReport::new(self, &standing))
     }
 
-    /// The answer. Otherwise an error of the kind [`Unfinished`](ErrorKind::Unfinished), which
+    /// The answer, and any proof. Otherwise an error of the kind [`Unfinished`](ErrorKind::Unfinished), which
     /// names the missing parts or says that another round has been planned.
     pub fn merge(&self, session: &mut Session) -> Result<JobReport> {
         let limits = session.limits();
         let is_new_round =
             self.plan_further((self.solver(session), &limits)).map_err(IntoError::into_error)?;
-        let report = self.status(session)?;
+        let mut report = self.status(session)?;
+        if report.settled && self.has_proof {
+            report.solved.proof = Some(Some(self.join_proofs().map_err(IntoError::into_error)?));
+        }
         let JobReport { round, missing, .. } = &report;
         let message = match (report.settled, is_new_round) {
             (true, _) => return Ok(report),

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use clobber_values::{Limits, Stop};
+use clobber_values::{Limits, Step, Stop};
 
 use super::Job;
 use super::documents::Answer;
@@ -13,10 +13,41 @@ use super::tree::{Line, Tree};
 use clobber_search::checkpoint::{Checkpointer, Effort, SaveTimer, Warn};
 use clobber_search::files;
 use clobber_solver::internal::AnySearch;
-use clobber_solver::{Search, Solver};
+use clobber_solver::{Prover, Search, Solver};
 
 /// The time between two tries for a part that another process has.
 const RETRY_INTERVAL: Duration = Duration::from_millis(50);
+
+/// The search that serves the parts of one process.
+enum PartSearch {
+    Plain(Search),
+    Proving(Box<Prover>),
+}
+
+impl PartSearch {
+    fn search(&mut self) -> &mut Search {
+        match self {
+            PartSearch::Plain(search) => search,
+            PartSearch::Proving(prover) => prover.search(),
+        }
+    }
+
+    /// A proof needs the winning move too.
+    fn answer(&mut self, line: &Line) -> Result<Answer, Stop> {
+        let (needs_move, plays) = (matches!(self, PartSearch::Proving(_)), line.plays());
+        let lines = folder::lines(self.search());
+        let wins = lines.wins_after(line.first, &plays)?;
+        let play = if wins && needs_move {
+            lines.winning_capture_after(line.first, &plays)?
+        } else {
+            None
+        };
+        let winning_move = play.and_then(|play| {
+            if let Step::Grid(step) = play.step { Some(step.to_string()) } else { None }
+        });
+        Ok(Answer { line: line.to_string(), wins, winning_move })
+    }
+}
 
 /// Follows what the other parts find, since that may make a question needless.
 struct JobWatcher {
@@ -79,7 +110,12 @@ impl Job {
                 format!("there is no part {part}: this job has parts 0 to {}", self.parts - 1);
             return Err(JobError::Refused(message));
         }
-        let mut search = solver.search(&self.position)?;
+        let mut search = match self.proof() {
+            None => PartSearch::Plain(solver.search(&self.position)?),
+            Some(path) => PartSearch::Proving(Box::new(
+                solver.prover(&self.position).map_err(|error| JobError::of_proof(error, &path))?,
+            )),
+        };
         let mut standing = self.snapshot()?.standing;
         let round = standing.round;
         loop {
@@ -93,7 +129,7 @@ impl Job {
             }
             let (part, _lock) = self.claim(round, &left, limits)?;
             // Whoever held the lock may have finished the part, or the round.
-            let Snapshot { mut tree, questions, standing: latest } = self.snapshot()?;
+            let Snapshot { mut tree, questions, standing: latest, .. } = self.snapshot()?;
             standing = latest;
             if standing.round == round && standing.parts[part] == PartState::Waiting {
                 let (needed, timer) = (tree.needed(&self.first), SaveTimer::after(Instant::now()));
@@ -130,7 +166,7 @@ impl Job {
         &self,
         (round, part): (usize, usize),
         lines: &[(Line, usize)],
-        search: &mut Search,
+        search: &mut PartSearch,
         watcher: &Arc<Mutex<JobWatcher>>,
         warn: &Warn,
     ) -> Result<Effort, JobError> {
@@ -141,40 +177,56 @@ impl Job {
             Arc::clone(watcher),
         );
         checkpointer.is_needless = Box::new(move || lock_watcher(&watched).is_needless());
-        let (start, nodes, saved) =
-            (Instant::now(), search.nodes(), search.resumable().resume(checkpointer)?);
+        let (start, nodes) = (Instant::now(), search.search().nodes());
+        let saved = search.search().resumable().resume(checkpointer)?;
         let mut findings = self.read_findings(round, part).ok().flatten().unwrap_or_default();
         let earlier = if saved.nodes > findings.effort.nodes { saved } else { findings.effort };
-        let (mut timer, mut stop, mut lines) = (SaveTimer::after(start), None, lines.iter());
-        loop {
-            let line = lines.next().filter(|_| stop.is_none());
-            if line.is_none() || timer.is_due() {
-                let (now, milliseconds) = (Instant::now(), start.elapsed().as_millis() as u64);
-                findings.effort =
-                    earlier.plus(Effort { nodes: search.nodes() - nodes, milliseconds });
-                findings.done = line.is_none() && stop.is_none();
-                self.write_findings(round, part, &findings)?;
-                timer = SaveTimer::after(now);
-            }
-            let Some((line, _)) = line else { break };
-            lock_watcher(watcher).follow(line.clone());
-            if lock_watcher(watcher).is_needless() {
-                continue;
-            }
-            match folder::lines(search).wins_after(line.first, &line.plays()) {
-                Ok(wins) => {
-                    findings.answers.push(Answer { line: line.to_string(), wins });
-                    lock_watcher(watcher).note_answer(wins);
+        let effort = |search: &mut PartSearch| {
+            let (nodes, milliseconds) =
+                (search.search().nodes() - nodes, start.elapsed().as_millis() as u64);
+            earlier.plus(Effort { nodes, milliseconds })
+        };
+        let (mut timer, mut answers) = (SaveTimer::after(start), findings.answers.clone());
+        findings.done = false;
+        let mut work = || -> Result<(), JobError> {
+            for (line, _) in lines {
+                // In a job with a proof, an answer is told only once it is proved.
+                if timer.is_due() && !self.has_proof {
+                    let now = Instant::now();
+                    (findings.answers, findings.effort) = (answers.clone(), effort(search));
+                    self.write_findings(round, part, &findings)?;
+                    timer = SaveTimer::after(now);
                 }
-                Err(Stop::Interrupted) if lock_watcher(watcher).is_needless() => {}
-                Err(reason) => stop = Some(reason),
+                lock_watcher(watcher).follow(line.clone());
+                if lock_watcher(watcher).is_needless() {
+                    continue;
+                }
+                match search.answer(line) {
+                    Ok(answer) => {
+                        lock_watcher(watcher).note_answer(answer.wins);
+                        answers.push(answer);
+                    }
+                    Err(Stop::Interrupted) if lock_watcher(watcher).is_needless() => {}
+                    Err(stop) => return Err(stop.into()),
+                }
             }
+            lock_watcher(watcher).question = None;
+            if let (PartSearch::Proving(prover), false) = (&mut *search, answers.is_empty()) {
+                let path = self.part_path(round, part, "proof");
+                findings.proof = Some(self.prove_part(&path, &answers, prover)?);
+            }
+            Ok(())
+        };
+        let worked = work();
+        (findings.done, findings.effort) = (worked.is_ok(), effort(search));
+        if findings.done || !self.has_proof {
+            findings.answers = answers;
         }
-        if let Some(stop) = stop {
-            search.resumable().save()?;
-            return Err(stop.into());
+        self.write_findings(round, part, &findings)?;
+        match worked {
+            Ok(()) => _ = fs::remove_file(saved_table),
+            Err(_) => _ = search.search().resumable().save()?,
         }
-        let _ = fs::remove_file(saved_table);
-        Ok(findings.effort)
+        worked.map(|()| findings.effort)
     }
 }

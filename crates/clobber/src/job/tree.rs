@@ -47,6 +47,13 @@ impl Line {
     }
 }
 
+/// The same text for positions that are alike as their movers see them.
+pub(super) fn key(position: &Position, mover: Player) -> String {
+    let seen = if mover == Player::Left { position.clone() } else { position.swap_colours() };
+    let images = Symmetry::ALL.iter().map(|&symmetry| seen.transformed(symmetry).to_string());
+    images.min().unwrap_or_default()
+}
+
 fn unlimited(_: &Tree) -> Result<(), Infallible> {
     Ok(())
 }
@@ -57,11 +64,7 @@ impl Tree {
     }
 
     fn place(&mut self, line: Line, position: Position) -> usize {
-        let seen =
-            if line.mover() == Player::Left { position.clone() } else { position.swap_colours() };
-        let key =
-            Symmetry::ALL.iter().map(|&symmetry| seen.transformed(symmetry).to_string()).min();
-        *self.indices.entry(key.unwrap_or_default()).or_insert_with(|| {
+        *self.indices.entry(key(&position, line.mover())).or_insert_with(|| {
             self.places.push(Place { line, position, children: None, wins: None });
             self.places.len() - 1
         })
@@ -77,6 +80,11 @@ impl Tree {
                 (position.play(so_far.mover(), step, self.rules).ok()?, so_far.then(step));
         }
         Some(self.place(so_far, position))
+    }
+
+    /// Whether the mover is known to lose the position with this key.
+    pub(super) fn is_lost(&self, key: &str) -> bool {
+        self.indices.get(key).is_some_and(|&place| self.places[place].wins == Some(false))
     }
 
     pub(super) fn root(&mut self, first: Player) -> usize {

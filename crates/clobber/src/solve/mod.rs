@@ -8,7 +8,7 @@ mod search;
 use std::path::PathBuf;
 
 use clobber_rules::internal::{Goal, goal};
-use clobber_rules::{Player, RuleSet};
+use clobber_rules::{Player, Reach, RuleSet};
 
 use crate::{Error, Input, OutputFile, Result, Session};
 pub use book::BookMove;
@@ -49,9 +49,9 @@ pub struct SolveOptions {
 impl SolveOptions {
     /// Fails if these options do not go with each other or with the rules, whatever the position.
     pub fn validate(&self, rules: RuleSet) -> Result<()> {
-        if self.proof.is_some() && rules != RuleSet::CLOBBER {
+        if self.proof.is_some() && !has_proofs(rules) {
             return Err(Error::invalid(
-                "--proof covers only plain Clobber: partisan, with orthogonal reach",
+                "--proof covers who wins Clobber and Cannibal Clobber, and their nim values, with orthogonal reach",
             ));
         }
         match (self.book, goal(rules)) {
@@ -67,6 +67,13 @@ impl SolveOptions {
             (Some(proof), Some(checkpoint)) => proof.check_outside(checkpoint),
             _ => Ok(()),
         }
+    }
+}
+
+fn has_proofs(rules: RuleSet) -> bool {
+    match goal(rules) {
+        Goal::LastMove(rules) => rules.reach() == Reach::Orthogonal,
+        Goal::Margin(_) | Goal::TallestTower(_) => false,
     }
 }
 
