@@ -148,7 +148,9 @@ fn every_shape_of_table_reads_back_as_its_positions() {
         let entries = session.table(&request).unwrap().entries;
         use Format::*;
         for format in [Json, CompactJson, JsonLines, Csv, RawCsv, Markdown, Latex] {
-            std::fs::write(&path, written(&mut session, &request, format)).unwrap();
+            let end = if format == Latex { "\r" } else { "\r\n" };
+            let text = written(&mut session, &request, format).replace('\n', end);
+            std::fs::write(&path, text).unwrap();
             let inputs = session.read(vec![Source::File(path.clone())]).unwrap();
             let read: Vec<String> = inputs.map(|one| session.position_text(one).unwrap()).collect();
             assert!(read.iter().eq(entries.iter().map(|entry| &entry.position)), "{format:?}");

@@ -26,10 +26,20 @@ fn circle(count: usize) -> Vec<Point> {
     (0..count).map(place).map(|(sin, cos)| [radius * sin, -radius * cos]).collect()
 }
 
+/// The Petersen graph as it is always drawn, if this is that graph with the numbering of its name.
+fn petersen(graph: &GraphPosition) -> Option<Vec<Point>> {
+    let named: GraphPosition = "petersen(x^10)".parse().ok()?;
+    let ring = |scale: f64| circle(5).into_iter().map(move |at| at.map(|axis| scale * axis));
+    (graph.vertices() == 10 && graph.edges().eq(named.edges()))
+        .then(|| ring(2.3).chain(ring(1.15)).collect())
+}
+
 /// The centre of each vertex, with the least coordinates at 0.5.
 pub fn places(graph: &GraphPosition) -> Vec<[f64; 2]> {
     let mut places = circle(graph.vertices());
-    if (2..=MAX_RELAXED).contains(&places.len()) {
+    if let Some(usual) = petersen(graph) {
+        places = usual;
+    } else if (2..=MAX_RELAXED).contains(&places.len()) {
         let steps = steps(graph);
         let relaxed = [by_landmarks(&steps), places.clone()].map(|start| relax(start, &steps));
         let is_ring = steps.iter().enumerate().all(|(at, row)| row[(at + 1) % row.len()] == 1.0)

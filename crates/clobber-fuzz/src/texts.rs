@@ -2,7 +2,7 @@
 
 use clobber::play::{Game, Level, TimeControl};
 use clobber::{Input, Session, Source, suite};
-use clobber_rules::internal::Rows;
+use clobber_rules::internal::{Colourings, Rows, read_graph6};
 use clobber_rules::{Entries, GraphPosition, Layout, Move, Position, Rules, Towers};
 use clobber_study::{Table, Workbench};
 use clobber_values::{Calculator, Notation, ReadError, Store, Sum, Valuer};
@@ -29,6 +29,9 @@ pub(crate) const POSITIONS: Reader = Reader {
             "graph g { a [stone=x]; \"b\" [stone=o] a -- b -- c /* note */ }",
             "cycle(xoxoo)",
             "torus(3x3)",
+            "hamming(2,2,xoox)",
+            "multipartite(x,o,xo)",
+            "DQc",
             "c2-c3",
         ])
     },
@@ -64,7 +67,9 @@ fn position(text: &str) -> bool {
     if let Ok(step) = step {
         assert_eq!(step.to_string().parse(), Ok(step));
     }
-    towers.is_ok() || graph.is_ok() || step.is_ok()
+    let graph6 = read_graph6(text, Colourings::MAX_VERTICES);
+    assert!(graph6.as_ref().err().is_none_or(|error| text.is_char_boundary(error.offset())));
+    towers.is_ok() || graph.is_ok() || step.is_ok() || graph6.is_ok()
 }
 
 /// Files of positions as a session reads them: in any encoding, and as tables too.
@@ -75,6 +80,8 @@ pub(crate) const INPUT_FILES: Reader = Reader {
             "sep=;\r\nMy boards;;\r\n\"a; b\";Position\r\n1;xo|ox\r\n",
             "```json\n{\"rules\":\"cannibal\",\"entries\":[{\"position\":\"xo\"}]}\n```",
             "{\"board\": [[\"o\", \"x\"], [\".\", \"x\"]], \"current_player\": \"o\"}",
+            "| graph6 | colouring |\n| --- | --- |\n| `BW` | `xxo` |\n",
+            "\\begin{tabular}{ll}\nn & input \\\\\n$2$ & \\texttt{x\\symbol{94}2o} \\\\\n",
             "  0 1\n0 1 2\n1 2 0\n\n[[1, 2],\n [0, 1]]\n12|20\n- xxo\n",
         ]);
         samples.push("\u{feff}x;o\r\no;\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect());

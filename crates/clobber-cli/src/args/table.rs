@@ -8,7 +8,7 @@ use clap::{ArgGroup, Args, ValueEnum};
 use super::{Ordering, Resources, Setting, units};
 
 /// The other ways to name a table's positions.
-const NO_FAMILY: [&str; 4] = ["boards", "all", "stones", "graphs"];
+const NO_FAMILY: [&str; 5] = ["boards", "all", "stones", "graphs", "file"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -32,13 +32,13 @@ Examples:
   clobber table --all 3x3 --values --format jsonl
   clobber table --stones 2..6 --values --format csv --raw
   nauty-geng -c 5 | clobber table --graphs - --values --format jsonl")]
-#[command(group = ArgGroup::new("positions").args(["boards", "family", "all", "stones", "graphs"]).required(true).multiple(true))]
+#[command(group = ArgGroup::new("positions").args(["boards", "family", "all", "stones", "graphs", "file"]).required(true).multiple(true))]
 pub(crate) struct TableArguments {
     /// Rows by columns, each a number or a range with both ends: 1..4x1..6
-    #[arg(long, value_name = "RANGE", value_parser = units::boards, conflicts_with_all = ["family", "all", "stones", "graphs"])]
+    #[arg(long, value_name = "RANGE", value_parser = units::boards, conflicts_with_all = ["family", "all", "stones", "graphs", "file"])]
     pub(crate) boards: Option<[RangeInclusive<usize>; 2]>,
     /// A position with n, or m and n, in its powers or sides: '(xo)^n', 'x^m o^n', 2xn
-    #[arg(long, value_name = "PATTERN", requires = "n", conflicts_with_all = ["all", "stones", "graphs"])]
+    #[arg(long, value_name = "PATTERN", requires = "n", conflicts_with_all = ["all", "stones", "graphs", "file"])]
     pub(crate) family: Option<String>,
     /// The range of m, in a family of two parameters
     #[arg(long, value_name = "RANGE", value_parser = units::members, requires = "family", conflicts_with_all = NO_FAMILY)]
@@ -56,8 +56,11 @@ pub(crate) struct TableArguments {
     #[arg(long, value_name = "RANGE", value_parser = units::stones)]
     pub(crate) stones: Option<RangeInclusive<usize>>,
     /// Every colouring, once up to isomorphism, of each graph in a graph6 file; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "stones"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "stones", "file"])]
     pub(crate) graphs: Option<PathBuf>,
+    /// The positions in a file, such as some rows of another table; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "stones"])]
+    pub(crate) file: Option<PathBuf>,
     /// Add each board's value and atomic weight
     #[arg(long)]
     pub(crate) values: bool,

@@ -23,9 +23,10 @@ fn request(arguments: &TableArguments) -> Result<TableRequest> {
         }
         TableArguments { all: Some((rows, columns)), .. } => TableRequest::all(*rows, *columns),
         TableArguments { graphs: Some(path), .. } => TableRequest::graphs(path),
+        TableArguments { file: Some(path), .. } => TableRequest::file(path),
         _ => {
             return Err(Error::invalid(
-                "name the positions with --boards, --family, --all, --stones or --graphs",
+                "name the positions with --boards, --family, --all, --stones, --graphs or --file",
             ));
         }
     };

@@ -53,7 +53,9 @@ pub fn check_graph_name(text: &str) -> Result<()> {
     let rest = start.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
     let (word, at) = (&start[..start.len() - rest.len()], text.len() - start.len());
     let is_call = rest.trim_start().starts_with('(');
-    let is_name = || word.chars().filter(|&c| !is_cell(c)).count() >= 2;
+    // `xq(xo)^2` has a mistyped cell.
+    let is_name =
+        || word.starts_with(|c| !is_cell(c)) || word.len() > 2 && !word.chars().all(is_cell);
     match NAMES.into_iter().find(|known| known.0 == word) {
         Some((name, example)) if !is_call => {
             fault(at, format!("{name} needs parentheses, as in {name}({example})"))

@@ -91,23 +91,23 @@ impl Markup {
         mut file: impl BufRead,
         take: &mut dyn FnMut(String, usize) -> bool,
     ) -> io::Result<bool> {
-        let (mut columns, mut line) = (None, String::new());
-        for number in 1.. {
-            line.clear();
-            if file.by_ref().take(MAX_LINE_BYTES).read_line(&mut line)? == 0 {
-                break;
-            }
-            let Some(cells) = self.cells(&line) else { continue };
-            match (Columns::of(&cells), columns) {
-                (head @ Some(_), _) => columns = head,
-                (None, Some(columns)) if take(columns.position(&cells), number) => {}
-                (None, Some(_)) => return Ok(false),
-                (None, None) => {
-                    return Err(io::Error::other(format!(
-                        "line {number}: the table has no column of positions"
-                    )));
+        let (mut columns, mut text, mut number) = (None, String::new(), 0);
+        while file.by_ref().take(MAX_LINE_BYTES).read_line(&mut text)? > 0 {
+            // A carriage return alone ends a line too.
+            for line in text.trim_end_matches(['\n', '\r']).split('\r') {
+                number += 1;
+                let Some(cells) = self.cells(line) else { continue };
+                match (Columns::of(&cells), columns) {
+                    (head @ Some(_), _) => columns = head,
+                    (None, Some(columns)) if take(columns.position(&cells), number) => {}
+                    (None, Some(_)) => return Ok(false),
+                    (None, None) => {
+                        let fault = format!("line {number}: the table has no column of positions");
+                        return Err(io::Error::other(fault));
+                    }
                 }
             }
+            text.clear();
         }
         Ok(true)
     }

@@ -25,9 +25,9 @@ use crate::{Result, Session};
 /// A thread gets one batch a round for so much of its memory, since their rows may all be held.
 const BYTES_PER_BATCH: usize = 16 << 20;
 
-/// The threads' entries take at most this share of the memory, and so many bytes each.
+/// The threads' entries take at most this share of the memory, and at most so many bytes.
 const SHARE_FOR_ENTRIES: usize = 16;
-const MAX_ENTRY_BYTES: usize = 256 << 20;
+const MAX_ENTRY_BYTES: usize = 512 << 20;
 
 /// What one thread keeps from batch to batch.
 struct Worker {
@@ -48,7 +48,7 @@ impl Worker {
             notation: cache.notation(),
             entries: HashMap::new(),
             bytes: 0,
-            max_bytes: MAX_ENTRY_BYTES.min(limits.memory() / SHARE_FOR_ENTRIES / limits.threads()),
+            max_bytes: MAX_ENTRY_BYTES.min(limits.memory() / SHARE_FOR_ENTRIES) / limits.threads(),
         };
         (0..limits.threads()).map(worker).collect()
     }

@@ -127,7 +127,7 @@ impl Session {
         file: &OutputFile,
     ) -> Result<TableSummary> {
         request.checkpoint.iter().try_for_each(|folder| file.check_outside(folder))?;
-        if let Positions::Graphs(path) = &request.positions {
+        if let Positions::Graphs(path) | Positions::File(path) = &request.positions {
             file.clone().apart_from(&[Source::File(path.clone())])?;
         }
         let (planned, name) = (self.plan_table(request, style)?, file.path().display());

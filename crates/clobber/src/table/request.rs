@@ -1,7 +1,7 @@
 //! The positions of a table, and what is asked of each.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
@@ -14,9 +14,9 @@ use super::listing::{self, Batches, Shape};
 use crate::batch::{self, ahead};
 use crate::census::{board_for_stones, check_listable};
 use crate::input::{Graph6File, REACH_IS_FOR_GRIDS, name};
-use crate::{Error, Event, Input, Result, Session};
+use crate::{Error, Event, Input, Result, Session, Source};
 
-/// The most boards, or members of a family, in one table.
+/// The most boards, members of a family, or positions of a file in one table.
 const MAX_ENTRIES: usize = 10_000;
 
 /// A table to make.
@@ -44,6 +44,7 @@ pub(super) enum Positions {
     All { rows: usize, columns: usize },
     Stones { stones: RangeInclusive<usize>, within: Option<(usize, usize)> },
     Graphs(PathBuf),
+    File(PathBuf),
 }
 
 /// The positions of a table.
@@ -150,6 +151,11 @@ impl TableRequest {
         TableRequest::of(Positions::Graphs(path.into()))
     }
 
+    /// The positions in a [file](Source::File), such as some rows of another table.
+    pub fn file(path: impl Into<PathBuf>) -> TableRequest {
+        TableRequest::of(Positions::File(path.into()))
+    }
+
     pub(super) fn pattern(&self) -> Option<&str> {
         if let Positions::Family { pattern, .. } = &self.positions { Some(pattern) } else { None }
     }
@@ -157,7 +163,9 @@ impl TableRequest {
     /// The keys that say which position an entry is about.
     pub(super) fn position_keys(&self) -> &'static [&'static str] {
         match self.positions {
-            Positions::Boards { .. } | Positions::All { .. } => &["position", "rows", "columns"],
+            Positions::Boards { .. } | Positions::All { .. } | Positions::File(_) => {
+                &["position", "rows", "columns"]
+            }
             Positions::Family { m: None, .. } => &["n", "input", "position", "rows", "columns"],
             Positions::Family { .. } => &["m", "n", "input", "position", "rows", "columns"],
             Positions::Stones { .. } => &["stones", "position", "rows", "columns"],
@@ -165,9 +173,9 @@ impl TableRequest {
         }
     }
 
-    /// Whether its entries are many and quick, rather than few and perhaps slow.
+    /// Whether its entries are taken to be many and quick, rather than few and perhaps slow.
     pub(super) fn is_bulk(&self) -> bool {
-        self.is_database() || matches!(self.positions, Positions::All { .. })
+        self.is_database() || matches!(self.positions, Positions::All { .. } | Positions::File(_))
     }
 
     /// Whether its rows go out at once in every format.
@@ -184,6 +192,7 @@ impl TableRequest {
             Positions::Family { pattern, m, n } => {
                 return few(members(pattern, m.as_ref(), n, session)?);
             }
+            Positions::File(path) => return few(in_file(path, session)?),
             &Positions::All { rows, columns } => {
                 check_listable(rows, columns).map_err(|fault| {
                     match rows.saturating_mul(columns) {
@@ -231,6 +240,27 @@ fn boards(rows: &RangeInclusive<usize>, columns: &RangeInclusive<usize>) -> Resu
         .collect())
 }
 
+/// Fails with the fault in an input, if it has one.
+fn check(input: &Input, session: &Session) -> Result<()> {
+    let read = session.settings.parse(input, &mut Store::with_limits(session.limits()));
+    read.map(drop).map_err(|error| input.locate(error))
+}
+
+fn in_file(path: &Path, session: &Session) -> Result<Vec<Item>> {
+    let inputs = session.read(vec![Source::File(path.into())])?;
+    let item = |(index, input): (usize, Input)| match index {
+        MAX_ENTRIES => {
+            Err(Error::invalid(format!("a table has at most {MAX_ENTRIES} positions of a file")))
+        }
+        _ => check(&input, session).map(|()| Item::new(input.name().into(), input)),
+    };
+    let items: Vec<Item> = inputs.enumerate().map(item).collect::<Result<_>>()?;
+    if items.is_empty() {
+        session.tell(Event::Note(&format!("{} holds no positions", name(path))));
+    }
+    Ok(items)
+}
+
 fn members(
     pattern: &str,
     m: Option<&RangeInclusive<u32>>,
@@ -254,8 +284,15 @@ fn members(
     // A faulty pattern nearly always fails at one end of its range, so those are read before any
     // work.
     for Item { input, .. } in members.first().into_iter().chain(members.last()) {
-        let read = session.settings.parse(input, &mut Store::with_limits(session.limits()));
-        read.map_err(|error| input.locate(error))?;
+        check(input, session).map_err(|error| {
+            let with_m = member_text(pattern, Parameters { m: Some(1), n: *n.start() });
+            match m.is_none() && with_m.is_ok_and(|text| text != members[0].input.name()) {
+                true => {
+                    Error::invalid(format!("{error}\nif m is a parameter, give its range with --m"))
+                }
+                false => error,
+            }
+        })?;
     }
     Ok(members)
 }
