@@ -1,15 +1,17 @@
-//! The commands in the tutorial print what it says.
+//! The commands in the tutorials print what they say.
 
 #![cfg(unix)]
 
 use std::process::Command;
 
 #[test]
-fn the_tutorial_is_true() {
-    let (folder, text) = (
-        tempfile::tempdir().unwrap(),
-        std::fs::read_to_string(crate::in_project("docs/tutorial.md")).unwrap(),
-    );
+fn the_tutorials_are_true() {
+    ["docs/tutorial.md", "docs/tutorial-databases.md"].into_iter().for_each(follow);
+}
+
+fn follow(page: &str) {
+    let (folder, text) =
+        (tempfile::tempdir().unwrap(), std::fs::read_to_string(crate::in_project(page)).unwrap());
     let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
     let steps: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert!(steps.len() > 5);
