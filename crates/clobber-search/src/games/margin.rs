@@ -46,15 +46,14 @@ impl<B: Board> Scoring for MarginRules<B> {
     fn moves(
         &self,
         &(stones, spare): &Self::State,
-        mut visit: impl FnMut(Squares, Self::State) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut visit: impl FnMut(Squares, Self::State) -> Result<bool, Stop>,
+    ) -> Result<bool, Stop> {
         for (from, to) in self.0.board.moves(stones) {
-            visit(Some((from, to)), self.settled((stones.after(from, to).swapped(), -spare)))?;
+            if visit(Some((from, to)), self.settled((stones.after(from, to).swapped(), -spare)))? {
+                return Ok(true);
+            }
         }
-        if spare > 0 {
-            visit(None, (stones.swapped(), 1 - spare))?;
-        }
-        Ok(())
+        Ok(spare > 0 && visit(None, (stones.swapped(), 1 - spare))?)
     }
 
     fn heuristic(&self, &(stones, spare): &Self::State, _: i32) -> i32 {

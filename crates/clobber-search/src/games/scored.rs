@@ -39,12 +39,13 @@ pub(crate) trait Scoring: Send + Sync + 'static {
     /// once the board is empty.
     fn bounds(&self, state: &Self::State) -> (i32, i32);
 
-    /// Each move, with the settled position after it.
+    /// Visits each move, with the settled position after it, until a visit gives `true`. Says
+    /// whether one did.
     fn moves(
         &self,
         state: &Self::State,
-        visit: impl FnMut(Squares, Self::State) -> Result<(), Stop>,
-    ) -> Result<(), Stop>;
+        visit: impl FnMut(Squares, Self::State) -> Result<bool, Stop>,
+    ) -> Result<bool, Stop>;
 
     /// How good a settled position looks for the player who has just moved, where the mover asks
     /// for `threshold`. The unit is that of all move scores.
@@ -133,7 +134,7 @@ impl<R: Scoring> ParallelSearch<Scored<R>> {
             if capture == squares {
                 found = Some(after);
             }
-            Ok(())
+            Ok(found.is_some())
         })?;
         found.map(|after| Ok(-self.score(&after)?)).transpose()
     }
@@ -170,7 +171,7 @@ impl<R: Scoring> ParallelSearch<Scored<R>> {
             (Arc::clone(&self.game().rules), Vec::new(), Vec::new());
         rules.moves(state, |capture, after| {
             moves.push((capture, after));
-            self.game().check_limits(moves.len())
+            self.game().check_limits(moves.len()).map(|()| false)
         })?;
         sort_best_first(&mut moves, |(_, after)| rules.heuristic(after, 1 - score));
         for (capture, after) in moves {
@@ -218,20 +219,18 @@ impl<R: Scoring> SearchSpace for Scored<R> {
         node: &Self::Node,
         unkeyed: &mut Vec<Child<R::State>>,
     ) -> Result<bool, Stop> {
-        let mut wins = false;
         self.rules.moves(
             &node.state,
             #[inline(always)]
             |squares, after| {
                 let id = squares.map_or(OTHER_MOVE, |(from, to)| move_id(from, to));
                 match self.by_bounds(&after, 1 - node.threshold) {
-                    Some(reply_wins) => wins |= !reply_wins,
+                    Some(reply_wins) => return Ok(!reply_wins),
                     None => unkeyed.push(Child::new(after, id)),
                 }
-                self.check_limits(unkeyed.len())
+                self.check_limits(unkeyed.len()).map(|()| false)
             },
-        )?;
-        Ok(wins)
+        )
     }
 
     #[inline(always)]

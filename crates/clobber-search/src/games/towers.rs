@@ -188,20 +188,19 @@ impl<B: Board> Scoring for TowerRules<B> {
     fn moves(
         &self,
         stacks: &Self::State,
-        mut visit: impl FnMut(Squares, Self::State) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut visit: impl FnMut(Squares, Self::State) -> Result<bool, Stop>,
+    ) -> Result<bool, Stop> {
         let mut is_stuck = true;
         for (from, to) in self.canonicalizer.board.moves(stacks.stones) {
             let heights = SmallVec::from_slice(&stacks.heights);
             let mut after = Stacks { stones: stacks.stones.after(from, to), heights, ..*stacks };
             after.heights[to] += stacks.heights[from];
-            visit(Some((from, to)), self.settled(after.passed()))?;
+            if visit(Some((from, to)), self.settled(after.passed()))? {
+                return Ok(true);
+            }
             is_stuck = false;
         }
-        if is_stuck {
-            visit(None, self.settled(stacks.clone().passed()))?;
-        }
-        Ok(())
+        Ok(is_stuck && visit(None, self.settled(stacks.clone().passed()))?)
     }
 
     #[inline(always)]
