@@ -19,7 +19,7 @@ fn every_kind_of_work_obeys_the_clock_and_the_monitor() {
     ];
     for (limits, stop) in kinds {
         for rules in [Rules::CLOBBER, Rules::CANNIBAL, Rules::CLOBBER.impartial()] {
-            for text in ["10x10", "(xxoxo)^700"] {
+            for text in ["9x10", "(xxoxo)^700"] {
                 assert_eq!(
                     Solver::with_limits(rules, limits()).solve(position(text), Player::Left),
                     Err(stop)

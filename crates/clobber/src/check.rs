@@ -101,9 +101,19 @@ impl CheckReport {
 }
 
 fn check(path: &Path, checked: &[String], limits: &Limits) -> Result<Proved> {
+    let is_digest =
+        |text: &str| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    if let Some(text) = checked.iter().find(|text| !is_digest(text)) {
+        return Err(Error::invalid(format!(
+            "{text:?} is no SHA-256 digest: one has 64 hexadecimal digits"
+        )));
+    }
     let mut options = Options::default();
     (options.memory, options.threads) = (limits.memory(), limits.threads());
-    (options.folder, options.checked) = (path.parent().map(Into::into), checked.into());
+    (options.folder, options.checked) = (
+        path.parent().map(Into::into),
+        checked.iter().map(|text| text.to_ascii_lowercase()).collect(),
+    );
     let (name, mut stop) = (path.display(), Stop::Interrupted);
     let go_on = |lemmas: u64| {
         report_progress(limits, Progress::Lemmas(lemmas));

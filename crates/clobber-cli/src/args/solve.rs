@@ -103,24 +103,18 @@ The checker shares no code with the solver. A job's proof is checked one part at
 
 Examples:
   clobber solve 4x5 --proof 4x5.proof
-  clobber check 4x5.proof
-  clobber check work/job.proof")]
+  clobber check 4x5.proof")]
 pub(crate) struct CheckArguments {
     /// The proof
     pub(crate) file: PathBuf,
     /// Take as true the parts with these digests, which have passed a check of their own
-    #[arg(long, value_name = "SHA256", num_args = 1.., value_parser = digest)]
+    #[arg(long, value_name = "SHA256", num_args = 1..)]
     pub(crate) checked: Vec<String>,
     /// Print one JSON object
     #[arg(long)]
     pub(crate) json: bool,
     #[command(flatten)]
     pub(crate) resources: Resources,
-}
-
-fn digest(text: &str) -> Result<String, &'static str> {
-    let is_digest = text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    is_digest.then(|| text.to_ascii_lowercase()).ok_or("a SHA-256 digest has 64 hexadecimal digits")
 }
 
 #[derive(Debug, Args)]
