@@ -129,6 +129,37 @@ def test_san_jego_has_scores_draws_heights_and_passes(page: Page) -> None:
     expect_position(page, "xxo.o")
 
 
+def test_misere_turns_the_result_round(page: Page) -> None:
+    visit(page, "#position=xo")
+    expect(page.locator("#verdict")).to_have_text("wins")
+    setting(page, "misere").check()
+    expect(page.locator("#verdict")).to_have_text("loses")
+    assert exported(page)["misere"] is True
+    play(page, "a1b1")
+    expect(page.locator("#remark")).to_have_text("o cannot move, so o wins.")
+
+
+def test_free_solitaire_moves_either_colour_and_counts_the_stones(page: Page) -> None:
+    visit(page, "#position=xxo&rules=solitaire")
+    expect(page.locator("#headline")).to_have_text("Best play leaves 1")
+    expect(page.locator("#moves .result")).to_have_text(["leaves 1", "leaves 2"])
+    expect(page.locator(".arrow.wins")).to_have_count(1)
+    report = exported(page)
+    assert (report["stones_left"], report["line"][0]) == (1, "c1b1")
+    play(page, "c1b1")
+    expect(page.locator("#remark")).to_have_text("The board has 2 stones.")
+    play(page, "b1a1")
+    expect(page.locator("#remark")).to_have_text("No move is left, with 1 stone on the board.")
+    expect(page.locator("#history .pass")).to_have_count(0)
+
+
+def test_a_hex_board_has_hexagons_and_is_played_along_its_lean(page: Page) -> None:
+    visit(page, "#position=.o|x.&reach=hex")
+    expect(page.locator("path.square")).to_have_count(4)
+    play(page, "a1b2")
+    expect_position(page, ".x|..")
+
+
 def test_exports(page: Page) -> None:
     visit(page, "#position=xxo.xo")
     picture = ElementTree.fromstring(download(page, button(page, "SVG")))

@@ -48,6 +48,13 @@ def test_a_table_is_solved_saved_and_browsed_with_back(page: Page) -> None:
     expect(results(page)).to_have_count(6)
 
 
+def test_a_table_of_solitaire_has_the_fewest_stones(page: Page) -> None:
+    visit(page, "#table=2x3&rules=solitaire")
+    expect(results(page)).to_have_text(["1", "1", "2", "1", "1", "2"])
+    expect(page.locator("#key-stones")).to_be_visible()
+    expect(page.locator("#key-outcomes")).to_be_hidden()
+
+
 def test_tables_are_solved_under_other_rules_and_leave_the_game_alone(page: Page) -> None:
     visit(page, "#position=xoxo&moves=a1b1&table=2x3")
     setting(page, "rules").select_option("san-jego")

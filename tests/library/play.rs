@@ -197,7 +197,7 @@ fn a_saved_game_is_checked() {
         ("b2a2", "a2b2", "move 2: o cannot play a2b2"),
         ("\"version\":1", "\"version\":2", "version 2"),
         ("clobber-game", "clobber-table", "the format is"),
-        ("king", "knight", "name no game"),
+        ("king", "camel", "name no game"),
         ("\"first\":\"x\"", "\"first\":\"y\"", "x or o"),
         ("{", "", "no saved game"),
     ] {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clobber::table::{Format, TableRequest, TableStyle};
 use clobber::{
     Answer, Calculator, ErrorKind, Event, Limits, Monitor, Notation, Outcome, Player, Reach,
-    Relation, RuleSet, Session, SolveOptions, SolveReport, Source, Stop, Value,
+    Relation, RuleSet, Session, SolveOptions, SolveReport, Source, Stop, Turn, Value,
 };
 use proptest::prelude::*;
 
@@ -18,6 +18,8 @@ fn every_rule_set() -> Vec<RuleSet> {
         RuleSet::CLOBBER.impartial(),
         RuleSet::CANNIBAL.impartial(),
         RuleSet::CANNIBAL.with_margin(),
+        RuleSet::CLOBBER.misere(),
+        RuleSet::CANNIBAL.misere().and_then(RuleSet::impartial),
     ];
     RuleSet::NAMED.iter().copied().chain(more.map(Result::unwrap)).collect()
 }
@@ -84,7 +86,8 @@ fn a_search_that_met_a_limit_goes_on_under_every_rule_set() {
             }
         };
         let results = |report: &SolveReport| {
-            (Player::BOTH.map(|player| report.turn(player).unwrap().to_string()), report.nim_value)
+            let turns = Player::BOTH.map(|player| report.turn(player).map(Turn::to_string));
+            (turns, report.nim_value, report.reduction.as_ref().map(|found| found.stones_left))
         };
         assert_eq!(results(&resumed), results(&whole), "{rules}");
         assert!(
@@ -107,12 +110,12 @@ fn every_rule_set_makes_tables_whose_names_read_back() {
         let named =
             table.rules.parse::<RuleSet>().unwrap().with_reach(table.reach.parse().unwrap());
         let named = if table.impartial { named.impartial().unwrap() } else { named };
-        assert_eq!(named.movement(), rules.movement());
+        assert_eq!((named.movement(), table.misere), (rules.movement(), rules.is_misere()));
         let (entry, solved) = (&table.entries[0], session.solve("2x3").unwrap());
         assert_eq!(entry.outcome, solved.outcome.as_ref().map(Outcome::to_string), "{rules}");
         assert_eq!(
             entry.x_first.as_ref().and_then(|turn| turn.score),
-            solved.x_first.unwrap().score
+            solved.x_first.and_then(|turn| turn.score)
         );
         assert_eq!(session.value("2x3").is_ok(), rules.normal_play().is_ok());
     }

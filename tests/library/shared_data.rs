@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use clobber::{RuleSet, Session, ValueOptions};
+use clobber::{Moves, RuleSet, Session, SolveOptions, ValueOptions};
 use clobber_rules::{Player, Reach, Rules, SanJego};
 use clobber_solver::internal::{Scale, ValueSearch};
 use clobber_solver::{Limits, MoveOrder, ScoreSearch, Solver, Sum};
@@ -231,5 +231,57 @@ fn the_pairs_of_the_notation_print_and_read_back() {
         let answer = calculator.evaluate(written).unwrap();
         assert_eq!(answer.format(calculator.store(), Notation::Standard).unwrap(), printed);
         assert_eq!(calculator.evaluate(printed), Ok(answer));
+    }
+}
+
+#[test]
+fn misere() {
+    let mut options = SolveOptions::default();
+    options.moves = Moves::All;
+    let others = [
+        ("cannibal_outcome", RuleSet::CANNIBAL),
+        ("impartial_outcome", RuleSet::CLOBBER.impartial().unwrap()),
+    ];
+    for case in cases("misere") {
+        let solve = |rules: RuleSet| {
+            Session::new(rules.misere().unwrap())
+                .solve_with(case["position"].as_str().unwrap(), &options)
+                .unwrap()
+        };
+        let solved = solve(RuleSet::CLOBBER);
+        assert_eq!(solved.outcome.unwrap().to_string(), case["outcome"], "{case}");
+        for player in Player::BOTH {
+            let turn = solved.turn(player).unwrap();
+            let mut moves = turn.winning_moves.clone().flatten().unwrap();
+            moves.sort();
+            assert_eq!(
+                json!({"wins": turn.wins, "winning_moves": moves}),
+                case[format!("{player}_first")],
+                "{case}"
+            );
+        }
+        for (key, rules) in others {
+            assert_eq!(solve(rules).outcome.unwrap().to_string(), case[key], "{case}");
+        }
+    }
+}
+
+#[test]
+fn solitaire() {
+    for case in cases("solitaire") {
+        let found = crate::solitaire::replayed(&position(case["position"].as_str().unwrap()));
+        assert_eq!(json!(found), json!([case["free"], case["x_first"], case["o_first"]]), "{case}");
+    }
+}
+
+#[test]
+fn reaches() {
+    let cases = cases("reaches");
+    for reach in [Reach::Diagonal, Reach::Knight, Reach::Hex] {
+        let mut valuer = Valuer::new(Rules::CLOBBER.with_reach(reach));
+        for case in &cases {
+            let expected = valuer.store().parse(case[reach.name()].as_str().unwrap()).unwrap();
+            assert_eq!(valuer.value(game(case)), Ok(expected), "{reach}: {case}");
+        }
     }
 }

@@ -58,7 +58,7 @@ pub(crate) fn graph_of(
 }
 
 pub(crate) fn reach() -> impl Strategy<Value = Reach> {
-    select(&[Reach::Orthogonal, Reach::Orthogonal, Reach::King, Reach::Rook, Reach::Queen][..])
+    select([&[Reach::Orthogonal], Reach::ALL].concat())
 }
 
 /// Any rules with orthogonal reach.

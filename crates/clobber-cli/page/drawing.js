@@ -9,6 +9,8 @@ import { svg, tint } from "./dom.js";
 const STONE = 0.38;
 const VERTEX = 0.4;
 
+const HEXAGON = "M0 -.5774 .5 -.2887V.2887L0 .5774-.5 .2887V-.2887Z";
+
 // A vertex's name has at most two lines of so many characters.
 const NAME_LINE = 6;
 
@@ -35,8 +37,8 @@ function distanceToSegment([x, y], [fromX, fromY], [toX, toY]) {
  * @param {number[]} sites
  * @returns {Point}
  */
-function placeOfLabel({ cells, edges }, sites) {
-  if (!edges) return [cells[sites[0]].at[0] - 0.34, cells[sites[0]].at[1] - 0.34];
+function placeOfLabel({ cells, edges, is_hex: isHex }, sites) {
+  if (!edges) return [cells[sites[0]].at[0] - 0.34, cells[sites[0]].at[1] - (isHex ? 0.24 : 0.34)];
   /** @param {Point} point */
   const clearance = (point) =>
     Math.min(
@@ -117,10 +119,10 @@ export function arrow({ cells, edges }, ends, kind, hasReverse) {
 }
 
 /** @param {Drawn} term */
-function coordinates({ cells, rows = 0 }) {
-  return cells.flatMap(({ name, at: [x, y] }) => [
-    x === 0.5 && text(name.replace(/\D+/, ""), 0.22, [-0.2, y]),
-    y === rows - 0.5 && text(name.replace(/\d+/, ""), 0.22, [x, rows + 0.2]),
+function coordinates({ cells, columns = 1, is_hex: isHex }) {
+  return cells.flatMap(({ name, at: [x, y] }, site) => [
+    site % columns === 0 && text(name.replace(/\D+/, ""), 0.22, [x - 0.7, y]),
+    site + columns >= cells.length && text(name.replace(/\d+/, ""), 0.22, [x, y + (isHex ? 0.76 : 0.7)]),
   ]);
 }
 
@@ -131,7 +133,7 @@ function coordinates({ cells, rows = 0 }) {
  */
 export function drawTerm(board, index) {
   const term = /** @type {Drawn} */ (board.terms[index]);
-  const { cells, edges } = term;
+  const { cells, edges, is_hex: isHex } = term;
   const parts = board.components
     .map((part, at) => ({ ...part, tint: tint(at) }))
     .filter((part) => part.term === index);
@@ -152,7 +154,9 @@ export function drawTerm(board, index) {
       "g",
       attributes,
       edges && svg("title", {}, name),
-      svg("rect", { class: "square", x: -0.5, y: -0.5, width: 1, height: 1, rx: edges ? 0.5 : 0 }),
+      isHex
+        ? svg("path", { class: "square", d: HEXAGON })
+        : svg("rect", { class: "square", x: -0.5, y: -0.5, width: 1, height: 1, rx: edges ? 0.5 : 0 }),
       piece(cell, Boolean(edges)),
       svg("circle", { class: "ring", r: edges ? 0.47 : 0.44 }),
     );
@@ -166,10 +170,15 @@ export function drawTerm(board, index) {
     ),
   );
   const [right, bottom] = [0, 1].map((axis) => Math.max(0.5, ...cells.map((cell) => cell.at[axis])) + 0.5);
-  const box = edges ? [-0.3, -0.3, right + 0.6, bottom + 0.6] : [-0.4, -0.05, right + 0.45, bottom + 0.45];
+  const box = edges
+    ? [-0.3, -0.3, right + 0.6, bottom + 0.6]
+    : [-0.4, -0.05, right + 0.45, bottom + (isHex ? 0.5 : 0.45)];
+  const wood = isHex
+    ? cells.map(({ at }) => svg("path", { class: "ground", d: HEXAGON, transform: `translate(${at})` }))
+    : [svg("rect", { class: "ground", width: right, height: bottom })];
   const ground = edges
     ? edges.map(([a, b]) => svg("path", { class: "edge", d: `M${cells[a].at}L${cells[b].at}` }))
-    : [svg("rect", { class: "ground", width: right, height: bottom }), ...coordinates(term)];
+    : [...wood, ...coordinates(term)];
   const arrows = svg("g", { "aria-hidden": true });
   const picture = svg(
     "svg",

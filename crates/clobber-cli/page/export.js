@@ -30,11 +30,14 @@ function report({ game: { setting }, board, turn, turns, leaves, whole, parts, r
     components,
     moves,
     tallest,
+    stones,
     terms: [{ cells = [], rows = 0, columns = 0 }],
   } = board;
   /** @param {Turn | null | undefined} found */
   const result = (found) => ({
-    wins: found?.wins ?? (found?.score === undefined ? null : found.score > 0),
+    ...(stones === null
+      ? { wins: found?.wins ?? (found?.score === undefined ? null : found.score > 0) }
+      : { stones_left: found?.stones_left ?? null, line: found?.line ?? null }),
     ...(tallest && { score: found?.score ?? null }),
     ...(setting.switches.includes("margin") && { margin: found?.margin ?? null }),
   });
@@ -45,6 +48,7 @@ function report({ game: { setting }, board, turn, turns, leaves, whole, parts, r
     position,
     rules: setting.rules,
     impartial: setting.switches.includes("impartial"),
+    ...(setting.switches.includes("misere") && { misere: true }),
     reach: setting.reach,
     ...(tallest && { heights }),
     mover,

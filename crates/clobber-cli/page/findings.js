@@ -10,25 +10,28 @@ import { gameRequest } from "./server.js";
 const BEST_FIRST = ["wins", "draws", "unknown", "loses"];
 
 /**
+ * In solitaire, to win is to leave the fewest stones.
  * @param {Turn | null | undefined} turn
  * @returns {Verdict}
  */
 export function verdictOf(turn) {
   if (!turn) return "unknown";
   if (turn.score === 0) return "draws";
-  return (turn.wins ?? Number(turn.score) > 0) ? "wins" : "loses";
+  return (turn.wins ?? (turn.score ?? 1) > 0) ? "wins" : "loses";
 }
 
 /** @param {Turn | null | undefined} turn */
-const amountOf = (turn) => turn?.score ?? (turn?.margin ?? 0) * (turn?.wins ? 1 : -1);
+const amountOf = (turn) =>
+  turn?.score ?? (turn?.margin ?? 0) * (turn?.wins ? 1 : -1) - (turn?.stones_left ?? 0);
 
 /**
- * Such as "wins" or "loses by 2".
+ * Such as "wins", "loses by 2" or "leaves 3".
  * @param {Turn | null | undefined} turn
  */
 export function resultOf(turn) {
   const verdict = verdictOf(turn);
   if (verdict === "unknown") return "not yet known";
+  if (turn?.stones_left !== undefined) return `leaves ${turn.stones_left}`;
   const hasAmount = verdict !== "draws" && (turn?.score ?? turn?.margin) !== undefined;
   return hasAmount ? `${verdict} by ${Math.abs(amountOf(turn))}` : verdict;
 }
@@ -85,7 +88,7 @@ export class Findings {
     if ("component" in line) learn(this.parts[line.component], line.worth);
     else if ("verdict" in line) this.turn = line.turn;
     else if ("move" in line) this.turns[line.move] ??= { wins: line.wins };
-    else if ("scored" in line) this.turns[line.scored] = line.turn;
+    else if ("scored" in line) this.turns[line.scored] = { ...this.turns[line.scored], ...line.turn };
     else if ("after" in line) this.leaves[line.after] = line.leaves;
     else if ("reason" in line) this.reason = line.reason;
     else if ("outcome" in line) [this.whole.outcome, this.outcomeWords] = [line.outcome, line.words];

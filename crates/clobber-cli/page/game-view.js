@@ -43,9 +43,9 @@ function line(explorer, first, movesBefore) {
             {},
             html(
               "button",
-              { ...attributes, title: `${move.player} plays ${move.shown}` },
+              { ...attributes, title: move.player ? `${move.player} plays ${move.shown}` : move.shown },
               `${count + 1}. `,
-              stoneIcon(move.player),
+              move.player && stoneIcon(move.player),
               move.shown,
             ),
           )

@@ -20,7 +20,7 @@ const SIGNS = { wins: "✓", draws: "=", loses: "✗", unknown: "?" };
 function progressOf(findings) {
   const {
     jobs,
-    board: { moves },
+    board: { moves, stones },
     unweighed,
   } = findings;
   const judged = findings.turns.filter(Boolean).length;
@@ -36,8 +36,9 @@ function progressOf(findings) {
     ];
   }
   const wins = moves.filter((_, move) => findings.verdict(move) === "wins").length;
+  const verbs = stones === null ? ["wins", "win"] : ["is best", "are best"];
   const found = moves.length
-    ? `${wins} of ${counted(moves.length, "move")} ${wins === 1 ? "wins" : "win"}.`
+    ? `${wins} of ${counted(moves.length, "move")} ${verbs[Number(wins !== 1)]}.`
     : "No move is left.";
   const isWaiting = jobs.values.isRunning && !jobs.values.isLong;
   const offer =

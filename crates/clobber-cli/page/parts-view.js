@@ -11,7 +11,7 @@ import { JobView } from "./job-view.js";
 // A value of more characters may not fit its column, and so opens at a click.
 const MAX_PLAIN = 10;
 
-const NO_VALUES = "These rules have no values, since the components' results do not add up.";
+const NO_VALUES = "These rules have no values: values are for two players, where the last move wins.";
 
 const NAMES = { value: "value", weight: "atomic weight" };
 

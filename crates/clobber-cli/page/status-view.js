@@ -1,6 +1,6 @@
 // Whose turn it is, and the result.
 
-import { byId, changes, find, setText, stoneIcon } from "./dom.js";
+import { byId, changes, counted, find, setText, stoneIcon } from "./dom.js";
 import { resultOf, verdictOf } from "./findings.js";
 
 /** @import { Explorer } from "./explorer.js" */
@@ -16,7 +16,8 @@ function remark({ state: { board }, findings, hasHints }) {
     board.tallest && `The tallest towers are ${board.tallest[0]} for x and ${board.tallest[1]} for o.`;
   const words = findings.outcomeWords ?? (board.has_values && !findings.isLooking && "not yet known");
   const outcome = hasHints && words && `Outcome ${words}.`;
-  return [pass, towers, outcome, !hasHints && "Hints are off."].filter(Boolean).join(" ");
+  const stones = board.stones !== null && `The board has ${counted(board.stones, "stone")}.`;
+  return [pass, towers, stones, outcome, !hasHints && "Hints are off."].filter(Boolean).join(" ");
 }
 
 /** @param {Explorer} explorer */
@@ -29,10 +30,9 @@ export function statusView(explorer) {
       findings,
       hasHints,
     } = explorer;
-    if (hasNewTurn(board.mover, board.result)) {
-      byId("turn").replaceChildren(
-        ...(board.result ? ["Game over"] : [stoneIcon(board.mover), `${board.mover} to move`]),
-      );
+    if (hasNewTurn(board.mover, board.result, board.has_turns)) {
+      const turn = board.has_turns ? [stoneIcon(board.mover), `${board.mover} to move`] : ["Best play"];
+      byId("turn").replaceChildren(...(board.result ? ["Game over"] : turn));
     }
     const isPending = !findings.turn && findings.isLooking;
     setText(verdict, isPending ? "…" : resultOf(findings.turn));

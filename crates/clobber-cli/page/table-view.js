@@ -229,7 +229,9 @@ export function tableView(explorer) {
     element.classList.toggle("margins", table.setting.switches.includes("margin"));
     element.classList.toggle("bare", lines === 0);
     refill(element, [axes ? grid(explorer, table, axes) : list(explorer, table)]);
-    byId("key-outcomes").hidden = entries.some(({ x_first: turn }) => Number.isInteger(Object(turn).score));
-    byId("key-scores").hidden = !byId("key-outcomes").hidden;
+    const has = (/** @type {string} */ key) =>
+      entries.some((entry) => Number.isInteger(entry[key] ?? Object(entry.x_first)[key]));
+    const kind = has("score") ? "scores" : has("stones_left") ? "stones" : "outcomes";
+    for (const one of ["scores", "stones", "outcomes"]) byId(`key-${one}`).hidden = one !== kind;
   };
 }

@@ -24,7 +24,7 @@
 /**
  * @typedef {{ name: string, at: Point, stone: Player | null, height: number }} Cell
  * @typedef {{ term: number, cells: [number, number] | null, name: string, shown: string }} Move
- * @typedef {{ player: Player, name: string, shown: string, follows_pass: boolean }} Played
+ * @typedef {{ player: Player | null, name: string, shown: string, follows_pass: boolean }} Played
  * @typedef {{ label: string, term: number, cells: number[], position: string }} Component
  * @typedef {{ term: number, cell: number }} Site
  *
@@ -32,6 +32,7 @@
  * @property {Cell[]} [cells]
  * @property {number} [rows]
  * @property {number} [columns]
+ * @property {boolean} [is_hex]
  * @property {[number, number][]} [edges]
  * @property {Value} [value]
  *
@@ -49,6 +50,8 @@
  * @property {[number, number] | null} tallest The tallest towers of x and of o.
  * @property {boolean} has_engine
  * @property {boolean} has_values
+ * @property {boolean} has_turns Free solitaire has none.
+ * @property {number | null} stones In solitaire, those on the board.
  * @property {string | null} refused Why the moves of a link end early.
  */
 
@@ -59,7 +62,7 @@
  * @property {boolean} [long]
  * @property {{ shown: string, is_cut: boolean }} [start] As much as a screen can take, typeset.
  *
- * @typedef {{ wins?: boolean, margin?: number, score?: number }} Turn
+ * @typedef {{ wins?: boolean, margin?: number, score?: number, stones_left?: number, line?: string[] }} Turn
  * @typedef {{ kind: "weight" | "value", game: Value, lead: number | null }} Leaves
  * @typedef {Record<string, (number | null)[]>} Bounds
  * @typedef {"wins" | "draws" | "unknown" | "loses"} Verdict

@@ -41,3 +41,8 @@ pub(crate) fn in_words(outcome: Outcome) -> String {
     };
     format!("{outcome} ({words})")
 }
+
+/// Such as `2 stones`.
+pub(crate) fn stones(count: u32) -> String {
+    format!("{count} stone{}", if count == 1 { "" } else { "s" })
+}

@@ -3,14 +3,15 @@
 use std::collections::HashSet;
 
 use clobber_rules::internal::file_name;
-use clobber_rules::{GraphPosition, Position, Square, Towers};
+use clobber_rules::{GraphPosition, Position, Reach, Square, Towers};
 use clobber_study::Component;
 use clobber_values::internal::sites;
 use clobber_values::{Limits, Notation, Play, Player, Step, Stop, Store, Sum, Term};
 
 use crate::picture::{Anchor, Colour, Label, Pen, Picture, Point, Shape, Text};
+use crate::placing;
+use crate::tiling::Tiling;
 use crate::typeset::shortened;
-use crate::{outline, placing};
 
 const RADIUS: f64 = 0.34;
 
@@ -38,13 +39,21 @@ pub struct Diagram {
     components: Vec<Component>,
     arrows: Vec<(Player, Play)>,
     has_names: bool,
+    tiling: Tiling,
 }
 
 impl Diagram {
     /// A position, a graph or a sum.
     pub fn new(game: impl Into<Sum>) -> Diagram {
         let (components, arrows) = (Vec::new(), Vec::new());
-        Diagram { sum: game.into(), towers: None, components, arrows, has_names: true }
+        Diagram {
+            sum: game.into(),
+            towers: None,
+            components,
+            arrows,
+            has_names: true,
+            tiling: Tiling::Squares,
+        }
     }
 
     /// San Jego's towers, with their heights.
@@ -63,6 +72,12 @@ impl Diagram {
     pub fn with_moves(mut self, player: Player, moves: impl IntoIterator<Item = Play>) -> Diagram {
         self.arrows.extend(moves.into_iter().map(|play| (player, play)));
         self
+    }
+
+    /// Draws the boards as this reach needs: for [`Reach::Hex`], as hexagons.
+    #[must_use]
+    pub fn with_reach(self, reach: Reach) -> Diagram {
+        Diagram { tiling: Tiling::of(reach), ..self }
     }
 
     /// Leaves out the names of files, ranks and vertices.
@@ -119,9 +134,7 @@ impl Diagram {
     pub(crate) fn shapes(&self) -> usize {
         let per_stone = 1 + usize::from(self.towers.is_some());
         let shapes = |term: &Term| match term {
-            Term::Grid(grid) => {
-                per_stone * grid.stones().count() + 2 * (grid.rows() + grid.columns())
-            }
+            Term::Grid(grid) => per_stone * grid.stones().count() + self.tiling.shapes(grid),
             Term::Graph(graph) => 2 * per_stone * graph.vertices() + graph.edges().count(),
             _ => 1,
         };
@@ -138,27 +151,20 @@ impl Diagram {
     /// Gives the height.
     fn grid(&self, picture: &mut Picture, term: usize, grid: &Position) -> f64 {
         let (rows, columns) = (grid.rows(), grid.columns());
-        let (height, width) = (rows as f64, columns as f64);
-        (1..rows)
-            .for_each(|row| picture.line([[0.0, row as f64], [width, row as f64]], Pen::FAINT));
-        (1..columns)
-            .for_each(|at| picture.line([[at as f64, 0.0], [at as f64, height]], Pen::FAINT));
-        picture.rectangle([[0.0, 0.0], [width, height]], None, Some(Pen::THIN));
+        let tiling = self.tiling;
+        tiling.ground(picture, grid);
         for (tint, component) in self.components_of(term) {
-            let squares = component
-                .sites
-                .iter()
-                .map(|site| [site % columns, site / columns].map(|at| at as i64));
-            let pen = Pen { colour: Colour::GREY, ..Pen::THIN };
-            picture.shapes.push(Shape::Area(
-                outline::around(&squares.collect()),
-                Some(tint),
-                Some(pen),
-            ));
+            let (loops, pen) = (
+                tiling.around(&component.sites, columns),
+                Pen { colour: Colour::GREY, ..Pen::THIN },
+            );
+            picture.shapes.push(Shape::Area(loops, Some(tint), Some(pen)));
         }
-        let centre =
-            |square: Square| [square.file() as f64 + 0.5, height - square.rank() as f64 - 0.5];
-        let marks = self.letters(term, rows * columns, |sites| outline::patches(sites, columns));
+        let centre = |square: Square| {
+            tiling.centre(rows as f64 - 1.0 - square.rank() as f64, square.file() as f64)
+        };
+        let height = tiling.centre(rows as f64 - 1.0, 0.0)[1] + tiling.centre(0.0, 0.0)[1];
+        let marks = self.letters(term, rows * columns, |sites| tiling.patches(sites, columns));
         for (square, mark) in (0..rows * columns).map(|site| grid.square(site)).zip(marks) {
             let tall = self.towers.as_ref().map(|towers| towers.height(square).to_string());
             stone(picture, centre(square), grid.stone(square), tall.as_deref().or(mark));
@@ -172,11 +178,11 @@ impl Diagram {
         });
         let name = |name: String| Label { colour: Colour::GREY, ..Label::words(name).small() };
         for file in (0..columns).filter(|_| self.has_names) {
-            picture.label([file as f64 + 0.5, height + 0.3], name(file_name(file)));
+            picture.label([centre(Square::new(file, 0))[0], height + 0.3], name(file_name(file)));
         }
         for rank in (0..rows).filter(|_| self.has_names) {
-            let at = [-0.15, height - rank as f64 - 0.5];
-            picture.label(at, name((rank + 1).to_string()).anchored(Anchor::End));
+            let [x, y] = centre(Square::new(0, rank));
+            picture.label([x - 0.65, y], name((rank + 1).to_string()).anchored(Anchor::End));
         }
         height
     }

@@ -24,6 +24,7 @@ mod placing;
 mod svg;
 mod thermograph;
 mod tikz;
+mod tiling;
 mod tree;
 mod typeset;
 
@@ -38,5 +39,6 @@ pub mod internal {
     pub use crate::placing::places;
     pub use crate::svg::svg_lines;
     pub use crate::tikz::{latex_lines, tikz_lines};
+    pub use crate::tiling::cell_centre;
     pub use crate::typeset::{math, unicode, verbatim};
 }

@@ -15,7 +15,7 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::strategy::{Request, Strategy};
-use crate::{Game, guided, plain};
+use crate::{Game, guided, plain, solitaire};
 
 /// The most by which the wait ends before the time is up, and the search before the wait.
 const MARGINS: [Duration; 2] = [Duration::from_millis(8), Duration::from_millis(2)];
@@ -67,15 +67,38 @@ pub struct Choice {
     pub step: Option<Move>,
     /// The result for the mover, only if it has been proved.
     pub proven: Option<Proven>,
-    /// An estimate of the mover's chance to win, from 0 to 1.
+    /// An estimate of the mover's chance to win, from 0 to 1. In solitaire it means nothing.
     pub chance: f32,
+    /// In solitaire, the stones that the engine's line leaves, if it has one.
+    pub stones_left: Option<u32>,
+    /// No line leaves fewer. Where the two are equal, the move is a best one.
+    pub lower_bound: Option<u32>,
     /// The positions that were expanded, or the games that were played out.
     pub nodes: u64,
 }
 
 impl Choice {
+    const NOTHING: Choice = Choice {
+        step: None,
+        proven: None,
+        chance: 0.5,
+        stones_left: None,
+        lower_bound: None,
+        nodes: 0,
+    };
+
     pub(crate) fn guess(step: Move, chance: f32, nodes: u64) -> Choice {
-        Choice { step: Some(step), proven: None, chance, nodes }
+        Choice { step: Some(step), chance, nodes, ..Choice::NOTHING }
+    }
+
+    /// What is known of a game that is over.
+    fn at_the_end(game: &Game) -> Choice {
+        if game.is_solitaire() {
+            let stones_left = Some(game.position().stones().count() as u32);
+            return Choice { stones_left, lower_bound: stones_left, ..Choice::NOTHING };
+        }
+        let proven = game.winner().map_or(Proven::Draw, |who| Proven::of(who == game.mover()));
+        Choice::NOTHING.proving(Some(proven))
     }
 
     /// The same knowledge from the other player's side, without a move.
@@ -94,7 +117,7 @@ impl Choice {
     }
 }
 
-/// How well an engine plays.
+/// How well an engine plays. In solitaire, every move that is not random is at full strength.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
@@ -166,9 +189,7 @@ impl Engine {
     pub fn choose(&mut self, game: &Game, time: Duration) -> Choice {
         let start = Instant::now();
         let Some(&step) = game.moves().choose(&mut self.random) else {
-            let proven = game.winner().map_or(Proven::Draw, |who| Proven::of(who == game.mover()));
-            return Choice { step: None, proven: None, chance: 0.0, nodes: 0 }
-                .proving(Some(proven));
+            return Choice::at_the_end(game);
         };
         let mut choice = Choice::guess(step, 0.5, 0);
         let visits = match self.level {
@@ -193,6 +214,7 @@ impl Engine {
                 last.map(|last| last.join().unwrap_or_else(|e| std::panic::resume_unwind(e)));
             let mut strategy = last
                 .filter(|strategy| strategy.suits(&request.game))
+                .or_else(|| solitaire::strategy(&request.game))
                 .or_else(|| guided::strategy(&request).filter(|_| !is_baseline))
                 .unwrap_or_else(|| plain::strategy(is_baseline));
             strategy.think(&request, &mut |choice| post.send(choice).unwrap_or(()));

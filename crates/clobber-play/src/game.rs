@@ -1,7 +1,7 @@
 //! A game in progress.
 
 use clobber_rules::internal::{Goal, goal};
-use clobber_rules::{IllegalMove, Move, Player, Position, RuleSet, Rules, SanJego, Towers};
+use clobber_rules::{IllegalMove, Move, Player, Position, Reach, RuleSet, Rules, SanJego, Towers};
 
 /// The rules of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,15 +11,18 @@ pub enum Variant {
     LastMove(Rules),
     /// The tallest tower wins.
     SanJego(SanJego),
+    /// Whoever cannot move wins.
+    Misere(Rules),
+    /// One player moves stones of either colour, to leave the fewest.
+    Solitaire(Reach),
+    /// The same, but the colours alternate.
+    AlternatingSolitaire(Reach),
 }
 
 impl Variant {
     /// The rules by which stones move.
     pub fn movement(self) -> Rules {
-        match self {
-            Variant::LastMove(rules) => rules,
-            Variant::SanJego(rules) => rules.movement(),
-        }
+        RuleSet::from(self).movement()
     }
 }
 
@@ -41,6 +44,9 @@ impl From<RuleSet> for Variant {
         match goal(rules) {
             Goal::LastMove(rules) | Goal::Margin(rules) => Variant::LastMove(rules),
             Goal::TallestTower(rules) => Variant::SanJego(rules),
+            Goal::Misere(rules) => Variant::Misere(rules),
+            Goal::FewestStones(rules) if rules.is_impartial() => Variant::Solitaire(rules.reach()),
+            Goal::FewestStones(rules) => Variant::AlternatingSolitaire(rules.reach()),
         }
     }
 }
@@ -50,6 +56,11 @@ impl From<Variant> for RuleSet {
         match variant {
             Variant::LastMove(rules) => rules.into(),
             Variant::SanJego(rules) => rules.into(),
+            Variant::Misere(rules) => RuleSet::from(rules).misere().expect("the last move decides"),
+            Variant::Solitaire(reach) => RuleSet::SOLITAIRE.with_reach(reach),
+            Variant::AlternatingSolitaire(reach) => {
+                RuleSet::SOLITAIRE_ALTERNATING.with_reach(reach)
+            }
         }
     }
 }
@@ -71,7 +82,8 @@ pub enum GameError {
 
 /// A starting board, and the moves that have been played on it.
 ///
-/// In San Jego, a player who cannot move passes without being asked.
+/// In San Jego, a player who cannot move passes without being asked. In free solitaire the mover
+/// never changes, and may move any stone.
 ///
 /// ```
 /// use clobber_play::{Game, Player, Position, Rules};
@@ -105,7 +117,7 @@ impl Game {
         let position = start.position();
         if position.rows() * position.columns() > Game::MAX_SQUARES {
             return Err(GameError::TooLarge);
-        } else if let Variant::LastMove(_) = variant {
+        } else if !matches!(variant, Variant::SanJego(_)) {
             start = position.clone().into();
         } else if position.stones().map(|stone| start.height(stone.0)).sum::<u32>() > 0xFFFF {
             return Err(GameError::TooTall);
@@ -141,19 +153,24 @@ impl Game {
         self.position().moves(self.mover, self.variant.movement())
     }
 
-    /// The moves so far, each with its player.
+    /// The moves so far, each with its player, or in free solitaire with the colour of its stone.
     pub fn history(&self) -> &[(Player, Move)] {
         &self.history
     }
 
     /// Makes a move for the mover.
     pub fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
+        let owner = self.position().stone(step.from());
         self.board = match self.variant {
-            Variant::LastMove(rules) => self.position().play(self.mover, step, rules)?.into(),
             Variant::SanJego(rules) => self.board.play(self.mover, step, rules)?,
+            other => self.position().play(self.mover, step, other.movement())?.into(),
         };
-        self.history.push((self.mover, step));
-        self.hand_to(self.mover.opponent());
+        if let (Variant::Solitaire(_), Some(owner)) = (self.variant, owner) {
+            self.history.push((owner, step));
+        } else {
+            self.history.push((self.mover, step));
+            self.hand_to(self.mover.opponent());
+        }
         Ok(())
     }
 
@@ -172,11 +189,13 @@ impl Game {
         self.moves().is_empty()
     }
 
-    /// Who has won; `None` before the end, and after a draw in San Jego.
+    /// Who has won; `None` before the end, after a draw in San Jego, and in solitaire.
     pub fn winner(&self) -> Option<Player> {
         match self.variant {
             _ if !self.is_over() => None,
             Variant::LastMove(_) => Some(self.mover.opponent()),
+            Variant::Misere(_) => Some(self.mover),
+            Variant::Solitaire(_) | Variant::AlternatingSolitaire(_) => None,
             Variant::SanJego(_) => Player::BOTH
                 .into_iter()
                 .find(|&player| self.tallest(player) > self.tallest(player.opponent())),
@@ -187,6 +206,10 @@ impl Game {
     pub fn tallest(&self, player: Player) -> u32 {
         let own = self.position().stones().filter(|stone| stone.1 == player);
         own.map(|stone| self.board.height(stone.0)).max().unwrap_or(0)
+    }
+
+    pub(crate) fn is_solitaire(&self) -> bool {
+        RuleSet::from(self.variant).is_solitaire()
     }
 
     /// The board at the start, and who was to move.

@@ -23,6 +23,7 @@ mod guided;
 mod plain;
 mod record;
 mod review;
+mod solitaire;
 mod strategy;
 
 #[cfg(feature = "training")]
@@ -30,7 +31,7 @@ mod strategy;
 pub mod training;
 
 #[doc(no_inline)]
-pub use clobber_rules::{Move, Player, Position, Rules, SanJego, Towers};
+pub use clobber_rules::{Move, Player, Position, Reach, Rules, SanJego, Towers};
 #[doc(no_inline)]
 pub use clobber_values::Limits;
 pub use clock::Clock;

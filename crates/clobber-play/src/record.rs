@@ -20,6 +20,8 @@ struct Record {
     version: u32,
     rules: String,
     impartial: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    misere: bool,
     reach: String,
     start: String,
     first: String,
@@ -29,6 +31,7 @@ struct Record {
 impl Record {
     fn rule_set(&self) -> Result<RuleSet, RulesError> {
         let rules = self.rules.parse::<RuleSet>()?.with_reach(self.reach.parse()?);
+        let rules = if self.misere { rules.misere()? } else { rules };
         if self.impartial { rules.impartial() } else { Ok(rules) }
     }
 }
@@ -48,13 +51,14 @@ fn read_move(game: &Game, text: &str) -> Result<Move, ParseMoveError> {
 impl Game {
     /// The game as one line of JSON.
     pub fn to_json(&self) -> String {
-        let (start, first) = self.start();
+        let ((start, first), rules) = (self.start(), RuleSet::from(self.variant()));
         let record = Record {
             format: FORMAT.into(),
             version: VERSION,
-            rules: RuleSet::from(self.variant()).name().into(),
-            impartial: self.variant().movement().is_impartial(),
-            reach: self.variant().movement().reach().to_string(),
+            rules: rules.name().into(),
+            impartial: rules.is_impartial(),
+            misere: rules.is_misere(),
+            reach: rules.movement().reach().to_string(),
             start: start.to_string(),
             first: first.to_string(),
             moves: self.history().iter().map(|turn| turn.1.to_string()).collect(),
@@ -75,12 +79,12 @@ impl Game {
         let record: Record = serde_json::from_str(text).map_err(unreadable)?;
         let variant: Variant = record
             .rule_set()
-            .map_err(|_| unreadable("rules, impartial and reach name no game"))?
+            .map_err(|_| unreadable("rules, impartial, misere and reach name no game"))?
             .into();
         let first = Player::BOTH.into_iter().find(|player| player.to_string() == record.first);
         let start = match variant {
-            Variant::LastMove(_) => record.start.parse::<Position>().map(Towers::from),
             Variant::SanJego(_) => record.start.parse(),
+            _ => record.start.parse::<Position>().map(Towers::from),
         };
         let mut game = Game::new(
             start.map_err(|error| unreadable(format!("start: {error}")))?,

@@ -47,6 +47,7 @@ pub mod internal {
     pub use crate::board::*;
     pub use crate::graph::{Colourings, check_graph_name, graph_extent, read_graph6};
     pub use crate::rule_set::{Goal, WHY_TOWERS_DO_NOT_ADD, goal};
+    pub use crate::rules::span;
     pub use crate::square::file_name;
     pub use crate::text::{Rows, constructor_extent, is_cell, is_diagram, is_title};
 }

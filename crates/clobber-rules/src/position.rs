@@ -129,7 +129,8 @@ impl Position {
         Position { columns: self.columns, cells }
     }
 
-    /// The position turned or reflected. Its value is the same.
+    /// The position turned or reflected. Its value is the same under each of its reach's
+    /// [`symmetries`](Reach::symmetries).
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Position {
         let size = (self.rows(), self.columns);

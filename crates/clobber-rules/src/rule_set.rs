@@ -17,6 +17,11 @@ pub enum Goal {
     Margin(Rules),
     /// San Jego: the tallest tower wins.
     TallestTower(SanJego),
+    /// Misère play: whoever cannot move wins.
+    Misere(Rules),
+    /// Solitaire: one player leaves as few stones as they can. In free play, where either colour
+    /// may always move, the rules are impartial. Otherwise the colours alternate.
+    FewestStones(Rules),
 }
 
 /// The goal of a rule set.
@@ -65,11 +70,22 @@ impl RuleSet {
     pub const SAN_JEGO: RuleSet = RuleSet(Goal::TallestTower(SanJego::STANDARD));
     /// San Jego in which a tower moves only onto the opponent's.
     pub const SAN_JEGO_STRICT: RuleSet = RuleSet(Goal::TallestTower(SanJego::STRICT));
+    /// Solitaire Clobber: one player moves stones of either colour, to leave the fewest.
+    pub const SOLITAIRE: RuleSet = RuleSet(Goal::FewestStones(Rules::CLOBBER.impartial()));
+    /// The same, but the colours alternate, and play ends when the colour to move cannot.
+    pub const SOLITAIRE_ALTERNATING: RuleSet = RuleSet(Goal::FewestStones(Rules::CLOBBER));
     /// One rule set for each [`name`](Self::name).
-    pub const NAMED: &[RuleSet] =
-        &[RuleSet::CLOBBER, RuleSet::CANNIBAL, RuleSet::SAN_JEGO, RuleSet::SAN_JEGO_STRICT];
+    pub const NAMED: &[RuleSet] = &[
+        RuleSet::CLOBBER,
+        RuleSet::CANNIBAL,
+        RuleSet::SAN_JEGO,
+        RuleSet::SAN_JEGO_STRICT,
+        RuleSet::SOLITAIRE,
+        RuleSet::SOLITAIRE_ALTERNATING,
+    ];
 
-    /// What flags and files call the game, whatever its reach and whether or not it is impartial.
+    /// What flags and files call the game, whatever its reach and whether or not it is impartial or
+    /// misère.
     pub fn name(self) -> &'static str {
         self.names().0
     }
@@ -81,10 +97,16 @@ impl RuleSet {
 
     fn names(self) -> (&'static str, &'static str) {
         match (self.0, self.movement().is_cannibal()) {
-            (Goal::LastMove(_) | Goal::Margin(_), false) => ("clobber", "Clobber"),
-            (Goal::LastMove(_) | Goal::Margin(_), true) => ("cannibal", "Cannibal Clobber"),
+            (Goal::LastMove(_) | Goal::Margin(_) | Goal::Misere(_), false) => {
+                ("clobber", "Clobber")
+            }
+            (Goal::LastMove(_) | Goal::Margin(_) | Goal::Misere(_), true) => {
+                ("cannibal", "Cannibal Clobber")
+            }
             (Goal::TallestTower(_), true) => ("san-jego", "San Jego"),
             (Goal::TallestTower(_), false) => ("san-jego-strict", "San Jego, strict"),
+            (Goal::FewestStones(rules), _) if rules.is_impartial() => ("solitaire", "Solitaire"),
+            (Goal::FewestStones(_), _) => ("solitaire-alternating", "Solitaire, alternating"),
         }
     }
 
@@ -95,6 +117,8 @@ impl RuleSet {
             Goal::LastMove(rules) => Goal::LastMove(rules.with_reach(reach)),
             Goal::Margin(rules) => Goal::Margin(rules.with_reach(reach)),
             Goal::TallestTower(rules) => Goal::TallestTower(rules.with_reach(reach)),
+            Goal::Misere(rules) => Goal::Misere(rules.with_reach(reach)),
+            Goal::FewestStones(rules) => Goal::FewestStones(rules.with_reach(reach)),
         })
     }
 
@@ -106,7 +130,49 @@ impl RuleSet {
             Goal::TallestTower(_) => {
                 Err(RulesError("--impartial needs --rules clobber or --rules cannibal".into()))
             }
+            Goal::Misere(rules) => Ok(RuleSet(Goal::Misere(rules.impartial()))),
+            Goal::FewestStones(_) => Err(needs_two_players("--impartial")),
         }
+    }
+
+    /// The same game in misère play: whoever cannot move wins.
+    ///
+    /// ```
+    /// # use clobber_rules::RuleSet;
+    /// let rules = RuleSet::CANNIBAL.misere()?;
+    /// assert!(rules.is_misere() && rules.normal_play().is_err());
+    /// # Ok::<(), clobber_rules::RulesError>(())
+    /// ```
+    pub fn misere(self) -> Result<RuleSet, RulesError> {
+        match self.0 {
+            Goal::LastMove(rules) | Goal::Misere(rules) => Ok(RuleSet(Goal::Misere(rules))),
+            Goal::Margin(_) => Err(RulesError(NO_MISERE_MARGIN.into())),
+            Goal::TallestTower(_) => Err(RulesError(
+                "--misere needs --rules clobber or --rules cannibal: San Jego is not won by the last move".into(),
+            )),
+            Goal::FewestStones(_) => Err(needs_two_players("--misere")),
+        }
+    }
+
+    /// Whether there are two players, and either may move any stone.
+    pub fn is_impartial(self) -> bool {
+        self.movement().is_impartial() && !self.is_solitaire()
+    }
+
+    /// Whether whoever cannot move wins.
+    pub fn is_misere(self) -> bool {
+        matches!(self.0, Goal::Misere(_))
+    }
+
+    /// Whether there is one player, who leaves as few stones as they can.
+    pub fn is_solitaire(self) -> bool {
+        matches!(self.0, Goal::FewestStones(_))
+    }
+
+    /// Whether two sides take turns, so that it matters which is first. Only free solitaire has no
+    /// turns.
+    pub fn has_turns(self) -> bool {
+        !(self.is_solitaire() && self.movement().is_impartial())
     }
 
     /// Cannibal Clobber, played for the number of moves that the winner has to spare.
@@ -120,13 +186,18 @@ impl RuleSet {
             Goal::LastMove(_) | Goal::Margin(_) | Goal::TallestTower(_) => {
                 Err(RulesError(NO_MARGIN.into()))
             }
+            Goal::Misere(_) => Err(RulesError(NO_MISERE_MARGIN.into())),
+            Goal::FewestStones(_) => Err(needs_two_players("--margin")),
         }
     }
 
     /// The rules by which stones move.
     pub fn movement(self) -> Rules {
         match self.0 {
-            Goal::LastMove(rules) | Goal::Margin(rules) => rules,
+            Goal::LastMove(rules)
+            | Goal::Margin(rules)
+            | Goal::Misere(rules)
+            | Goal::FewestStones(rules) => rules,
             Goal::TallestTower(rules) => rules.movement(),
         }
     }
@@ -138,11 +209,24 @@ impl RuleSet {
             Goal::TallestTower(_) => Err(RulesError(format!(
                 "San Jego has no values: {WHY_TOWERS_DO_NOT_ADD}. Use solve for the score"
             ))),
+            Goal::Misere(_) => Err(RulesError(
+                "misère play has no values: canonical forms hold in normal play, and in misère G - G need not be 0. Use solve for who wins".into(),
+            )),
+            Goal::FewestStones(_) => Err(RulesError(
+                "solitaire has no values, since it has one player. Use solve for the fewest stones".into(),
+            )),
         }
     }
 }
 
 const NO_MARGIN: &str = "--margin needs --rules cannibal, without --impartial";
+
+const NO_MISERE_MARGIN: &str =
+    "--margin does not go with --misere: there the winner is the one who has no move to spare";
+
+fn needs_two_players(flag: &str) -> RulesError {
+    RulesError(format!("{flag} needs two players, and solitaire has one"))
+}
 
 /// Why San Jego has neither sums nor values.
 pub const WHY_TOWERS_DO_NOT_ADD: &str =
@@ -183,7 +267,9 @@ impl fmt::Display for RuleSet {
         write!(f, "rules {}, reach {}", self.name(), self.movement().reach())?;
         f.write_str(match self.0 {
             Goal::LastMove(rules) if rules.is_impartial() => ", impartial",
-            Goal::LastMove(_) | Goal::TallestTower(_) => "",
+            Goal::LastMove(_) | Goal::TallestTower(_) | Goal::FewestStones(_) => "",
+            Goal::Misere(rules) if rules.is_impartial() => ", impartial, misere",
+            Goal::Misere(_) => ", misere",
             Goal::Margin(_) => ", margin",
         })
     }

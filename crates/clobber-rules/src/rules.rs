@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Player, RulesError};
+use crate::{Player, RulesError, Symmetry};
 
 /// How far a stone on a grid captures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,11 +18,25 @@ pub enum Reach {
     Rook,
     /// As a rook, and along diagonals too.
     Queen,
+    /// The four diagonal neighbours.
+    Diagonal,
+    /// A knight's leap, whatever stands between.
+    Knight,
+    /// The four neighbours, and the two along the diagonal from a1 to b2, as on a board of hexagons.
+    Hex,
 }
 
 impl Reach {
     /// Every reach.
-    pub const ALL: &[Reach] = &[Reach::Orthogonal, Reach::King, Reach::Rook, Reach::Queen];
+    pub const ALL: &[Reach] = &[
+        Reach::Orthogonal,
+        Reach::King,
+        Reach::Rook,
+        Reach::Queen,
+        Reach::Diagonal,
+        Reach::Knight,
+        Reach::Hex,
+    ];
 
     /// What flags and files call it.
     pub fn name(self) -> &'static str {
@@ -31,6 +45,9 @@ impl Reach {
             Reach::King => "king",
             Reach::Rook => "rook",
             Reach::Queen => "queen",
+            Reach::Diagonal => "diagonal",
+            Reach::Knight => "knight",
+            Reach::Hex => "hex",
         }
     }
 
@@ -42,7 +59,20 @@ impl Reach {
         match self {
             Reach::Orthogonal | Reach::Rook => &ALL[..4],
             Reach::King | Reach::Queen => &ALL,
+            Reach::Diagonal => &ALL[4..],
+            Reach::Knight => {
+                &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
+            }
+            Reach::Hex => &[(-1, 0), (0, -1), (0, 1), (1, 0), (-1, 1), (1, -1)],
         }
+    }
+
+    /// The turns and reflections of a board that keep every game on it the same, the identity
+    /// first. With hexagons they are the half turn and the two reflections in a diagonal.
+    pub fn symmetries(self) -> &'static [Symmetry] {
+        const KEEPING_DIAGONALS: [Symmetry; 4] =
+            [Symmetry::ALL[0], Symmetry::ALL[3], Symmetry::ALL[4], Symmetry::ALL[7]];
+        if self == Reach::Hex { &KEEPING_DIAGONALS } else { &Symmetry::ALL }
     }
 
     /// Whether a stone passes over empty squares.
@@ -50,6 +80,12 @@ impl Reach {
     pub fn slides(self) -> bool {
         matches!(self, Reach::Rook | Reach::Queen)
     }
+}
+
+/// The most rows, or columns, that so many stones take up if each reaches the next in one step.
+pub fn span(reach: Reach, stones: usize) -> usize {
+    let step = reach.directions().iter().map(|step| step.0.unsigned_abs()).max().unwrap_or(1);
+    stones.saturating_sub(1).saturating_mul(step).saturating_add(1)
 }
 
 /// Writes its [`name`](Reach::name).

@@ -12,6 +12,7 @@ enum Game {
     Boards,
     Cannibal,
     Strips,
+    Misere,
 }
 
 /// Trains the move ordering on the solver's own proofs.
@@ -49,6 +50,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Game::Boards => NetworkKind::Boards,
         Game::Cannibal => NetworkKind::Cannibal,
         Game::Strips => NetworkKind::Strips,
+        Game::Misere => NetworkKind::Misere,
     };
     let nodes = u64::from(nodes) * 1_000_000;
     let plan = Plan { rounds: rounds.try_into()?, nodes, stones: stones.try_into()?, epochs, seed };

@@ -10,6 +10,7 @@
 //! | `parallel` | The depth-first search, shared between threads by ABDADA |
 //! | `games` | Each variant's moves and keys, as a `SearchSpace` |
 //! | `reducer` | Replaces small components by their values |
+//! | `solitaire` | The search for the fewest stones, which has one player |
 //! | `table` | The transposition table |
 //! | `ordering` | Move ordering, by NNUE and the history heuristic |
 //! | `checkpoint`, `proof` | Writing the table's results to files |
@@ -25,6 +26,7 @@ mod parallel;
 mod proof;
 pub mod reducer;
 pub mod root;
+pub mod solitaire;
 mod table;
 #[cfg(feature = "training")]
 pub mod training;

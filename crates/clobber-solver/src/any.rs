@@ -3,8 +3,10 @@
 use clobber_rules::internal::{Goal, goal};
 use clobber_rules::{Position, RuleSet, Towers};
 use clobber_search::Resumable;
+use clobber_search::solitaire::Reduction;
 use clobber_values::{Limits, Notation, Outcome, Play, Player, Step, Stop, Store, Sum, Term};
 
+use crate::solitaire::SolitaireSearch;
 use crate::{Margin, Score, ScoreSearch, Search, Solver};
 
 /// A position under any rule set.
@@ -62,7 +64,9 @@ pub struct Verdict {
     pub margin: Option<u32>,
     /// Their tallest tower less the opponent's.
     pub score: Option<i32>,
-    /// A move that secures a margin or a score.
+    /// The fewest stones in solitaire, and a line that leaves them.
+    pub reduction: Option<Reduction>,
+    /// A move that secures a margin, a score or the fewest stones.
     pub play: Option<Play>,
 }
 
@@ -81,6 +85,18 @@ impl From<Stop> for NoSearch {
     }
 }
 
+/// Fails with the reason if the sum has a value, and these rules give a value no meaning.
+pub fn admit_terms(rules: RuleSet, sum: &Sum) -> Result<(), &'static str> {
+    match goal(rules) {
+        _ if !sum.terms().iter().any(|term| matches!(term, Term::Value(_))) => Ok(()),
+        Goal::LastMove(_) | Goal::Margin(_) | Goal::TallestTower(_) => Ok(()),
+        Goal::Misere(_) => {
+            Err("--misere takes positions only: a value stands for a game in normal play")
+        }
+        Goal::FewestStones(_) => Err("solitaire takes positions only: a value has no stones"),
+    }
+}
+
 /// Prepares a search. The solver's rules are the movement of `rules`.
 pub fn any_search(
     solver: &mut Solver,
@@ -88,8 +104,11 @@ pub fn any_search(
     position: &AnyPosition,
 ) -> Result<Box<dyn AnySearch>, NoSearch> {
     let (limits, sum) = (solver.limits().clone(), position.sum());
+    admit_terms(rules, &sum).map_err(NoSearch::Unsupported)?;
     Ok(match goal(rules) {
         Goal::LastMove(_) => Box::new(solver.search(sum)?),
+        Goal::Misere(_) => Box::new(solver.misere_search(sum)?),
+        Goal::FewestStones(rules) => Box::new(SolitaireSearch::new(sum, rules, limits)),
         Goal::Margin(rules) => {
             let reason = "--margin takes positions only: equal values can have different margins";
             let search = ScoreSearch::margin(sum, rules.reach(), limits)?;
@@ -108,7 +127,12 @@ pub trait AnySearch: Send {
     /// The result for `first`, moving first.
     fn verdict(&mut self, first: Player) -> Result<Verdict, Stop>;
 
-    /// The outcome class; `None` for a goal that allows a draw.
+    /// After a limit in solitaire, the best line so far and the bound.
+    fn so_far(&mut self, _first: Player) -> Option<Reduction> {
+        None
+    }
+
+    /// The outcome class; `None` for a goal that allows a draw, or has no winner.
     fn outcome(&mut self) -> Result<Option<Outcome>, Stop> {
         let (left, right) = (self.verdict(Player::Left)?.wins, self.verdict(Player::Right)?.wins);
         Ok(left.zip(right).map(|(left, right)| Outcome::from_first_moves(left, right)))
@@ -119,7 +143,7 @@ pub trait AnySearch: Send {
         Ok(None)
     }
 
-    /// Every move with which `first` wins.
+    /// Every move with which `first` wins, or in solitaire can still leave the fewest stones.
     fn winning_moves(&mut self, first: Player) -> Result<Vec<Play>, Stop>;
 
     /// Tells, as it finds out, whether each of these legal moves of `first` wins.
@@ -134,7 +158,8 @@ pub trait AnySearch: Send {
         Ok(())
     }
 
-    /// The margin or the score of `first` with this legal move; `None` for a goal that has neither.
+    /// The margin, the score or the stones left with this legal move of `first`; `None` for a goal
+    /// that only has a winner.
     fn verdict_of(&mut self, _first: Player, _play: &Play) -> Result<Option<Verdict>, Stop> {
         Ok(None)
     }
@@ -223,7 +248,7 @@ impl AnySearch for Search {
 
 impl From<Margin> for Verdict {
     fn from(Margin { wins, margin, first_move }: Margin) -> Verdict {
-        Verdict { wins: Some(wins), margin: Some(margin), score: None, play: first_move }
+        Verdict { wins: Some(wins), margin: Some(margin), play: first_move, ..Verdict::default() }
     }
 }
 

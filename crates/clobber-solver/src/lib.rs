@@ -19,6 +19,7 @@ mod any;
 mod prover;
 mod score;
 mod search;
+mod solitaire;
 mod solver;
 mod values;
 
@@ -38,7 +39,7 @@ pub use solver::{Solution, Solver};
 /// Shared with the other `clobber` crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::any::{AnyPosition, AnySearch, NoSearch, Verdict, any_search};
+    pub use crate::any::{AnyPosition, AnySearch, NoSearch, Verdict, admit_terms, any_search};
     pub use crate::prover::{head_of_version_3, write_losses};
     pub use crate::search::lines;
     pub use crate::solver::{

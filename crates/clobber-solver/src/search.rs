@@ -105,7 +105,7 @@ impl fmt::Debug for Search {
     }
 }
 
-/// The questions about later positions that a search can answer; `None` in impartial play.
+/// The questions about later positions that a search can answer; `None` in impartial and in misère play.
 pub fn lines(search: &mut Search) -> Option<&mut dyn Lines> {
     search.root.lines()
 }

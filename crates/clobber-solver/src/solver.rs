@@ -1,7 +1,7 @@
 //! The entry point for games in which whoever cannot move loses.
 
 use clobber_search::reducer::if_it_fits;
-use clobber_search::root::{Decomposition, RootSearch, normal_play_root};
+use clobber_search::root::{Decomposition, RootSearch, misere_root, normal_play_root};
 use clobber_search::{InstructionSet, MoveOrdering, SearchConfig};
 use clobber_values::internal::{StoreExt, stone_graph};
 use clobber_values::{Limits, Play, Player, Rules, Stop, Store, Sum, Term, Valuer};
@@ -117,6 +117,13 @@ impl Solver {
             sum,
             store,
         })
+    }
+
+    /// Prepares a search in which whoever cannot move wins. It uses none of this solver's values.
+    pub(crate) fn misere_search(&self, sum: Sum) -> Result<Search, Stop> {
+        let config = TableShare::Whole.of(self.limits.clone(), self.instructions);
+        let root = misere_root(sum, self.valuer.rules(), &self.ordering, config.clone())?;
+        Ok(Search::new(root, config, TableShare::Whole))
     }
 
     fn search_within(&mut self, sum: Sum, valued: u32, share: TableShare) -> Result<Search, Stop> {

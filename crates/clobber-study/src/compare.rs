@@ -1,7 +1,6 @@
 //! The order of two games.
 
-use clobber_rules::Symmetry;
-use clobber_values::{Outcome, Relation, Stop, Sum, Term};
+use clobber_values::{Outcome, Reach, Relation, Stop, Sum, Term};
 
 use crate::Workbench;
 use crate::plan::{Inquiry, Wanted};
@@ -16,11 +15,11 @@ pub struct Comparison {
     pub nodes: Option<u64>,
 }
 
-/// Whether two components are the same, but for a turn or a reflection.
-pub(crate) fn are_alike(a: &Term, b: &Term) -> bool {
+/// Whether two components are the same, but for a symmetry of the reach.
+pub(crate) fn are_alike(a: &Term, b: &Term, reach: Reach) -> bool {
     match (a, b) {
         (Term::Grid(a), Term::Grid(b)) if a.rows() * a.columns() == b.rows() * b.columns() => {
-            Symmetry::ALL.into_iter().any(|symmetry| a.transformed(symmetry) == *b)
+            reach.symmetries().iter().any(|&symmetry| a.transformed(symmetry) == *b)
         }
         _ => a == b,
     }

@@ -138,12 +138,12 @@ impl Conjecture {
     fn expected(
         &self,
         at: Parameters,
-        g: Option<Answer>,
+        known: Option<(&str, Answer)>,
         plans: &mut Plans,
     ) -> Result<Answer, ReadError> {
         let valuer = plans.workbench().valuer.share();
         let mut calculator = calculator_at(at, valuer)?.with_layout(self.layout);
-        g.into_iter().for_each(|g| calculator.define("g", g));
+        known.into_iter().for_each(|(name, answer)| calculator.define(name, answer));
         evaluate_with(&mut calculator, &self.text, Some(plans))
     }
 
@@ -185,7 +185,7 @@ pub fn test_with(
     outcome: Option<Outcome>,
     plans: &mut Plans,
 ) -> Result<Trial, ReadError> {
-    let g = mentions_g(&conjecture.text).then(|| Answer::Unvalued(member.clone()));
+    let g = mentions_g(&conjecture.text).then(|| ("g", Answer::Unvalued(member.clone())));
     let expected = conjecture.expected(at, g, plans)?;
     let holds = match expected {
         Answer::Truth(holds) => holds,
@@ -201,6 +201,43 @@ pub fn test_with(
             )?
         }
         _ => return Err(invalid_text(0, NO_CONDITION)),
+    };
+    Ok(Trial { holds, expected })
+}
+
+/// What is known of a member under rules that have no values.
+#[derive(Clone, Copy, Debug)]
+pub enum Solved {
+    /// Its outcome in misère play.
+    Misere(Outcome),
+    /// The fewest stones that solitaire leaves.
+    StonesLeft(u32),
+}
+
+/// Tests a conjecture that gives a misère outcome; or in solitaire, one that gives the stones left
+/// or says something of `stones_left`.
+pub fn test_solved(
+    conjecture: &Conjecture,
+    (at, solved): (Parameters, Solved),
+    workbench: &mut Workbench,
+) -> Result<Trial, ReadError> {
+    let (stones, needed) = match solved {
+        Solved::Misere(_) => (None, "misère play has no values, so this must give L, R, N or P"),
+        Solved::StonesLeft(count) => (
+            Some(workbench.store().integer(count.into())?),
+            "solitaire has no values, so this must give a number, or say something of stones_left",
+        ),
+    };
+    if mentions_g(&conjecture.text) {
+        return Err(invalid_text(0, needed));
+    }
+    let known = stones.map(|stones| ("stones_left", Answer::Game(stones)));
+    let expected = conjecture.expected(at, known, &mut Plans::new(workbench, None))?;
+    let holds = match (&expected, solved) {
+        (&Answer::Outcome(expected), Solved::Misere(found)) => expected == found,
+        (&Answer::Truth(holds), Solved::StonesLeft(_)) => holds,
+        (&Answer::Game(game), Solved::StonesLeft(_)) => Some(game) == stones,
+        _ => return Err(invalid_text(0, needed)),
     };
     Ok(Trial { holds, expected })
 }

@@ -1,4 +1,4 @@
-//! Every connected position that fits a board, once up to shifts, turns and reflections.
+//! Every connected position that fits a board, once up to shifts and the symmetries of its reach.
 //!
 //! Shapes are grown one stone at a time, since every connected shape has a stone that it can lose.
 //! A colouring of a shape counts if it is the least of its images under the shape's own symmetries.
@@ -7,6 +7,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use clobber_rules::Symmetry;
+use clobber_rules::internal::span;
 use clobber_values::{Player, Position, Reach, Rules};
 
 /// The most stones in a shape. The colourings of a larger one could never all be listed.
@@ -52,9 +54,15 @@ fn image(cells: &[Cell], symmetry: u8) -> Outline {
     )
 }
 
+/// The numbers of a reach's symmetries, the identity first.
+fn symmetries(reach: Reach) -> impl Iterator<Item = u8> {
+    (0..8).filter(move |&at| reach.symmetries().contains(&Symmetry::ALL[usize::from(at)]))
+}
+
 /// The least of the shape's images that fit the board.
-fn least_fitting(cells: &[Cell], board: Cell) -> Option<Outline> {
-    let mut images: Vec<Outline> = (0..8).map(|symmetry| image(cells, symmetry)).collect();
+fn least_fitting(cells: &[Cell], board: Cell, reach: Reach) -> Option<Outline> {
+    let mut images: Vec<Outline> =
+        symmetries(reach).map(|symmetry| image(cells, symmetry)).collect();
     images.retain(|(size, _)| size.0 <= board.0 && size.1 <= board.1);
     images.iter_mut().for_each(|image| image.1.sort_unstable());
     images.into_iter().min()
@@ -69,13 +77,14 @@ fn spans(reach: Reach, (rows, columns): Cell) -> bool {
 /// The shapes with one more stone.
 fn grown(shapes: &BTreeSet<Outline>, board: Cell, rules: Rules) -> BTreeSet<Outline> {
     let (reach, mut larger) = (rules.reach(), BTreeSet::new());
-    let margin = if reach.slides() { board.0.max(board.1) - 1 } else { 1 };
+    let margin =
+        if reach.slides() { board.0.max(board.1) - 1 } else { span(reach, 2) as isize - 1 };
     for (size, cells) in shapes.iter().filter(|shape| shape.1.len() < MAX_STONES) {
         let around = (-margin..size.0 + margin)
             .flat_map(|row| (-margin..size.1 + margin).map(move |column| (row, column)));
         for new in around.filter(|new| !cells.contains(new)) {
             if cells.iter().any(|old| spans(reach, (new.0 - old.0, new.1 - old.1))) {
-                larger.extend(least_fitting(&[cells, &[new][..]].concat(), board));
+                larger.extend(least_fitting(&[cells, &[new][..]].concat(), board, reach));
             }
         }
     }
@@ -90,14 +99,15 @@ pub fn batches(
     rules: Rules,
 ) -> impl Iterator<Item = Batch> + Send {
     let board = (rows.min(256) as isize, columns.min(256) as isize);
-    let mut level = BTreeSet::from_iter(least_fitting(&[(0, 0)], board));
+    let mut level = BTreeSet::from_iter(least_fitting(&[(0, 0)], board, rules.reach()));
     let levels = (2..=stones.min(MAX_STONES)).map(move |_| {
         level = grown(&level, board, rules);
         level.clone()
     });
     levels.flatten().flat_map(move |outline| {
         let place = |cell: &Cell| outline.1.binary_search(cell).ok();
-        let symmetries = (1..8)
+        let symmetries = symmetries(rules.reach())
+            .skip(1)
             .filter_map(|symmetry| image(&outline.1, symmetry).1.iter().map(place).collect())
             .collect();
         let end = 1u64 << outline.1.len();
@@ -145,8 +155,8 @@ impl Batch {
     }
 }
 
-/// Every connected position that fits a board and in which someone can move, once up to shifts,
-/// turns and reflections. A colour swap is another position. Those with the fewest stones come first.
+/// Every connected position that fits a board and in which someone can move, once up to shifts
+/// and its reach's [symmetries](Reach::symmetries). A colour swap is another position. Those with the fewest stones come first.
 ///
 /// ```
 /// use clobber_values::Rules;

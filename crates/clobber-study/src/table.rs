@@ -20,6 +20,9 @@ pub struct Table {
     pub rules: String,
     /// Whether either player may move any stone.
     pub impartial: bool,
+    /// Whether whoever cannot move wins. It is left out where it is false.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub misere: bool,
     /// How far a stone captures.
     #[cfg_attr(feature = "schema", schemars(extend("enum" = Vec::from_iter(Reach::ALL.iter().map(|reach| reach.name())))))]
     pub reach: String,
@@ -67,6 +70,16 @@ pub struct Entry {
     pub outcome: Option<String>,
     /// Its nim value, in impartial play.
     pub nim_value: Option<u32>,
+    /// The fewest stones that solitaire leaves. Where the colours alternate, either may start.
+    pub stones_left: Option<u32>,
+    /// Moves that leave them, in free play.
+    pub line: Option<Vec<String>>,
+    /// In an unfinished entry of solitaire, the stones that the best line so far leaves.
+    pub best_stones_left: Option<u32>,
+    /// That line.
+    pub best_line: Option<Vec<String>>,
+    /// No line leaves fewer stones than this.
+    pub lower_bound: Option<u32>,
     /// The result for `x`, moving first.
     pub x_first: Option<Turn>,
     /// The result for `o`, moving first.
@@ -122,6 +135,12 @@ pub struct Turn {
     pub margin: Option<u32>,
     /// Their score, in San Jego.
     pub score: Option<i32>,
+    /// The fewest stones that they can leave, in alternating solitaire.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stones_left: Option<u32>,
+    /// Moves that leave them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<String>>,
     /// A move that secures the result, such as `c2c3`.
     #[serde(rename = "move")]
     pub first_move: Option<String>,

@@ -2,7 +2,7 @@
 
 use clobber_rules::RuleSet;
 use clobber_solver::internal::{AnySearch, Verdict};
-use clobber_values::{Notation, Outcome, Player, Position, Rules, Stop, Store, Sum, Valuer};
+use clobber_values::{Notation, Outcome, Play, Player, Position, Rules, Stop, Store, Sum, Valuer};
 use serde_json::Value as Json;
 
 use crate::plan::{Inquiry, Known, Want, Wanted};
@@ -83,7 +83,8 @@ pub fn new_table(rules: RuleSet) -> Table {
         format: Table::FORMAT.into(),
         version: Table::VERSION,
         rules: rules.name().into(),
-        impartial: rules.movement().is_impartial(),
+        impartial: rules.is_impartial(),
+        misere: rules.is_misere(),
         reach: rules.movement().reach().to_string(),
         layout: None,
         seed: None,
@@ -116,11 +117,11 @@ pub fn fill_from_search(
     entry.nim_value = search.nim_value()?;
     let mut winners = Vec::new();
     for (player, turn) in Player::BOTH.into_iter().zip([&mut entry.x_first, &mut entry.o_first]) {
-        let Verdict { wins, margin, score, play } = search.verdict(player)?;
+        let Verdict { wins, margin, score, play, .. } = search.verdict(player)?;
         if margin.is_some() || score.is_some() {
             let first_move =
                 play.map(|play| play.format(sum, store, Notation::Standard)).transpose()?;
-            *turn = Some(Turn { wins, margin, score, first_move });
+            *turn = Some(Turn { wins, margin, score, stones_left: None, line: None, first_move });
         }
         winners.extend(wins);
     }
@@ -128,6 +129,51 @@ pub fn fill_from_search(
         entry.outcome = Some(Outcome::from_first_moves(left, right).to_string());
     }
     Ok(())
+}
+
+/// The names of the moves in a line of solitaire.
+pub fn line_names(line: &[Play], sum: &Sum) -> Vec<String> {
+    let store = &mut Store::new();
+    // Only the name of a move in a value can meet a limit.
+    line.iter().flat_map(|play| play.format(sum, store, Notation::Standard)).collect()
+}
+
+/// Fills in what a search of solitaire finds; or at a limit, its best line and its bound.
+pub fn fill_from_solitaire(
+    entry: &mut Entry,
+    search: &mut dyn AnySearch,
+    sum: &Sum,
+    has_turns: bool,
+) -> Result<(), Stop> {
+    let starters = &Player::BOTH[..1 + usize::from(has_turns)];
+    let solved = starters.iter().try_for_each(|&first| search.verdict(first).map(drop));
+    let found = Vec::from_iter(starters.iter().map(|&first| search.so_far(first)));
+    for (one, turn) in found.iter().zip([&mut entry.x_first, &mut entry.o_first]) {
+        *turn = one.as_ref().filter(|one| has_turns && one.is_exact()).map(|one| {
+            let (stones_left, line) = (Some(one.stones_left), line_names(&one.line, sum));
+            let first_move = line.first().cloned();
+            Turn {
+                wins: None,
+                margin: None,
+                score: None,
+                stones_left,
+                line: Some(line),
+                first_move,
+            }
+        });
+    }
+    let lower_bound = found.iter().map(|one| Some(one.as_ref()?.lower_bound)).min().flatten();
+    let Some(best) = found.iter().flatten().min_by_key(|one| one.stones_left) else {
+        return solved;
+    };
+    let (stones_left, line) = (Some(best.stones_left), Some(line_names(&best.line, sum)));
+    if stones_left == lower_bound {
+        (entry.stones_left, entry.line) = (stones_left, line.filter(|_| !has_turns));
+    } else {
+        (entry.best_stones_left, entry.best_line) = (stones_left, line);
+        entry.lower_bound = lower_bound;
+    }
+    solved
 }
 
 /// Fills in the outcome and the nim value, as far as they are known. With a notation, it also writes

@@ -20,6 +20,8 @@ enum Task {
     Solve(RuleSet),
     /// The nim value, in impartial Clobber.
     Impartial,
+    /// Misère Clobber, with `x` first.
+    Misere,
     /// The whole canonical form, with no search.
     Value,
     /// The atomic weight, by search alone.
@@ -64,6 +66,8 @@ const CASES: &[(&str, Task, &str)] = &[
     ("cannibal 4x5", Task::Solve(RuleSet::CANNIBAL), "4x5"),
     ("impartial 4x5", Task::Impartial, "4x5"),
     ("san-jego 4x4", Task::Solve(RuleSet::SAN_JEGO), "4x4"),
+    ("misere 5x5", Task::Misere, "5x5"),
+    ("solitaire 10x10", Task::Solve(RuleSet::SOLITAIRE_ALTERNATING), "10x10"),
     ("engine 10x10", Task::Engine(Rules::CLOBBER), "10x10"),
     ("engine 8x8 cannibal", Task::Engine(Rules::CANNIBAL), "8x8"),
 ];
@@ -146,6 +150,7 @@ impl Session {
             }
             Task::Solve(rules) => rules,
             Task::Impartial => RuleSet::CLOBBER.impartial()?,
+            Task::Misere => RuleSet::CLOBBER.misere()?,
             Task::Value | Task::Weight => RuleSet::CLOBBER,
         };
         if let Task::Value | Task::Weight = task {

@@ -127,6 +127,8 @@ pub use memory::{memory_to_use, threads_to_use};
 pub use output::OutputFile;
 pub use report::{Report, known};
 pub use session::{Event, Session};
-pub use solve::{BookMove, Cost, Moves, ProofSummary, Search, SolveOptions, SolveReport, Turn};
+pub use solve::{
+    BookMove, Cost, Moves, ProofSummary, Reduction, Search, SolveOptions, SolveReport, Turn,
+};
 pub use valuation::{Valuation, ValueOptions, ValueReport};
 pub use value::Value;

@@ -9,11 +9,23 @@ pub(crate) struct Rules {
     cannibal: bool,
     impartial: bool,
     stacks: bool,
+    misere: bool,
 }
 
 impl From<clobber_rules::Rules> for Rules {
     fn from(rules: clobber_rules::Rules) -> Rules {
-        Rules { cannibal: rules.is_cannibal(), impartial: rules.is_impartial(), stacks: false }
+        Rules {
+            cannibal: rules.is_cannibal(),
+            impartial: rules.is_impartial(),
+            stacks: false,
+            misere: false,
+        }
+    }
+}
+
+impl Rules {
+    pub(crate) fn misere(self) -> Rules {
+        Rules { misere: true, ..self }
     }
 }
 
@@ -29,6 +41,10 @@ fn sign(player: Player) -> i32 {
     if player == Player::Left { 1 } else { -1 }
 }
 
+fn stones(cells: &[i32]) -> u32 {
+    cells.iter().filter(|&&cell| cell != 0).count() as u32
+}
+
 type Memo<T> = HashMap<(Vec<i32>, i32), T>;
 
 impl Board {
@@ -37,9 +53,16 @@ impl Board {
         let squares: Vec<_> =
             (0..rows).flat_map(|rank| (0..columns).map(move |file| (file, rank))).collect();
         let length = if matches!(reach, Reach::Rook | Reach::Queen) { rows + columns } else { 1 };
-        let count = if matches!(reach, Reach::King | Reach::Queen) { 8 } else { 4 };
-        let steps =
-            &[(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)][..count];
+        let (straight, slanted) = ([(1, 0), (0, 1)], [(1, 1), (1, -1)]);
+        let halves = match reach {
+            Reach::Orthogonal | Reach::Rook => straight.to_vec(),
+            Reach::King | Reach::Queen => [straight, slanted].concat(),
+            Reach::Diagonal => slanted.to_vec(),
+            Reach::Knight => vec![(1, 2), (2, 1), (1, -2), (2, -1)],
+            Reach::Hex => vec![(1, 0), (0, 1), (1, 1)],
+            _ => panic!("the reference has no reach {reach}"),
+        };
+        let steps = Vec::from_iter(halves.iter().flat_map(|&(a, b)| [(a, b), (-a, -b)]));
         let mut board = Board { cells: vec![], names: vec![], rays: vec![], joiner: "" };
         for &(file, rank) in &squares {
             let square = Square::new(file as usize, rank as usize);
@@ -141,10 +164,35 @@ impl Board {
 
     fn wins(&self, cells: &[i32], player: i32, rules: Rules, memo: &mut Memo<bool>) -> bool {
         remembered(memo, cells, player, |memo| {
-            self.moves(cells, player, rules)
-                .iter()
-                .any(|(_, after)| !self.wins(after, -player, rules, memo))
+            let moves = self.moves(cells, player, rules);
+            rules.misere && moves.is_empty()
+                || moves.iter().any(|(_, after)| !self.wins(after, -player, rules, memo))
         })
+    }
+
+    /// The fewest stones that solitaire leaves, and the same after each move. Impartial rules make
+    /// play free.
+    pub(crate) fn reductions(&self, first: Player, rules: Rules) -> (u32, Vec<(String, u32)>) {
+        let mut memo = Memo::new();
+        let mut fewest = |cells: &[i32], player| self.fewest(cells, player, rules, &mut memo);
+        (fewest(&self.cells, sign(first)), self.named(first, rules, fewest))
+    }
+
+    fn fewest(&self, cells: &[i32], player: i32, rules: Rules, memo: &mut Memo<u32>) -> u32 {
+        remembered(memo, cells, player, |memo| {
+            let moves = self.moves(cells, player, rules);
+            let counts = moves.iter().map(|(_, after)| self.fewest(after, -player, rules, memo));
+            counts.min().unwrap_or(stones(cells))
+        })
+    }
+
+    /// The stones that are left after these moves, each of which must be legal.
+    pub(crate) fn replay(&mut self, line: &[String], first: Player, rules: Rules) -> u32 {
+        let start = self.cells.clone();
+        for (name, player) in line.iter().zip([first, first.opponent()].into_iter().cycle()) {
+            self.cells = self.after(player, name, rules);
+        }
+        stones(&std::mem::replace(&mut self.cells, start))
     }
 
     pub(crate) fn nim_value(&self, cells: &[i32], rules: Rules, memo: &mut Memo<u32>) -> u32 {
@@ -160,8 +208,10 @@ impl Board {
 
     /// The San Jego score, and the score after each move.
     pub(crate) fn scores(&self, player: Player, strict: bool) -> (i32, Vec<(String, i32)>) {
-        let (rules, mut memo) =
-            (Rules { cannibal: !strict, impartial: false, stacks: true }, Memo::new());
+        let (rules, mut memo) = (
+            Rules { cannibal: !strict, impartial: false, stacks: true, misere: false },
+            Memo::new(),
+        );
         let score = self.score(&self.cells, sign(player), rules, &mut memo);
         (score, self.named(player, rules, |after, next| -self.score(after, next, rules, &mut memo)))
     }

@@ -59,7 +59,7 @@ struct CommandLine {
 pub(crate) enum Command {
     /// Find the canonical form, outcome and atomic weight, component by component
     Value(ValueArguments),
-    /// Find who wins, by exhaustive search
+    /// Find who wins, by exhaustive search; or in solitaire, the fewest stones
     Solve(SolveArguments),
     /// Work out expressions over values and positions; with none, start a prompt
     Eval(EvalArguments),

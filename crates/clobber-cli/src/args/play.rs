@@ -108,6 +108,7 @@ Examples:
   clobber play
   clobber play 8x8 --engine x --level easy
   clobber play 4x4 --engine both --save game.json
+  clobber play 4x4 --rules solitaire
   clobber play --load game.json --review")]
 pub(crate) struct PlayArguments {
     /// The board to start from [default: 6x5]
@@ -118,7 +119,7 @@ pub(crate) struct PlayArguments {
     /// The player who starts [default: x]
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
     pub(crate) first: Option<First>,
-    /// Whom the engine plays [default: the player who is not to move]
+    /// Whom the engine plays [default: the player who is not to move; in solitaire, none]
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
     pub(crate) engine: Option<Seats>,
     /// The engine's strength, by name or from 1 to 5

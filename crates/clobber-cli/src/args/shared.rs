@@ -144,6 +144,9 @@ pub(crate) struct Setting {
     /// Either player may move any stone
     #[arg(long)]
     pub(crate) impartial: bool,
+    /// Whoever cannot move wins
+    #[arg(long)]
+    pub(crate) misere: bool,
     /// How far a stone on a grid captures
     #[arg(long, default_value = "orthogonal", value_parser = choice(Reach::ALL, Reach::name))]
     pub(crate) reach: Reach,
@@ -162,6 +165,7 @@ impl Setting {
     /// A session of these rules, with the default limits.
     pub(crate) fn session(&self, margin: bool) -> Result<Session> {
         let mut rules = self.rules.with_reach(self.reach);
+        rules = if self.misere { rules.misere()? } else { rules };
         rules = if margin { rules.with_margin()? } else { rules };
         rules = if self.impartial { rules.impartial()? } else { rules };
         let layout = Layout::named(self.layout.name(), self.seed)?;

@@ -40,6 +40,8 @@ Examples:
   clobber solve 4x5 --after 'a1a2 b3b2' --first x --book 3
   clobber solve 3x3 --rules cannibal --margin
   clobber solve 'x3o|.x2' --rules san-jego
+  clobber solve 4x4 --misere
+  clobber solve 10x10 --rules solitaire
   clobber solve 4x5 --checkpoint saved --proof 4x5.proof
   clobber solve '(xo)^100' --impartial")]
 pub(crate) struct SolveArguments {
@@ -48,7 +50,7 @@ pub(crate) struct SolveArguments {
     /// Solve with this player moving first, instead of both
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
     pub(crate) first: Option<First>,
-    /// List every winning move
+    /// List every winning move; in solitaire, every move that can leave the fewest stones
     #[arg(long)]
     pub(crate) moves: bool,
     /// Give the first N moves of the winning strategy: one at the winner's turn, all at the loser's

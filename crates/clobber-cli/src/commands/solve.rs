@@ -1,8 +1,8 @@
 //! `clobber solve` and `clobber check`.
 
 use clobber::{
-    BookMove, CheckOptions, CheckReport, Moves, Player, ProofSummary, Result, Session,
-    SolveOptions, SolveReport, Turn,
+    BookMove, CheckOptions, CheckReport, Moves, Player, ProofSummary, Reach, Reduction, Result,
+    Session, SolveOptions, SolveReport, Turn,
 };
 use indicatif::HumanCount;
 
@@ -36,14 +36,29 @@ fn turn_text(turn: &Turn) -> String {
     }
 }
 
+/// A result of solitaire, under `name`, with its moves.
+fn add_reduction(facts: &mut Facts, name: &'static str, found: &Reduction) {
+    let listed =
+        |moves: &Vec<String>| if moves.is_empty() { "none".into() } else { moves.join(" ") };
+    facts.add(name, found);
+    facts.add_known("line", found.line.as_ref().map(listed));
+    facts.add_known("best line", found.best_line.as_ref().map(listed));
+    facts.add_known("best moves", found.optimal_moves.iter().flatten().next().map(listed));
+}
+
 /// All that is known.
 pub(super) fn facts(report: &SolveReport) -> Facts {
     let mut facts = Facts::default();
     facts.add_known("position", report.position.as_ref());
     facts.add_known("nim value", report.nim_value.flatten());
     facts.add_known("outcome", report.outcome.map(in_words));
-    facts.add_known("x first", report.x_first.as_ref().map(turn_text));
-    facts.add_known("o first", report.o_first.as_ref().map(turn_text));
+    report.reduction.iter().for_each(|found| add_reduction(&mut facts, "best play", found));
+    for (name, turn) in [("x first", &report.x_first), ("o first", &report.o_first)] {
+        match turn {
+            Some(Turn { reduction: Some(found), .. }) => add_reduction(&mut facts, name, found),
+            _ => facts.add_known(name, turn.as_ref().map(turn_text)),
+        }
+    }
     facts.add("search", cost(report.nodes, report.seconds));
     let earlier = report.earlier.filter(|earlier| earlier.nodes > 0);
     facts.add_known(
@@ -62,9 +77,12 @@ fn add_book(text: &mut String, book: &[BookMove], mover: Player, depth: usize) {
     }
 }
 
-fn text(report: &SolveReport) -> Option<String> {
-    Player::BOTH.into_iter().find_map(|player| report.turn(player))?;
-    let mut text = format!("{}{}", board::for_terminal(report.board.as_ref()), facts(report));
+fn text(report: &SolveReport, reach: Reach) -> Option<String> {
+    if report.reduction.is_none() {
+        Player::BOTH.into_iter().find_map(|player| report.turn(player))?;
+    }
+    let mut text =
+        format!("{}{}", board::for_terminal(report.board.as_ref(), reach), facts(report));
     for first in Player::BOTH {
         if let Some(Turn { book: Some(Some(book)), .. }) = report.turn(first) {
             text += &format!("\n\nBook, with {first} first");
@@ -92,8 +110,11 @@ pub(super) fn run(arguments: &SolveArguments) -> Result<Status> {
     if let Some(flag) = saving {
         inputs = [inputs.only(flag)?].into_iter().collect();
     }
-    Printer::new(arguments.json, &text)
-        .answer_all(session, inputs, |session, input| session.solve_with(input, &options))
+    Printer::new(arguments.json, &|report| text(report, setting.reach)).answer_all(
+        session,
+        inputs,
+        |session, input| session.solve_with(input, &options),
+    )
 }
 
 fn proved(report: &CheckReport) -> Option<String> {

@@ -1,7 +1,8 @@
 //! `clobber value` and `clobber compare`.
 
 use clobber::{
-    Bounds, CompareReport, ErrorKind, Input, Relation, Result, Valuation, ValueOptions, ValueReport,
+    Bounds, CompareReport, ErrorKind, Input, Reach, Relation, Result, Valuation, ValueOptions,
+    ValueReport,
 };
 use indicatif::HumanCount;
 
@@ -66,7 +67,12 @@ fn worth(part: &Valuation, wording: Wording) -> String {
     }
 }
 
-fn text(report: &ValueReport, options: &ValueOptions, wording: Wording) -> Option<String> {
+fn text(
+    report: &ValueReport,
+    options: &ValueOptions,
+    wording: Wording,
+    reach: Reach,
+) -> Option<String> {
     // Without a method, nothing was worked out.
     report.method?;
     let is_asked = !options.weights && !options.bounds;
@@ -88,7 +94,7 @@ fn text(report: &ValueReport, options: &ValueOptions, wording: Wording) -> Optio
         _ => format!("{:width$} {}", position(part), worth(part, wording)),
     };
     list("components", parts.iter().map(line).collect());
-    Some(format!("{}{facts}", board::for_terminal(report.board.as_ref())))
+    Some(format!("{}{facts}", board::for_terminal(report.board.as_ref(), reach)))
 }
 
 pub(super) fn run(arguments: &ValueArguments) -> Result<Status> {
@@ -97,11 +103,8 @@ pub(super) fn run(arguments: &ValueArguments) -> Result<Status> {
     session.rules().normal_play()?;
     let (inputs, mut options) = (sources.read(session)?, ValueOptions::default());
     (options.weights, options.bounds) = (*weights, *bounds);
-    Printer::new(printing.json, &|report| text(report, &options, printing.wording())).answer_all(
-        session,
-        inputs,
-        |session, input| session.value_with(input, &options),
-    )
+    Printer::new(printing.json, &|report| text(report, &options, printing.wording(), setting.reach))
+        .answer_all(session, inputs, |session, input| session.value_with(input, &options))
 }
 
 fn comparison(report: &CompareReport) -> Option<String> {

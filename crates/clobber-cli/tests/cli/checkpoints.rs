@@ -8,13 +8,15 @@ use serde_json::json;
 use crate::{answer, answer_in, assert_holds, names_in, run, run_in, samples, spawn_in, wait_for};
 
 /// Each kind of search, and the folder of its frozen sample.
-const KINDS: [(&str, &str); 6] = [
+const KINDS: [(&str, &str); 8] = [
     ("4x4~+~{^|v*}", "board"),
     ("(xo)^20", "strips"),
     ("3x5 --impartial", "impartial"),
     ("2x4 --rules cannibal --margin", "margin"),
     ("2x4 --rules san-jego", "san-jego"),
     ("torus(3x4) --rules cannibal", "graph"),
+    ("3x4~+~xxo --misere", "misere"),
+    ("3x3~+~xo --misere --rules cannibal", "misere-cannibal"),
 ];
 
 /// That no nodes are needed shows that the keys in the file still mean what they did.
@@ -48,6 +50,7 @@ fn a_solve_in_slices_finds_the_same_winning_moves() {
         "3x6 --impartial",
         "3x6~+~1/2 --rules cannibal",
         "3x4 --rules san-jego",
+        "4x5~+~xxo --misere",
     ] {
         let (folder, whole) =
             (tempfile::tempdir().unwrap(), answer(&format!("solve {line} --moves --first o")));

@@ -5,6 +5,7 @@ mod checkpoints;
 mod databases;
 mod faults;
 mod files;
+mod goals;
 mod jobs;
 mod limits;
 mod playing;

@@ -1,6 +1,6 @@
 //! Any rules on any grid, square by square.
 
-use clobber_rules::{Move, Player, Square};
+use clobber_rules::{Move, Player, Rules, Square};
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -16,6 +16,7 @@ const BLIND_DRAWS: usize = 24;
 #[derive(Clone, Debug)]
 pub(super) struct General {
     variant: Variant,
+    movement: Rules,
     columns: usize,
     /// Rank by rank, the owner and the height.
     towers: Vec<Option<(Player, u16)>>,
@@ -33,15 +34,24 @@ impl General {
             towers[at] = Some((owner, game.towers().height(square) as u16));
             squares.push(at as u16);
         }
-        General { variant: game.variant(), columns, towers, squares, mover: game.mover() }
+        let variant = game.variant();
+        General {
+            variant,
+            movement: variant.movement(),
+            columns,
+            towers,
+            squares,
+            mover: game.mover(),
+        }
     }
 
     /// The move of `player` from a square in one direction, if there is one.
     fn step(&self, player: Player, from: usize, direction: (isize, isize)) -> Option<u32> {
-        let (rules, stone) = (self.variant.movement(), self.towers[from]?.0);
+        let (rules, stone) = (self.movement, self.towers[from]?.0);
         let (mut row, mut column) = (from / self.columns, from % self.columns);
         loop {
-            row = row.checked_add_signed(direction.0)?;
+            // Directions count rows from the top, and ranks rise from the bottom.
+            row = row.checked_add_signed(-direction.0)?;
             column = column.checked_add_signed(direction.1).filter(|&at| at < self.columns)?;
             let to = row * self.columns + column;
             if let Some((target, _)) = *self.towers.get(to)? {
@@ -53,7 +63,7 @@ impl General {
     }
 
     fn captures(&self, player: Player) -> impl Iterator<Item = u32> {
-        let directions = self.variant.movement().reach().directions();
+        let directions = self.movement.reach().directions();
         self.squares.iter().flat_map(move |&from| {
             directions
                 .iter()
@@ -63,7 +73,11 @@ impl General {
 
     /// The mover's reward, at the end.
     fn reward(&self) -> f32 {
-        let Variant::SanJego(_) = self.variant else { return 0.0 };
+        match self.variant {
+            Variant::SanJego(_) => {}
+            Variant::Misere(_) => return 1.0,
+            _ => return 0.0,
+        }
         let tallest = |player: Player| {
             self.towers
                 .iter()
@@ -100,7 +114,7 @@ impl Playable for General {
 
     fn play_out(&mut self, random: &mut Xoshiro256PlusPlus) -> f32 {
         let (first, mut steps) = (self.mover, Vec::new());
-        let directions = self.variant.movement().reach().directions();
+        let directions = self.movement.reach().directions();
         loop {
             let drawn = (0..BLIND_DRAWS).find_map(|_| {
                 let draw = random.random_range(0..self.squares.len() * directions.len());

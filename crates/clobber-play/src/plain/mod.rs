@@ -120,9 +120,9 @@ fn is_within_reach(request: &Request) -> bool {
     let parts = position.components(variant.movement());
     let sizes = parts.iter().map(|part| part.stones().count());
     let stones = match variant {
-        Variant::SanJego(_) => sizes.sum(),
         Variant::LastMove(_) if position.rows().min(position.columns()) == 1 => 0,
         Variant::LastMove(_) => sizes.max().unwrap_or(0),
+        _ => sizes.sum(),
     };
     let work = request.time.as_secs_f32() * request.limits.threads() as f32;
     stones as f32 <= 28.0 + 1.2 * work.max(1e-3).log2()
@@ -130,7 +130,7 @@ fn is_within_reach(request: &Request) -> bool {
 
 impl Strategy for Plain {
     fn suits(&self, game: &Game) -> bool {
-        self.is_baseline || !guided::knows(game)
+        !game.is_solitaire() && (self.is_baseline || !guided::knows(game))
     }
 
     fn think(&mut self, request: &Request, tell: &mut dyn FnMut(Choice)) {

@@ -1,9 +1,8 @@
 //! The general board: one bit a stone, and explicit links.
 
 use super::labelling::{are_twins, label};
-use super::stone_graph::Stone;
 use super::{Bits, Board, Capture, Frame, MAX_SYMMETRIES, PartKey, StoneGraph, Stones, Symmetries};
-use crate::Symmetry;
+use crate::{Reach, Rules, Symmetry};
 
 /// The board for graphs, and for every reach but the orthogonal one. With sliding stones, squares
 /// on one line stay in one group, and only turns and reflections give the same key.
@@ -18,19 +17,21 @@ pub(super) struct GraphBoard<B> {
     twins: Vec<B>,
     symmetries: Symmetries,
     capture: Capture,
+    reach: Reach,
 }
 
 impl<B: Bits> GraphBoard<B> {
     /// The board of `stone graphs` side by side, their stones numbered in order.
-    pub(super) fn new(stone_graphs: &[StoneGraph], capture: Capture) -> GraphBoard<B> {
+    pub(super) fn new(stone_graphs: &[StoneGraph], rules: Rules) -> GraphBoard<B> {
+        let (capture, reach) = (Capture::of(rules), rules.reach());
         let (mut joined, mut lines, mut cells) = (Vec::new(), Vec::new(), Vec::new());
         for stone_graph in stone_graphs {
             let first = cells.len();
-            for stone in &stone_graph.stones {
-                let line =
-                    |&link| line(stone_graph, stone, link).map(|index| (first + index) as u16);
-                let mut own: Vec<Vec<u16>> =
-                    stone.links.iter().map(|link| line(link).collect()).collect();
+            for (index, stone) in stone_graph.stones.iter().enumerate() {
+                let lines_of_stone = stone_graph.lines(index);
+                let mut own: Vec<Vec<u16>> = lines_of_stone
+                    .map(|line| line.map(|at| (first + at) as u16).collect())
+                    .collect();
                 joined
                     .push(own.iter().flatten().fold(B::EMPTY, |all, &at| all | B::bit(at.into())));
                 own.retain(|line| line.len() > 1);
@@ -41,25 +42,16 @@ impl<B: Bits> GraphBoard<B> {
         let vertices = (0..cells.len()).filter(|&at| cells[at].is_none());
         let vertices = vertices.fold(B::EMPTY, |all, at| all | B::bit(at));
         let maps = match cells.iter().copied().collect::<Option<Vec<_>>>() {
-            Some(cells) if stone_graphs.len() == 1 => rigid_motions(&cells),
+            Some(cells) if stone_graphs.len() == 1 => rigid_motions(&cells, reach),
             _ => automorphisms(&joined, vertices),
         };
         let (twins, symmetries) = (twins(&joined, vertices), Symmetries::of_maps(&maps));
-        GraphBoard { joined, lines, cells, twins, symmetries, capture }
+        GraphBoard { joined, lines, cells, twins, symmetries, capture, reach }
     }
 }
 
-/// The stones that `stone` could ever reach along one of its links, nearest first.
-fn line(stone_graph: &StoneGraph, stone: &Stone, link: (u8, usize)) -> impl Iterator<Item = usize> {
-    let slides = stone_graph.rules.reach().slides() && stone.cell.is_some();
-    std::iter::successors(Some(link.1), move |&last| {
-        let onward = stone_graph.stones[last].links.iter().find(|next| slides && next.0 == link.0);
-        onward.map(|next| next.1)
-    })
-}
-
-/// The turns and reflections that map the cells, which are in reading order, onto themselves.
-fn rigid_motions(cells: &[(usize, usize)]) -> Vec<Vec<usize>> {
+/// The symmetries of a reach that map the cells, which are in reading order, onto themselves.
+fn rigid_motions(cells: &[(usize, usize)], reach: Reach) -> Vec<Vec<usize>> {
     let frame = Frame::around(cells.iter().copied());
     let cells: Vec<_> = cells.iter().map(|&cell| frame.inside(cell)).collect();
     let map = |symmetry: &Symmetry| {
@@ -68,7 +60,9 @@ fn rigid_motions(cells: &[(usize, usize)]) -> Vec<Vec<usize>> {
             .map(|&cell| cells.binary_search(&symmetry.apply(cell, frame.size)).ok())
             .collect()
     };
-    Symmetry::keeping(frame.size).iter().filter_map(map).collect()
+    // A single row is reflected just as it is turned.
+    let is_kept = |symmetry: &&Symmetry| frame.size.0 == 1 || reach.symmetries().contains(symmetry);
+    Symmetry::keeping(frame.size).iter().filter(is_kept).filter_map(map).collect()
 }
 
 /// A group of automorphisms that move only `vertices`, as large as a board reports.
@@ -157,7 +151,7 @@ impl<B: Bits> Board for GraphBoard<B> {
     fn key(&self, group: Stones<B>) -> (PartKey, bool) {
         let cell = |at: usize| Some((self.cells[at]?, group.own.has(at)));
         match group.occupied().ones().map(cell).collect::<Option<Vec<_>>>() {
-            Some(cells) => PartKey::of_cells(&cells),
+            Some(cells) => PartKey::of_cells(&cells, self.reach.symmetries()),
             None => PartKey::of_graph(&self.joined, group),
         }
     }

@@ -160,7 +160,7 @@ impl<B: Bits> Board for Grid<B> {
             }
             cells.push(((row, square - row_start), group.own.has(square)));
         }
-        PartKey::of_cells(&cells)
+        PartKey::of_cells(&cells, &Symmetry::ALL)
     }
 
     #[inline(always)]

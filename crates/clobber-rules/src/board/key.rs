@@ -35,20 +35,23 @@ impl PartKey {
         }
     }
 
-    /// The least arrangement of stones on a grid under shifts, turns, reflections and colour
-    /// swap, and whether it swaps the colours. A stone is its (row, column) and whether it is own.
+    /// The least arrangement of stones on a grid under shifts, `symmetries` and colour swap, and
+    /// whether it swaps the colours. A stone is its (row, column) and whether it is own.
     ///
     /// The words are the rectangle's size, then its cells at two bits each.
-    pub(super) fn of_cells(stones: &[((usize, usize), bool)]) -> (PartKey, bool) {
+    pub(super) fn of_cells(
+        stones: &[((usize, usize), bool)],
+        symmetries: &[Symmetry],
+    ) -> (PartKey, bool) {
         let frame = Frame::around(stones.iter().map(|stone| stone.0));
-        if frame.size.0 * frame.size.1 <= 32 {
+        if frame.size.0 * frame.size.1 <= 32 && symmetries.len() == Symmetry::ALL.len() {
             PartKey::of_one_word(stones, &frame)
         } else {
-            PartKey::of_words(stones, &frame)
+            PartKey::of_words(stones, &frame, symmetries)
         }
     }
 
-    /// As [`of_words`](Self::of_words), in one pass.
+    /// As [`of_words`](Self::of_words) with every symmetry, in one pass.
     fn of_one_word(stones: &[((usize, usize), bool)], frame: &Frame) -> (PartKey, bool) {
         let (height, width) = (frame.size.0.min(frame.size.1), frame.size.0.max(frame.size.1));
         let mut best = (u64::MAX, false);
@@ -84,10 +87,14 @@ impl PartKey {
         )
     }
 
-    fn of_words(stones: &[((usize, usize), bool)], frame: &Frame) -> (PartKey, bool) {
+    fn of_words(
+        stones: &[((usize, usize), bool)],
+        frame: &Frame,
+        symmetries: &[Symmetry],
+    ) -> (PartKey, bool) {
         let words = 1 + (frame.size.0 * frame.size.1).div_ceil(32);
         let mut best = (PartKey(smallvec![u64::MAX]), false);
-        for symmetry in Symmetry::ALL {
+        for symmetry in symmetries {
             let (height, width) = symmetry.size(frame.size);
             if height > width {
                 continue;

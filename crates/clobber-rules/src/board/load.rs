@@ -59,9 +59,9 @@ pub fn load<V: Visitor>(
     } else {
         let placing = Placing { stone_graphs, rules, squares: (0..stones().count()).collect() };
         Ok(match placing.squares.len() {
-            0..=64 => visitor.visit(placing.on(GraphBoard::<u64>::new(stone_graphs, capture))),
+            0..=64 => visitor.visit(placing.on(GraphBoard::<u64>::new(stone_graphs, rules))),
             65..=MAX_LINKED => {
-                visitor.visit(placing.on(GraphBoard::<Wide<8>>::new(stone_graphs, capture)))
+                visitor.visit(placing.on(GraphBoard::<Wide<8>>::new(stone_graphs, rules)))
             }
             _ => return Err(TooLarge),
         })

@@ -129,6 +129,23 @@ impl StoneGraph {
         &self.sites
     }
 
+    /// The owner of each stone.
+    pub fn owners(&self) -> impl Iterator<Item = Player> {
+        self.stones.iter().map(|stone| stone.owner)
+    }
+
+    /// For each link of one stone, the stones that it could ever reach along it, nearest first.
+    pub fn lines(&self, stone: usize) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+        let Stone { cell, links, .. } = &self.stones[stone];
+        let slides = self.rules.reach().slides() && cell.is_some();
+        links.iter().map(move |&(direction, nearest)| {
+            std::iter::successors(Some(nearest), move |&last| {
+                let mut onward = self.stones[last].links.iter();
+                onward.find(|link| slides && link.0 == direction).map(|link| link.1)
+            })
+        })
+    }
+
     /// The number of pairs of stones that reach each other.
     pub fn links(&self) -> usize {
         self.stones.iter().map(|stone| stone.links.len()).sum::<usize>() / 2

@@ -9,12 +9,13 @@ use std::path::Path;
 
 use clobber_limits::with_stack;
 use clobber_values::internal::{StoreExt, ValueExt};
-use clobber_values::{Limits, Notation, Stop, Store, Value};
+use clobber_values::{Limits, Notation, Store, Value};
 use hashbrown::HashMap;
 use sha2::{Digest, Sha256};
 
-use super::Effort;
+use super::{Effort, Summands};
 use crate::files::{ChecksumWriter, FileError, unreadable};
+use crate::games::misere::forms::{Form, Forms};
 use crate::table::{Entry, Key, Table};
 
 const NAME: &[u8] = b"clobber-facts ";
@@ -25,7 +26,7 @@ const END: u8 = 0;
 const ENTRY: u8 = 1;
 /// A number plus ups plus a nimber, as text.
 const SIMPLE: u8 = 2;
-/// Any other value, by its options.
+/// Any other value, or a misère form, by its options.
 const OPTIONS: u8 = 3;
 
 /// An entry in the file has its rank in the top 6 bits, then its flag, then 25 bits of data. The
@@ -47,13 +48,13 @@ fn without_deadline<T>(store: &mut Store, work: impl FnOnce(&mut Store) -> T) ->
     result
 }
 
-/// Writes about `count` results at most. Where there is a store, their data are values in it.
+/// Writes about `count` results at most. Where there are summands, their data are ids of those.
 pub(super) fn write(
     out: &mut impl Write,
     (subject, effort): (&str, Effort),
     table: &Table,
     count: u64,
-    store: Option<&mut Store>,
+    summands: Option<Summands<'_>>,
 ) -> io::Result<()> {
     let mut writer = Writer {
         out: BufWriter::with_capacity(1 << 16, ChecksumWriter::new(out)),
@@ -64,9 +65,13 @@ pub(super) fn write(
     for word in [table.key_words() as u64, effort.nodes, effort.milliseconds] {
         writer.out.write_all(&word.to_le_bytes())?;
     }
-    match store {
+    match summands {
         None => table.visit_largest(count, |key, entry| writer.entry(key, entry))?,
-        Some(store) => without_deadline(store, |store| {
+        Some(Summands::Misere(forms)) => table.visit_largest(count, |key, entry| {
+            let index = writer.form(forms, entry.data())?;
+            entry.with_data(index).map_or(Ok(()), |entry| writer.entry(key, entry))
+        })?,
+        Some(Summands::Values(store)) => without_deadline(store, |store| {
             store.set_limits(store.limits().clone().with_memory(usize::MAX));
             table.visit_largest(count, |key, entry| {
                 let index = writer.value(store, Value::from_id(entry.data()))?;
@@ -80,7 +85,8 @@ pub(super) fn write(
 
 struct Writer<W> {
     out: W,
-    indices: HashMap<Value, u32>,
+    /// For the id of each summand that has been written, its index in the file.
+    indices: HashMap<u32, u32>,
 }
 
 impl<W: Write> Writer<W> {
@@ -97,7 +103,7 @@ impl<W: Write> Writer<W> {
 
     /// The index of a value, which is written first if it is new.
     fn value(&mut self, store: &mut Store, value: Value) -> io::Result<u32> {
-        if let Some(&index) = self.indices.get(&value) {
+        if let Some(&index) = self.indices.get(&value.id()) {
             return Ok(index);
         } else if store.form_size(value) == 1 {
             self.out.write_all(&[SIMPLE])?;
@@ -112,12 +118,35 @@ impl<W: Write> Writer<W> {
                     numbers.push(with_stack(|| self.value(store, seen(option)))?);
                 }
             }
-            self.out.write_all(&[OPTIONS])?;
-            numbers.iter().try_for_each(|number| self.out.write_all(&number.to_le_bytes()))?;
+            self.options(&numbers)?;
         }
+        Ok(self.next_index(value.id()))
+    }
+
+    /// The same for a misère form.
+    fn form(&mut self, forms: &Forms, form: Form) -> io::Result<u32> {
+        if let Some(&index) = self.indices.get(&form) {
+            return Ok(index);
+        }
+        let ([left, mut right], mut numbers) = (forms.sides(form), Vec::new());
+        right.iter_mut().for_each(|option| *option = forms.conjugate(*option));
+        for options in [left, right] {
+            numbers.push(options.len() as u32);
+            for option in options {
+                numbers.push(self.form(forms, option)?);
+            }
+        }
+        self.options(&numbers).map(|()| self.next_index(form))
+    }
+
+    fn options(&mut self, numbers: &[u32]) -> io::Result<()> {
+        self.out.write_all(&[OPTIONS])?;
+        numbers.iter().try_for_each(|number| self.out.write_all(&number.to_le_bytes()))
+    }
+
+    fn next_index(&mut self, id: u32) -> u32 {
         let index = self.indices.len() as u32;
-        self.indices.insert(value, index);
-        Ok(index)
+        *self.indices.entry(id).or_insert(index)
     }
 }
 
@@ -127,7 +156,7 @@ pub(super) fn read(
     subject: &str,
     table: &mut Table,
     make_room: impl FnOnce(&mut Table, u64),
-    store: Option<&mut Store>,
+    summands: Option<Summands<'_>>,
 ) -> Result<(u64, Effort), FileError> {
     let mut file = match File::open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Default::default()),
@@ -151,9 +180,11 @@ pub(super) fn read(
         return Err(FileError::Foreign { path: path.into(), subject: found });
     }
     make_room(table, bytes / (5 + 8 * table.key_words() as u64));
-    match store {
-        Some(store) => without_deadline(store, |store| reader.records(table, Some(store))),
-        None => reader.records(table, None),
+    match summands {
+        Some(Summands::Values(store)) => {
+            without_deadline(store, |store| reader.records(table, Some(Summands::Values(store))))
+        }
+        others => reader.records(table, others),
     }
     .map_err(damaged)
 }
@@ -169,14 +200,29 @@ fn verify_checksum(file: &mut File) -> io::Result<u64> {
     if hasher.finalize()[..] == seal { Ok(bytes) } else { Err(invalid()) }
 }
 
+/// The id of the summand with these Left and Right options, if it fits in memory.
+fn with_options(summands: &mut Summands<'_>, sides: [Vec<u32>; 2]) -> Option<u32> {
+    match summands {
+        Summands::Values(store) => {
+            let [left, right] =
+                sides.map(|ids| Vec::from_iter(ids.into_iter().map(Value::from_id)));
+            store.game(&left, &right).ok().map(Value::id)
+        }
+        Summands::Misere(forms) => {
+            let [left, right] = sides;
+            forms.game([left.into(), right.into_iter().map(|id| forms.conjugate(id)).collect()])
+        }
+    }
+}
+
 fn invalid() -> io::Error {
     io::ErrorKind::InvalidData.into()
 }
 
 struct Reader {
     file: BufReader<File>,
-    /// `None` for a value that does not fit in memory. Results beside it are left out.
-    values: Vec<Option<Value>>,
+    /// The id of each summand; `None` if it does not fit in memory. Results beside that are left out.
+    values: Vec<Option<u32>>,
 }
 
 impl Reader {
@@ -198,11 +244,11 @@ impl Reader {
         self.file.by_ref().take(length.into()).read_to_string(&mut text).map(|_| text)
     }
 
-    fn value(&self, index: u32) -> io::Result<Option<Value>> {
+    fn value(&self, index: u32) -> io::Result<Option<u32>> {
         self.values.get(index as usize).copied().ok_or_else(invalid)
     }
 
-    fn options(&mut self) -> io::Result<Option<Vec<Value>>> {
+    fn options(&mut self) -> io::Result<Option<Vec<u32>>> {
         let indices: Vec<u32> =
             (0..self.number()?).map(|_| self.number()).collect::<io::Result<_>>()?;
         indices
@@ -215,7 +261,7 @@ impl Reader {
     fn records(
         &mut self,
         table: &Table,
-        mut store: Option<&mut Store>,
+        mut summands: Option<Summands<'_>>,
     ) -> io::Result<(u64, Effort)> {
         let (mut key, mut count) = (vec![0; table.key_words()], 0);
         if self.word()? != key.len() as u64 {
@@ -223,15 +269,13 @@ impl Reader {
         }
         let effort = Effort { nodes: self.word()?, milliseconds: self.word()? };
         loop {
-            match (self.bytes()?, store.as_deref_mut()) {
+            match (self.bytes()?, &mut summands) {
                 ([END], _) => return Ok((count, effort)),
-                ([ENTRY], store) => {
+                ([ENTRY], summands) => {
                     let entry = decode(self.number()?);
                     key.iter_mut().try_for_each(|word| self.word().map(|read| *word = read))?;
-                    let entry = match store {
-                        Some(_) => {
-                            self.value(entry.data())?.and_then(|value| entry.with_data(value.id()))
-                        }
+                    let entry = match summands {
+                        Some(_) => self.value(entry.data())?.and_then(|id| entry.with_data(id)),
                         None => Some(entry),
                     };
                     if let Some(entry) = entry {
@@ -241,14 +285,13 @@ impl Reader {
                         count += 1;
                     }
                 }
-                ([SIMPLE], Some(store)) => {
+                ([SIMPLE], Some(Summands::Values(store))) => {
                     let value = store.parse(&self.text()?).ok();
-                    self.values.push(value);
+                    self.values.push(value.map(Value::id));
                 }
-                ([OPTIONS], Some(store)) => {
-                    let sides = self.options()?.zip(self.options()?).ok_or(Stop::Memory);
-                    self.values
-                        .push(sides.and_then(|(left, right)| store.game(&left, &right)).ok());
+                ([OPTIONS], Some(summands)) => {
+                    let sides = self.options()?.zip(self.options()?);
+                    self.values.push(sides.and_then(|sides| with_options(summands, sides.into())));
                 }
                 _ => return Err(invalid()),
             }

@@ -12,6 +12,7 @@ use clobber_values::{Stop, Store};
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, FileError};
+use crate::games::misere::forms::Forms;
 use crate::table::Table;
 pub use folder::Folder;
 pub use notes::Notes;
@@ -70,6 +71,12 @@ impl Effort {
     }
 }
 
+/// Where the summands that a table's entries name are kept.
+pub(crate) enum Summands<'a> {
+    Values(&'a mut Store),
+    Misere(&'a mut Forms),
+}
+
 /// Is told of a save that fails.
 pub type Warn = Arc<dyn Fn(&FileError) + Send + Sync>;
 
@@ -114,10 +121,11 @@ impl Checkpointer {
         &mut self,
         table: &mut Table,
         make_room: impl FnOnce(&mut Table, u64),
-        store: Option<&mut Store>,
+        summands: Option<Summands<'_>>,
         nodes: u64,
     ) -> Result<(u64, Effort), FileError> {
-        let (count, earlier) = entries::read(&self.path, &self.subject, table, make_room, store)?;
+        let (count, earlier) =
+            entries::read(&self.path, &self.subject, table, make_room, summands)?;
         let now = Instant::now();
         (self.earlier, self.start, self.saved_at, self.timer) =
             (earlier, (now, nodes), nodes, SaveTimer::after(now));
@@ -127,7 +135,7 @@ impl Checkpointer {
     pub(crate) fn save(
         &mut self,
         table: &Table,
-        store: Option<&mut Store>,
+        summands: Option<Summands<'_>>,
         nodes: u64,
     ) -> Result<(), FileError> {
         if nodes != self.saved_at {
@@ -135,7 +143,7 @@ impl Checkpointer {
             let effort = self.earlier.plus(Effort { nodes: nodes - self.start.1, milliseconds });
             let count = (effort.nodes / NODES_PER_ENTRY).clamp(ENTRIES[0], ENTRIES[1]);
             files::replace(&self.path, |out| {
-                entries::write(out, (&self.subject, effort), table, count, store)
+                entries::write(out, (&self.subject, effort), table, count, summands)
             })?;
             self.saved_at = nodes;
         }
@@ -146,12 +154,12 @@ impl Checkpointer {
     pub(crate) fn keep_house(
         &mut self,
         table: &Table,
-        store: Option<&mut Store>,
+        summands: Option<Summands<'_>>,
         nodes: u64,
     ) -> Result<(), Stop> {
         if self.timer.is_due() {
             let start = Instant::now();
-            let saved = self.save(table, store, nodes);
+            let saved = self.save(table, summands, nodes);
             if let (Err(error), false) = (&saved, self.is_failing) {
                 (self.warn)(error);
             }

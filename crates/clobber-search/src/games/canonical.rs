@@ -20,8 +20,8 @@ pub(crate) struct Unkeyed<B> {
 pub(crate) struct Node<B> {
     pub(crate) stones: Stones<B>,
     /// The least normal form of the stones' images.
-    pub(super) key: Stones<B>,
-    pub(super) hash: u64,
+    pub(crate) key: Stones<B>,
+    pub(crate) hash: u64,
     pub(crate) summand: u32,
 }
 
@@ -63,7 +63,7 @@ impl<B: Board> Canonicalizer<B> {
     }
 
     /// The most bits in a word of a key. On a grid, the bit after the last row is never used.
-    pub(super) fn key_bits(&self) -> u32 {
+    pub(crate) fn key_bits(&self) -> u32 {
         (self.board.symmetries().images.len() - usize::from(B::IS_GRID)).min(64) as u32
     }
 
@@ -124,7 +124,7 @@ impl<B: Board> Canonicalizer<B> {
     }
 
     /// The node of any stones. In impartial play, swapping the colours is one more symmetry.
-    pub(super) fn node<const IMPARTIAL: bool>(
+    pub(crate) fn node<const IMPARTIAL: bool>(
         &self,
         stones: Stones<B::Bits>,
         summand: u32,

@@ -9,15 +9,16 @@ use std::sync::Arc;
 use clobber_rules::internal::{Bits, Board, Capture, Stones};
 use clobber_values::internal::ComponentCache;
 use clobber_values::internal::{StoreExt, ValueExt};
-use clobber_values::{Limits, Stop, Store, Value, Valuer};
+use clobber_values::{Limits, Stop, Value, Valuer};
 
 use super::bounding::{Floors, STONES_FOR_BOUNDS};
 use super::reuse::Reuse;
 use super::summand::{probe_with_summand, store_with_summand};
 use super::{Canonicalizer, Node, Reduced, Unkeyed};
+use crate::checkpoint::Summands;
 use crate::machine::Simd;
 use crate::ordering::history::{OTHER_MOVE, move_id};
-use crate::ordering::{MoveScorer, Neighbourhoods, boards};
+use crate::ordering::{MoveScorer, Neighbourhoods, boards, value_features};
 use crate::parallel::{Child, NodeState, SearchSpace, Unwind, Verdict, Worker};
 use crate::reducer::{Cutoffs, Reducer, Rest, if_it_fits};
 use crate::table::Table;
@@ -293,7 +294,14 @@ impl<B: Board> SearchSpace for Partisan<B> {
                 if let (around, Some(stride)) = around {
                     boards::score_children(
                         network,
-                        (store, self.canonicalizer.board.capture()),
+                        #[inline(always)]
+                        |id| {
+                            value_features(
+                                store,
+                                Value::from_id(id),
+                                self.canonicalizer.board.capture(),
+                            )
+                        },
                         (around, stride),
                         node.stones.swapped(),
                         unkeyed,
@@ -381,8 +389,8 @@ impl<B: Board> SearchSpace for Partisan<B> {
         );
     }
 
-    fn values_in_entries(&mut self) -> Option<&mut Store> {
-        Some(self.reducer.store())
+    fn summands(&mut self) -> Option<Summands<'_>> {
+        Some(Summands::Values(self.reducer.store()))
     }
 
     #[inline(always)]

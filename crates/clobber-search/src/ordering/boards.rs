@@ -1,12 +1,10 @@
 //! The features of the network for boards: each stone's 3x3 pattern, the number of stones, and the
 //! features of the summand.
 
-use clobber_rules::internal::{Bits, Capture, Stones};
-use clobber_values::internal::ValueExt;
-use clobber_values::{Store, Value};
+use clobber_rules::internal::{Bits, Stones};
 
 use super::patterns::{Neighbourhoods, PATTERNS};
-use super::values::{VALUE_FEATURES, value_features};
+use super::values::{VALUE_FEATURES, ValueFeatures};
 use super::{OrderingNetwork, Weights};
 use crate::games::Unkeyed;
 use crate::parallel::Child;
@@ -18,11 +16,12 @@ pub(crate) const FEATURES: usize = PATTERNS + VALUE_FEATURES + MAX_COUNT + 2;
 
 /// The features that are not patterns.
 #[inline(always)]
-fn other_features<B: Bits>(store: &Store, capture: Capture, child: &Unkeyed<B>) -> [usize; 4] {
-    let (stones, [below, above, size]) = (
-        child.stones.occupied().count() as usize,
-        value_features(store, Value::from_id(child.summand), capture),
-    );
+fn other_features<B: Bits>(
+    of_summand: impl Fn(u32) -> ValueFeatures,
+    child: &Unkeyed<B>,
+) -> [usize; 4] {
+    let (stones, [below, above, size]) =
+        (child.stones.occupied().count() as usize, of_summand(child.summand));
     let count = VALUE_FEATURES + stones.min(MAX_COUNT + stones % 2);
     [PATTERNS + below, PATTERNS + above, PATTERNS + size, PATTERNS + count]
 }
@@ -30,7 +29,7 @@ fn other_features<B: Bits>(store: &Store, capture: Capture, child: &Unkeyed<B>) 
 /// Every feature of a position, found afresh.
 #[cfg(any(test, feature = "training"))]
 pub(crate) fn features<B: Bits>(
-    (store, capture): (&Store, Capture),
+    of_summand: impl Fn(u32) -> ValueFeatures,
     stride: usize,
     child: &Unkeyed<B>,
 ) -> Vec<usize> {
@@ -41,7 +40,7 @@ pub(crate) fn features<B: Bits>(
         .occupied()
         .ones()
         .map(|square| around.pattern(square))
-        .chain(other_features(store, capture, child))
+        .chain(other_features(of_summand, child))
         .collect()
 }
 
@@ -51,7 +50,7 @@ pub(crate) fn features<B: Bits>(
 #[inline(always)]
 pub(crate) fn score_children<B: Bits>(
     network: &OrderingNetwork,
-    (store, capture): (&Store, Capture),
+    of_summand: impl Fn(u32) -> ValueFeatures,
     (around, stride): (&mut Neighbourhoods, usize),
     before: Stones<B>,
     children: &mut [Child<Unkeyed<B>>],
@@ -65,7 +64,7 @@ pub(crate) fn score_children<B: Bits>(
     }
     for Child { node, score, .. } in children {
         let mut sum = around.accumulate(before, node.stones, whole, patterns);
-        for feature in other_features(store, capture, node) {
+        for feature in other_features(&of_summand, node) {
             sum.add(&rows[feature]);
         }
         *score = network.score(&sum);
@@ -74,10 +73,12 @@ pub(crate) fn score_children<B: Bits>(
 
 #[cfg(test)]
 mod tests {
-    use clobber_rules::internal::{Board, Grid};
+    use clobber_rules::internal::{Board, Capture, Grid};
+    use clobber_values::internal::ValueExt;
+    use clobber_values::{Store, Value};
 
     use super::*;
-    use crate::ordering::NetworkKind;
+    use crate::ordering::{NetworkKind, value_features};
     use crate::table::Key;
 
     #[test]
@@ -96,16 +97,17 @@ mod tests {
                 Child::new(Unkeyed { stones: after.within(large), summand: Value::UP.id() }, 0)
             };
             let mut children: Vec<_> = grid.moves(before.swapped()).map(child).collect();
+            let of_summand = |id| value_features(&store, Value::from_id(id), capture);
             score_children(
                 &network,
-                (&store, capture),
+                of_summand,
                 (&mut Neighbourhoods::default(), 8),
                 before,
                 &mut children,
             );
             for Child { node, score, .. } in children {
                 let mut sum = Weights::ZERO;
-                features((&store, capture), 8, &node)
+                features(of_summand, 8, &node)
                     .iter()
                     .for_each(|&feature| sum.add(&network.rows[feature]));
                 assert_eq!(score, network.score(&sum));
@@ -115,7 +117,9 @@ mod tests {
 
     #[test]
     fn the_shipped_weights_fit_their_features() {
-        for kind in [NetworkKind::Boards, NetworkKind::Cannibal, NetworkKind::Strips] {
+        for kind in
+            [NetworkKind::Boards, NetworkKind::Cannibal, NetworkKind::Strips, NetworkKind::Misere]
+        {
             assert!(OrderingNetwork::from_bytes(kind.shipped(), kind.features()).is_some());
         }
     }

@@ -25,8 +25,8 @@ pub use values::{VALUE_FEATURES, value_features};
 #[non_exhaustive]
 pub enum MoveOrder {
     /// By the moves that have won so far, and by a small network trained to find short proofs.
-    /// The networks serve Clobber and Cannibal Clobber on orthogonal grids, and Clobber on strips.
-    /// Elsewhere mobility stands in.
+    /// The networks serve Clobber, Cannibal Clobber and misère Clobber on orthogonal grids, and
+    /// Clobber on strips. Elsewhere mobility stands in.
     #[default]
     Learned,
     /// Moves that leave the fewest stones and the fewest replies come first.
@@ -48,6 +48,8 @@ pub enum NetworkKind {
     Cannibal,
     /// Sums of rows.
     Strips,
+    /// Misère Clobber on orthogonal grids.
+    Misere,
 }
 
 impl NetworkKind {
@@ -60,7 +62,7 @@ impl NetworkKind {
 
     pub(crate) fn features(self) -> usize {
         match self {
-            NetworkKind::Boards | NetworkKind::Cannibal => boards::FEATURES,
+            NetworkKind::Boards | NetworkKind::Cannibal | NetworkKind::Misere => boards::FEATURES,
             NetworkKind::Strips => strips::FEATURES,
         }
     }
@@ -71,6 +73,7 @@ impl NetworkKind {
             NetworkKind::Boards => include_bytes!("../../weights/boards.bin"),
             NetworkKind::Cannibal => include_bytes!("../../weights/cannibal.bin"),
             NetworkKind::Strips => include_bytes!("../../weights/strips.bin"),
+            NetworkKind::Misere => include_bytes!("../../weights/misere.bin"),
         }
     }
 }
@@ -80,7 +83,7 @@ impl NetworkKind {
 pub struct MoveOrdering {
     /// The order that the scorers give.
     pub order: MoveOrder,
-    networks: Arc<[OnceLock<Option<Arc<OrderingNetwork>>>; 3]>,
+    networks: Arc<[OnceLock<Option<Arc<OrderingNetwork>>>; 4]>,
 }
 
 impl MoveOrdering {

@@ -29,7 +29,7 @@ impl<G: SearchSpace> Worker<'_, G> {
         if let Some(checkpointer) = &mut housekeeping.checkpointer {
             checkpointer.keep_house(
                 self.shared.table,
-                self.game.values_in_entries(),
+                self.game.summands(),
                 self.shared.nodes(),
             )?;
         }
@@ -78,7 +78,7 @@ impl<G: SearchSpace> Resumable for ParallelSearch<G> {
         let (count, earlier) = checkpointer.restore(
             &mut self.table,
             make_room,
-            self.games[0].values_in_entries(),
+            self.games[0].summands(),
             self.nodes,
         )?;
         self.restored += count;
@@ -90,6 +90,6 @@ impl<G: SearchSpace> Resumable for ParallelSearch<G> {
 
     fn save(&mut self) -> Result<bool, FileError> {
         let Some(checkpointer) = &mut self.checkpointer else { return Ok(false) };
-        checkpointer.save(&self.table, self.games[0].values_in_entries(), self.nodes).map(|()| true)
+        checkpointer.save(&self.table, self.games[0].summands(), self.nodes).map(|()| true)
     }
 }

@@ -17,8 +17,9 @@ mod shared;
 mod tests;
 mod worker;
 
-use clobber_values::{Limits, Stop, Store};
+use clobber_values::{Limits, Stop};
 
+use crate::checkpoint::Summands;
 use crate::machine::Simd;
 use crate::table::Table;
 pub use housekeeping::Resumable;
@@ -151,8 +152,8 @@ pub(crate) trait SearchSpace: Send + Sized {
     /// Puts a result into the table.
     fn store(&mut self, table: &Table, node: &Self::Node, verdict: Verdict);
 
-    /// The store of values, if the data of each entry is the id of a value in it.
-    fn values_in_entries(&mut self) -> Option<&mut Store> {
+    /// What the data of each entry is an id in, if it is one.
+    fn summands(&mut self) -> Option<Summands<'_>> {
         None
     }
 

@@ -4,6 +4,7 @@
 //! behind a trait object. So the searches are compiled in this crate alone.
 
 mod impartial;
+mod misere;
 mod partisan;
 mod placement;
 mod scored;
@@ -15,6 +16,7 @@ use clobber_values::{Play, Player, Rules, Step, Stop, Sum, Term, Value, Valuer};
 use crate::ordering::MoveOrdering;
 use crate::parallel::{NodeState, ParallelSearch, Resumable, SearchConfig, SearchSpace};
 use crate::proof::{ProofError, Records};
+pub use misere::misere_root;
 pub use scored::{ScoredRoot, margin_root, towers_root};
 
 /// How a search treats components from its start.
@@ -73,7 +75,7 @@ impl Wanted {
     }
 }
 
-/// A search of one position in normal play, on a board of any type.
+/// A search of one position for who wins it, on a board of any type.
 pub trait RootSearch: Send {
     /// Whether `first` wins, moving first.
     fn wins(&mut self, first: Player) -> Result<bool, Stop>;
@@ -106,7 +108,7 @@ pub trait RootSearch: Send {
         lemma_bytes: usize,
     ) -> Result<(), ProofError>;
 
-    /// `None` in impartial play.
+    /// `None` in impartial and in misère play.
     fn lines(&mut self) -> Option<&mut dyn Lines> {
         None
     }
@@ -147,7 +149,7 @@ pub struct Loss {
 }
 
 /// Each term that has stones, by its index, with the components in which someone can move.
-fn live_stone_graphs(sum: &Sum, rules: Rules) -> (Vec<usize>, Vec<StoneGraph>) {
+pub(crate) fn live_stone_graphs(sum: &Sum, rules: Rules) -> (Vec<usize>, Vec<StoneGraph>) {
     let stone_graph = |(index, term): (usize, &Term)| {
         Some((index, clobber_values::internal::stone_graph(term, rules)?.live()))
     };

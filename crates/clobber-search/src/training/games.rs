@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use clobber_rules::internal::{Bits, Capture, Grid, Stones};
+use clobber_values::internal::ValueExt;
 use clobber_values::{Stop, Value, Valuer};
 use rand::Rng;
 
 use super::Random;
-use crate::games::{Canonicalizer, Partisan, Row, Strips};
-use crate::ordering::{MoveScorer, boards};
+use crate::games::{Canonicalizer, Misere, Partisan, Row, Strips};
+use crate::ordering::{MoveScorer, boards, value_features};
 use crate::parallel::{NodeState, SearchSpace};
 
 /// The boards that lines start from, as (rows, columns).
@@ -52,6 +53,19 @@ pub(super) trait Trainable: SearchSpace {
     fn features(&mut self, shape: Self::Shape, child: &Self::Unkeyed) -> Vec<usize>;
 }
 
+/// A checkerboard, or stones at random, or something between.
+fn filled((rows, columns): (usize, usize), random: &mut Random) -> Stones<u64> {
+    let (noise, holes) =
+        [(0.0, 0.0), (0.0, 0.0), (0.1, 0.05), (0.5, 0.1)][random.random_range(0..4)];
+    let (mut stones, parity) = (Stones::NONE, random.random_range(0..2));
+    for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        let is_own = ((row + column) % 2 == parity) != random.random_bool(noise);
+        let side = if is_own { &mut stones.own } else { &mut stones.other };
+        *side |= u64::from(!random.random_bool(holes)) << (row * (columns + 1) + column);
+    }
+    stones
+}
+
 impl Trainable for Partisan<Grid<u64>> {
     const SPREAD: u32 = 7;
 
@@ -74,22 +88,12 @@ impl Trainable for Partisan<Grid<u64>> {
         (game, size)
     }
 
-    /// A checkerboard, or stones at random, or something between.
     fn start(
         &mut self,
-        (rows, columns): (usize, usize),
+        size: (usize, usize),
         random: &mut Random,
     ) -> Result<NodeState<Self::Node>, Stop> {
-        let (noise, holes) =
-            [(0.0, 0.0), (0.0, 0.0), (0.1, 0.05), (0.5, 0.1)][random.random_range(0..4)];
-        let (mut stones, parity) = (Stones::NONE, random.random_range(0..2));
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
-        {
-            let is_own = ((row + column) % 2 == parity) != random.random_bool(noise);
-            let side = if is_own { &mut stones.own } else { &mut stones.other };
-            *side |= u64::from(!random.random_bool(holes)) << (row * (columns + 1) + column);
-        }
-        self.reach(stones, Value::ZERO)
+        self.reach(filled(size, random), Value::ZERO)
     }
 
     fn stones(node: &Self::Node) -> u32 {
@@ -97,8 +101,45 @@ impl Trainable for Partisan<Grid<u64>> {
     }
 
     fn features(&mut self, (_, columns): (usize, usize), child: &Self::Unkeyed) -> Vec<usize> {
-        let capture = self.capture();
-        boards::features((self.reducer.store(), capture), columns + 1, child)
+        let (capture, store) = (self.capture(), &*self.reducer.store());
+        boards::features(
+            |id| value_features(store, Value::from_id(id), capture),
+            columns + 1,
+            child,
+        )
+    }
+}
+
+impl Trainable for Misere<Grid<u64>> {
+    const SPREAD: u32 = 7;
+
+    type Shape = (usize, usize);
+
+    fn draw(
+        mut valuer: Valuer,
+        scorer: MoveScorer,
+        _: u32,
+        random: &mut Random,
+    ) -> (Self, (usize, usize)) {
+        let size = SIZES[random.random_range(0..SIZES.len())];
+        let board = Arc::new(Canonicalizer::new(Grid::new(size, Capture::EnemyOnly)));
+        (Misere::new(board, false, scorer, valuer.store().limits().clone()), size)
+    }
+
+    fn start(
+        &mut self,
+        size: (usize, usize),
+        random: &mut Random,
+    ) -> Result<NodeState<Self::Node>, Stop> {
+        Ok(self.reach(filled(size, random)))
+    }
+
+    fn stones(node: &Self::Node) -> u32 {
+        node.stones.occupied().count()
+    }
+
+    fn features(&mut self, (_, columns): (usize, usize), child: &Self::Unkeyed) -> Vec<usize> {
+        boards::features(|summand| self.forms.features(summand), columns + 1, child)
     }
 }
 

@@ -14,7 +14,7 @@ use clobber_rules::internal::Grid;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use crate::games::{Partisan, Strips};
+use crate::games::{Misere, Partisan, Strips};
 pub use crate::ordering::NetworkKind;
 use crate::ordering::{MoveScorer, OrderingNetwork};
 use clobber_values::{Rules, Stop};
@@ -51,6 +51,7 @@ pub fn train(
     let gather = match kind {
         NetworkKind::Boards | NetworkKind::Cannibal => samples::gather::<Partisan<Grid<u64>>>,
         NetworkKind::Strips => samples::gather::<Strips>,
+        NetworkKind::Misere => samples::gather::<Misere<Grid<u64>>>,
     };
     let rules = if kind == NetworkKind::Cannibal { Rules::CANNIBAL } else { Rules::CLOBBER };
     let mut samples = Vec::new();

@@ -6,7 +6,7 @@
 use std::fmt;
 
 use clobber_values::internal::StoreExt;
-use clobber_values::{Notation, Outcome, Player, Stop, Store, Value, Valuer};
+use clobber_values::{Notation, Outcome, Player, Reach, Stop, Store, Value, Valuer};
 
 use super::Component;
 use crate::compare::are_alike;
@@ -74,7 +74,7 @@ pub(super) fn argue(
     outcome: Outcome,
     typeset: fn(&str) -> String,
 ) -> Result<(Argument, Vec<String>), Stop> {
-    let is_impartial = valuer.rules().is_impartial();
+    let (is_impartial, reach) = (valuer.rules().is_impartial(), valuer.rules().reach());
     let mut case = Case {
         store: valuer.store(),
         rest: components.iter().collect(),
@@ -86,7 +86,7 @@ pub(super) fn argue(
             "Where a canonical form is large, search has found the value or the weight.".into(),
         );
     }
-    let mut settled = case.by_cancelling()?;
+    let mut settled = case.by_cancelling(reach)?;
     if is_impartial && settled.is_none() {
         settled = case.by_nim_sum();
     }
@@ -129,7 +129,7 @@ impl Case<'_> {
         self.rest.iter().map(|one| &*one.label).collect::<Vec<_>>().join(" + ")
     }
 
-    fn by_cancelling(&mut self) -> Settled {
+    fn by_cancelling(&mut self, reach: Reach) -> Settled {
         if self.rest.is_empty() {
             self.steps.push("Nobody can move.".into());
             return Ok(Some((Argument::NoMoves, Outcome::Previous)));
@@ -137,7 +137,7 @@ impl Case<'_> {
         for one in std::mem::take(&mut self.rest) {
             self.store.limits().check()?;
             let negated = one.game.clone().negated();
-            let is_mirror = |other: &&Component| are_alike(&other.game, &negated);
+            let is_mirror = |other: &&Component| are_alike(&other.game, &negated, reach);
             let is_negative =
                 |other: &&Component| other.value.is_some_and(|value| Some(-value) == one.value);
             let (mirror, negative) =

@@ -8,7 +8,7 @@ const QUICK_BYTES: usize = 384 << 10;
 ///
 /// An entry holds its whole key, and the caller compares it.
 #[derive(Debug)]
-pub(crate) struct DirectMapped<T> {
+pub struct DirectMapped<T> {
     /// The length is a power of two.
     slots: Vec<T>,
     /// The writes left before the cache next tries to double.
@@ -17,20 +17,20 @@ pub(crate) struct DirectMapped<T> {
 
 impl<T: Copy> DirectMapped<T> {
     /// A small cache, full of `blank`: an entry that is true, or that nobody asks for.
-    pub(crate) fn new(blank: T) -> DirectMapped<T> {
+    pub fn new(blank: T) -> DirectMapped<T> {
         let length = (4096 / size_of::<T>()).max(16).next_power_of_two();
         DirectMapped { slots: vec![blank; length], credit: length / 2 }
     }
 
     /// The one entry that may hold a key with this hash.
     #[inline(always)]
-    pub(crate) fn get(&self, hash: u64) -> &T {
+    pub fn get(&self, hash: u64) -> &T {
         &self.slots[hash as usize & (self.slots.len() - 1)]
     }
 
     /// Overwrites the entry for `hash`. The cache stays within `max_bytes`, or its first size.
     #[inline]
-    pub(crate) fn put(&mut self, hash: u64, entry: T, max_bytes: usize) {
+    pub fn put(&mut self, hash: u64, entry: T, max_bytes: usize) {
         self.credit -= 1;
         if self.credit == 0 {
             self.grow(max_bytes);

@@ -5,5 +5,5 @@ mod direct_mapped;
 mod sharded;
 
 pub(crate) use budget::{MemoryBudget, Reservation};
-pub(crate) use direct_mapped::DirectMapped;
+pub use direct_mapped::DirectMapped;
 pub(crate) use sharded::{Sharded, SharedMap};

@@ -20,7 +20,7 @@ use std::sync::Mutex;
 use clobber_draw::internal::places;
 use clobber_rules::internal::{Goal, goal};
 use clobber_rules::{GraphPosition, Position, Towers};
-use clobber_solver::internal::{AnyPosition, any_search};
+use clobber_solver::internal::{AnyPosition, Verdict, any_search};
 use clobber_study::internal::{Draft, components_of};
 use clobber_values::internal::sites;
 use clobber_values::{Notation, Outcome, Play, Player, Step, Sum, Term as RawTerm};
@@ -31,6 +31,8 @@ use crate::input::brief;
 use crate::play::Game;
 use crate::session::Work;
 use crate::{Bounds, Component, Error, Input, Result, Session, Turn, Valuation, Value};
+#[doc(inline)]
+pub use clobber_draw::internal::cell_centre;
 pub use text::typeset;
 
 /// The most squares and vertices.
@@ -90,11 +92,12 @@ pub enum Finding {
     Whole(Valuation),
     /// What happens to the mover.
     Verdict(Turn),
-    /// Whether the move with this index wins.
+    /// Whether the move with this index wins, or in solitaire can leave the fewest stones.
     Move(usize, bool),
     /// The outcome class.
     Outcome(Outcome),
-    /// The mover's margin or score with the move of this index. It tells a draw from a loss.
+    /// The mover's margin, score or stones left with the move of this index. It tells a draw from
+    /// a loss.
     Score(usize, Turn),
     /// What the whole is worth after the move with this index.
     Leaves(usize, Valuation),
@@ -122,11 +125,14 @@ impl Analysis {
             )));
         }
         let game = match (now.board(), goal(session.rules())) {
-            (None, Goal::LastMove(_) | Goal::Margin(_)) => None,
             (None, Goal::TallestTower(_)) => {
                 let reason = "the page plays San Jego on one board; for a graph, use clobber solve";
                 return Err(Error::invalid(reason));
             }
+            (
+                None,
+                Goal::LastMove(_) | Goal::Margin(_) | Goal::Misere(_) | Goal::FewestStones(_),
+            ) => None,
             (Some(_), _) => Some(session.game_from(&now, first)?),
         };
         let (start, mover) = (session.format(&now)?, game.as_ref().map_or(first, Game::mover));
@@ -240,7 +246,9 @@ impl Analysis {
                 let rules = self.session.rules().movement();
                 let after =
                     now.sum().play(self.mover, &chosen.play, rules, self.session.cache().store());
-                (AnyPosition::Sum(after.ok_or_else(illegal)?), self.mover.opponent())
+                let next =
+                    if self.rules().has_turns() { self.mover.opponent() } else { self.mover };
+                (AnyPosition::Sum(after.ok_or_else(illegal)?), next)
             }
         };
         (self.played, self.last, self.draft) = (number, Some(chosen), Mutex::default());
@@ -248,14 +256,16 @@ impl Analysis {
     }
 
     /// Finds whether the mover wins, then whether each of the [`moves`](Self::moves) does, and then
-    /// the outcome class. Where there is a margin or a score, it finds that of each move.
+    /// the outcome class. Where there is a margin, a score or a number of stones, it finds that of each
+    /// move.
     pub fn judge(&mut self, mut tell: impl FnMut(Finding)) -> Result<()> {
         let moves: Vec<Play> = self.moves()?.into_iter().map(|one| one.play).collect();
         let (rules, solver) = (self.session.rules(), self.session.cache().workbench.solver());
         let mut search = any_search(solver, rules, &self.now).map_err(IntoError::into_error)?;
-        let verdict = search.verdict(self.mover)?;
-        tell(Finding::Verdict(Turn::of_verdict(&verdict)));
-        if verdict.margin.is_none() && verdict.score.is_none() {
+        let (verdict, sum) = (search.verdict(self.mover)?, self.now.sum());
+        let stones_left = |verdict: &Verdict| Some(verdict.reduction.as_ref()?.stones_left);
+        tell(Finding::Verdict(Turn::of_verdict(&verdict, &sum)));
+        if verdict.wins.is_some() && verdict.margin.is_none() {
             search
                 .judge(self.mover, &moves, &mut |index, wins| tell(Finding::Move(index, wins)))?;
         } else {
@@ -263,8 +273,13 @@ impl Analysis {
             order.sort_by_key(|&(_, play)| Some(play) != verdict.play.as_ref());
             for (index, play) in order {
                 if let Some(found) = search.verdict_of(self.mover, play)? {
-                    tell(Finding::Move(index, found.wins.unwrap_or(found.score > Some(0))));
-                    tell(Finding::Score(index, Turn::of_verdict(&found)));
+                    let is_optimal =
+                        rules.is_solitaire() && stones_left(&found) == stones_left(&verdict);
+                    tell(Finding::Move(
+                        index,
+                        found.wins.unwrap_or(is_optimal || found.score > Some(0)),
+                    ));
+                    tell(Finding::Score(index, Turn::of_verdict(&found, &sum)));
                 }
             }
         }

@@ -72,8 +72,10 @@ impl Analysis {
     pub fn position_under(&mut self, rules: RuleSet) -> Result<String> {
         let stones = AnyPosition::Sum(self.begin());
         match goal(rules) {
-            Goal::LastMove(_) | Goal::Margin(_) => self.session.format(&stones),
             Goal::TallestTower(_) => self.position(),
+            Goal::LastMove(_) | Goal::Margin(_) | Goal::Misere(_) | Goal::FewestStones(_) => {
+                self.session.format(&stones)
+            }
         }
     }
 }

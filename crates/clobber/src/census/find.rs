@@ -1,5 +1,6 @@
 //! The smallest positions that meet a condition.
 
+use clobber_rules::internal::span;
 use clobber_values::Limits;
 use serde::Serialize;
 
@@ -59,7 +60,8 @@ impl Session {
     /// Tries connected positions, the fewest stones first, until enough meet a condition.
     pub fn find(&mut self, request: &FindRequest) -> Result<FindReport> {
         let &FindRequest { ref condition, within, stones, count } = request;
-        match (within, self.rules().movement().reach().slides()) {
+        let reach = self.rules().movement().reach();
+        match (within, reach.slides()) {
             (Some((rows, columns)), true) => check_listable(rows, columns)?,
             (Some((rows, columns)), false) => check_size(rows, columns)?,
             (None, true) => {
@@ -73,7 +75,7 @@ impl Session {
         filled(FindReport::default(), |report| {
             let finding = cache.workbench.find(
                 condition,
-                within.unwrap_or((stones, stones)),
+                within.unwrap_or((span(reach, stones), span(reach, stones))),
                 stones,
                 count,
             )?;

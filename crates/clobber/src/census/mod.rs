@@ -15,6 +15,7 @@ mod games;
 mod positions;
 
 use clobber_rules::SizeError;
+use clobber_rules::internal::span;
 #[doc(no_inline)]
 pub use clobber_study::Stage;
 
@@ -26,9 +27,14 @@ pub use positions::{CensusReport, CensusRequest, Class, StonesCensus};
 /// The most squares of a board whose positions are all listed. There are some 3^n of them.
 const MAX_LISTED_SQUARES: usize = 24;
 
-/// The most stones in the positions of any larger board that are all listed: with orthogonal reach,
-/// and with any other.
-const MAX_LISTED_STONES: [usize; 2] = [12, 9];
+/// The most stones in the positions of any larger board that are all listed.
+fn max_listed_stones(reach: Reach) -> usize {
+    match reach {
+        Reach::Orthogonal | Reach::Diagonal => 12,
+        Reach::Knight => 8,
+        _ => 9,
+    }
+}
 
 fn check_size(rows: usize, columns: usize) -> Result<()> {
     match rows.saturating_mul(columns) {
@@ -57,7 +63,7 @@ pub(crate) fn board_for_stones(
     reach: Reach,
     naming: &str,
 ) -> Result<(usize, usize)> {
-    let most = MAX_LISTED_STONES[usize::from(reach != Reach::Orthogonal)];
+    let most = max_listed_stones(reach);
     within.iter().try_for_each(|&(rows, columns)| check_size(rows, columns))?;
     match within {
         Some((rows, columns)) if reach.slides() || rows * columns <= MAX_LISTED_SQUARES => {
@@ -70,6 +76,6 @@ pub(crate) fn board_for_stones(
             "positions are listed up to at most {most} stones with {reach} reach, and {stones} is more; \
              a board of at most {MAX_LISTED_SQUARES} squares has no such limit"
         ))),
-        _ => Ok(within.unwrap_or((most, most))),
+        _ => Ok(within.unwrap_or((span(reach, most), span(reach, most)))),
     }
 }

@@ -147,8 +147,10 @@ impl CensusRequest {
             let stones =
                 self.stones.map(|most| format!(" of 2 to {most} stones")).unwrap_or_default();
             let fitting = within.map(|_| format!(" that fits {size}")).unwrap_or_default();
+            let symmetries = session.rules().movement().reach().symmetries();
+            let those = if symmetries.len() < 8 { " that keep the reach" } else { "" };
             let words = format!(
-                "every connected position{stones}{fitting}, up to shifts, turns and reflections"
+                "every connected position{stones}{fitting}, up to shifts, turns and reflections{those}"
             );
             return Ok((board, Population::All, words));
         };

@@ -120,7 +120,8 @@ impl Session {
         let mut diagram = match position {
             AnyPosition::Sum(sum) => Diagram::new(sum),
             AnyPosition::Towers(towers) => Diagram::of_towers(towers),
-        };
+        }
+        .with_reach(rules.movement().reach());
         if options.components {
             diagram = diagram.with_components(match rules.normal_play() {
                 Ok(_) => workbench.components(position.sum())?,
@@ -130,12 +131,20 @@ impl Session {
         if options.moves {
             let mut search =
                 any_search(workbench.solver(), rules, position).map_err(IntoError::into_error)?;
-            for player in players(options.first) {
+            for player in
+                players(if rules.has_turns() { options.first } else { Some(Player::Left) })
+            {
                 arrows.push((player, search.winning_moves(player)?));
             }
         }
+        let sum = position.sum();
         for (player, moves) in arrows {
-            diagram = diagram.with_moves(player, moves);
+            for play in moves {
+                // Without turns, an arrow has the colour of its stone.
+                let owner =
+                    ends(&sum, &play).and_then(|[from, _]| from.1).filter(|_| !rules.has_turns());
+                diagram = diagram.with_moves(owner.unwrap_or(player), [play]);
+            }
         }
         Ok(if options.bare { diagram.without_names() } else { diagram })
     }

@@ -141,7 +141,9 @@ impl<'a> MoveList<'a> {
                     self.fault("in San Jego, a graph cannot hold the tower that this makes")
                 );
             }
-            (Goal::LastMove(_) | Goal::Margin(_), ..) => AnyPosition::Sum(after),
+            (Goal::LastMove(_) | Goal::Margin(_) | Goal::Misere(_) | Goal::FewestStones(_), ..) => {
+                AnyPosition::Sum(after)
+            }
         };
         Ok(Some((player, play)))
     }

@@ -4,7 +4,7 @@ use clobber_rules::internal::{
     Goal, Rows, WHY_TOWERS_DO_NOT_ADD, check_graph_name, goal, graph_extent, is_diagram,
 };
 use clobber_rules::{GraphPosition, Position, Reach, Towers};
-use clobber_solver::internal::AnyPosition;
+use clobber_solver::internal::{AnyPosition, admit_terms};
 use clobber_values::{Stop, Store, Sum, Term};
 
 use super::{Input, MoveList};
@@ -41,15 +41,14 @@ impl Settings {
         let (text, layout) = (input.text()?, self.layout);
         if self.is_board(input) {
             return Ok(match goal(self.rules) {
-                Goal::LastMove(_) | Goal::Margin(_) => {
+                Goal::TallestTower(_) => AnyPosition::Towers(self.rows(input, true)?.towers()),
+                Goal::LastMove(_) | Goal::Margin(_) | Goal::Misere(_) | Goal::FewestStones(_) => {
                     AnyPosition::Sum(self.rows(input, false)?.position.into())
                 }
-                Goal::TallestTower(_) => AnyPosition::Towers(self.rows(input, true)?.towers()),
             });
         }
         let sum: Sum = match goal(self.rules) {
             _ if input.is_graph => GraphPosition::parse(text, layout)?.into(),
-            Goal::LastMove(_) | Goal::Margin(_) => Sum::parse(text, layout, store)?,
             Goal::TallestTower(_) => {
                 let graph = graph_extent(text);
                 let end = graph.unwrap_or(0);
@@ -62,7 +61,11 @@ impl Settings {
                 }
                 GraphPosition::parse(text, layout)?.into()
             }
+            Goal::LastMove(_) | Goal::Margin(_) | Goal::Misere(_) | Goal::FewestStones(_) => {
+                Sum::parse(text, layout, store)?
+            }
         };
+        admit_terms(self.rules, &sum).map_err(Error::invalid)?;
         let has_graph = sum.terms().iter().any(|term| matches!(term, Term::Graph(_)));
         if has_graph && self.rules.movement().reach() != Reach::Orthogonal {
             return Err(Error::invalid(REACH_IS_FOR_GRIDS));

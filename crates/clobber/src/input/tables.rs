@@ -226,7 +226,9 @@ impl<'de> Visitor<'de> for &mut Seeker<'_> {
                 "board" => board = Some(object.next_value::<Json>()?),
                 "current_player" => mover = Some(object.next_value::<Json>()?),
                 "entries" => is_table = object.next_value_seed(&mut *self).map(|()| true)?,
-                "impartial" => flags.extend(object.next_value::<bool>()?.then_some(" --impartial")),
+                "impartial" | "misere" => {
+                    flags.extend(object.next_value::<bool>()?.then(|| format!(" --{key}")));
+                }
                 "rules" | "reach" => {
                     let name = Some(object.next_value::<String>()?).filter(|name| {
                         name != RuleSet::default().name() && name != Reach::default().name()

@@ -58,8 +58,12 @@ pub struct Job {
 fn job_rules(rules: RuleSet) -> Result<Rules> {
     match goal(rules) {
         Goal::LastMove(rules) if !rules.is_impartial() => Ok(rules),
-        Goal::LastMove(_) | Goal::Margin(_) | Goal::TallestTower(_) => Err(Error::invalid(
-            "jobs cover partisan Clobber and Cannibal Clobber; for other rules, use solve --checkpoint",
+        Goal::LastMove(_)
+        | Goal::Margin(_)
+        | Goal::Misere(_)
+        | Goal::FewestStones(_)
+        | Goal::TallestTower(_) => Err(Error::invalid(
+            "jobs cover partisan Clobber and Cannibal Clobber in normal play; for other rules, use solve --checkpoint",
         )),
     }
 }

@@ -61,7 +61,7 @@ struct Top<'a> {
 impl Top<'_> {
     /// Gathers all that it takes to show a position lost; `None` if the results do not show that.
     fn show_lost(&mut self, position: Position) -> Option<()> {
-        let name = key(&position, Player::Left);
+        let name = key(&position, Player::Left, self.rules.reach());
         if let Some(&part) = self.proved.get(&name) {
             self.parts.insert(part);
         } else if self.seen.insert(name) {
@@ -81,7 +81,7 @@ impl Top<'_> {
     fn reply(&self, position: &Position) -> Option<(Move, Position)> {
         position.moves(Player::Right, self.rules).into_iter().find_map(|reply| {
             let after = position.play(Player::Right, reply, self.rules).ok()?;
-            let name = key(&after, Player::Left);
+            let name = key(&after, Player::Left, self.rules.reach());
             (self.proved.contains_key(&name) || self.tree.is_lost(&name)).then_some((reply, after))
         })
     }
@@ -121,7 +121,7 @@ impl Job {
         let lost_in_parts = proved.iter().enumerate().flat_map(|(index, (_, findings))| {
             let positions =
                 findings.answers.iter().filter_map(|answer| self.seen_after(&answer.lost_line()?));
-            positions.map(move |position| (key(&position, Player::Left), index))
+            positions.map(move |position| (key(&position, Player::Left, self.rules.reach()), index))
         });
         let (parts, seen, lemmas) = Default::default();
         let mut top = Top {

@@ -5,7 +5,7 @@
 
 use std::convert::Infallible;
 
-use clobber_rules::{Move, Symmetry};
+use clobber_rules::{Move, Reach};
 use clobber_values::{Limits, Player, Position, Rules, Stop};
 use hashbrown::HashMap;
 
@@ -48,9 +48,9 @@ impl Line {
 }
 
 /// The same text for positions that are alike as their movers see them.
-pub(super) fn key(position: &Position, mover: Player) -> String {
+pub(super) fn key(position: &Position, mover: Player, reach: Reach) -> String {
     let seen = if mover == Player::Left { position.clone() } else { position.swap_colours() };
-    let images = Symmetry::ALL.iter().map(|&symmetry| seen.transformed(symmetry).to_string());
+    let images = reach.symmetries().iter().map(|&symmetry| seen.transformed(symmetry).to_string());
     images.min().unwrap_or_default()
 }
 
@@ -64,7 +64,7 @@ impl Tree {
     }
 
     fn place(&mut self, line: Line, position: Position) -> usize {
-        *self.indices.entry(key(&position, line.mover())).or_insert_with(|| {
+        *self.indices.entry(key(&position, line.mover(), self.rules.reach())).or_insert_with(|| {
             self.places.push(Place { line, position, children: None, wins: None });
             self.places.len() - 1
         })

@@ -104,24 +104,34 @@ pub struct BestReport {
     pub choice: Choice,
     /// The time that it took.
     pub seconds: f64,
+    is_solitaire: bool,
 }
 
 crate::report::report!(BestReport);
 
-/// A draw has its own key, so that `proven` is `win`, `loss` or `null`.
+/// A draw has its own key, so that `proven` is `win`, `loss` or `null`. Solitaire has the keys of a
+/// [`Reduction`](crate::Reduction) instead, without its lines.
 impl Serialize for BestReport {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Choice { step, proven, chance, nodes, .. } = self.choice;
+        let Choice { step, proven, chance, stones_left, lower_bound, nodes, .. } = self.choice;
         let mut map = out.serialize_map(None)?;
         map.serialize_entry("position", &self.position)?;
         map.serialize_entry("first", &self.first.to_string())?;
         map.serialize_entry("move", &step.as_ref().map(Move::to_string))?;
-        let decided = proven.filter(|&proven| proven != Proven::Draw);
-        map.serialize_entry("proven", &decided.as_ref().map(Proven::to_string))?;
-        if proven == Some(Proven::Draw) {
-            map.serialize_entry("proven_draw", &true)?;
+        if !self.is_solitaire {
+            let decided = proven.filter(|&proven| proven != Proven::Draw);
+            map.serialize_entry("proven", &decided.as_ref().map(Proven::to_string))?;
+            if proven == Some(Proven::Draw) {
+                map.serialize_entry("proven_draw", &true)?;
+            }
+            map.serialize_entry("chance", &rounded(chance))?;
+        } else if stones_left == lower_bound {
+            map.serialize_entry("stones_left", &stones_left)?;
+        } else {
+            map.serialize_entry("stones_left", &None::<u32>)?;
+            map.serialize_entry("best_stones_left", &stones_left)?;
+            map.serialize_entry("lower_bound", &lower_bound)?;
         }
-        map.serialize_entry("chance", &rounded(chance))?;
         map.serialize_entry("nodes", &nodes)?;
         map.serialize_entry("seconds", &self.seconds)?;
         map.end()
@@ -166,7 +176,8 @@ impl Session {
             choice = choice.for_the_opponent();
         }
         let position = game.towers().to_string();
-        let report = BestReport { position, first, choice, seconds: seconds(start.elapsed()) };
+        let (seconds, is_solitaire) = (seconds(start.elapsed()), self.rules().is_solitaire());
+        let report = BestReport { position, first, choice, seconds, is_solitaire };
         match self.settings.limits.monitor().is_interrupted() {
             true => Err(Error::from(Stop::Interrupted).with_partial(report)),
             false => Ok(report),

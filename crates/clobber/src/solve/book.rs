@@ -45,7 +45,7 @@ pub(super) struct BookReader<'a> {
 }
 
 impl BookReader<'_> {
-    /// The book of `first`, who wins with `play`, or else loses. The search is left at `sum`.
+    /// The book of `first`, who wins with `play`, or else has no winning move. The search is left at `sum`.
     pub(super) fn book(
         &mut self,
         sum: &Sum,
@@ -69,7 +69,7 @@ impl BookReader<'_> {
     ) -> Result<Vec<BookMove>> {
         let plays = match depth {
             0 => Vec::new(),
-            _ if mover == winner => vec![self.winning_move(sum, winner)?],
+            _ if mover == winner => Vec::from_iter(self.winning_move(sum, winner)?),
             _ => sum.moves(mover, self.rules, self.store)?,
         };
         self.follow(sum, (mover, plays), winner, depth)
@@ -98,15 +98,17 @@ impl BookReader<'_> {
         Ok(moves)
     }
 
-    fn winning_move(&mut self, sum: &Sum, winner: Player) -> Result<Play> {
+    /// `None` where the winner has won, in misère play, by having no move.
+    fn winning_move(&mut self, sum: &Sum, winner: Player) -> Result<Option<Play>> {
         self.search.move_to(&AnyPosition::Sum(sum.clone()))?;
-        let play = match self.search.winning_move(winner)? {
-            None => self.search.verdict(winner)?.play,
-            play => play,
-        };
+        let verdict = self.search.verdict(winner)?;
         // Only a false result in a checkpoint leads here.
-        play.ok_or_else(|| {
-            Error::new(ErrorKind::Unsound, "the winner has no winning move in the book")
-        })
+        if verdict.wins != Some(true) {
+            return Err(Error::new(
+                ErrorKind::Unsound,
+                "the winner has no winning move in the book",
+            ));
+        }
+        Ok(self.search.winning_move(winner)?.or(verdict.play))
     }
 }

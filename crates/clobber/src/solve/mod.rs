@@ -2,6 +2,7 @@
 
 mod book;
 mod checkpoint;
+mod reduction;
 mod report;
 mod search;
 
@@ -12,6 +13,7 @@ use clobber_rules::{Player, Reach, RuleSet};
 
 use crate::{Error, Input, OutputFile, Result, Session};
 pub use book::BookMove;
+pub use reduction::Reduction;
 pub use report::{Cost, ProofSummary, SolveReport, Turn};
 pub use search::Search;
 pub(crate) use search::save_after;
@@ -25,7 +27,7 @@ pub enum Moves {
     /// One winning move.
     #[default]
     One,
-    /// Every winning move.
+    /// Every winning move; in solitaire, every move that can leave the fewest stones.
     All,
 }
 
@@ -51,17 +53,34 @@ impl SolveOptions {
     pub fn validate(&self, rules: RuleSet) -> Result<()> {
         if self.proof.is_some() && !has_proofs(rules) {
             return Err(Error::invalid(
-                "--proof covers who wins Clobber and Cannibal Clobber, and their nim values, with orthogonal reach",
+                "--proof covers who wins Clobber and Cannibal Clobber in normal play, and their nim values, with orthogonal reach",
+            ));
+        }
+        if self.first.is_some() && !rules.has_turns() {
+            return Err(Error::invalid(
+                "--first has no meaning in free solitaire, where either colour may always move",
             ));
         }
         match (self.book, goal(rules)) {
             (Some(_), Goal::TallestTower(_)) => {
                 return Err(Error::invalid("--book needs a winner, and San Jego has scores"));
             }
+            (Some(_), Goal::FewestStones(_)) => {
+                return Err(Error::invalid(
+                    "--book needs two players; solitaire gives a whole line",
+                ));
+            }
             (Some(depth), _) if !(1..=book::MAX_DEPTH).contains(&depth) => {
                 return Err(Error::invalid(format!("a book has 1 to {} moves", book::MAX_DEPTH)));
             }
-            (_, Goal::LastMove(_) | Goal::Margin(_) | Goal::TallestTower(_)) => {}
+            (
+                _,
+                Goal::LastMove(_)
+                | Goal::Margin(_)
+                | Goal::Misere(_)
+                | Goal::FewestStones(_)
+                | Goal::TallestTower(_),
+            ) => {}
         }
         match (&self.proof, &self.checkpoint) {
             (Some(proof), Some(checkpoint)) => proof.check_outside(checkpoint),
@@ -73,7 +92,7 @@ impl SolveOptions {
 fn has_proofs(rules: RuleSet) -> bool {
     match goal(rules) {
         Goal::LastMove(rules) => rules.reach() == Reach::Orthogonal,
-        Goal::Margin(_) | Goal::TallestTower(_) => false,
+        Goal::Margin(_) | Goal::TallestTower(_) | Goal::Misere(_) | Goal::FewestStones(_) => false,
     }
 }
 
@@ -83,7 +102,8 @@ pub(crate) fn players(first: Option<Player>) -> Vec<Player> {
 }
 
 impl Session {
-    /// Who wins with each player moving first, and by which move; in San Jego, the scores.
+    /// Who wins with each player moving first, and by which move; in San Jego, the scores; in
+    /// solitaire, the [fewest stones](Reduction).
     ///
     /// ```
     /// use clobber::{Outcome, RuleSet, Session};

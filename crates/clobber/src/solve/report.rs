@@ -5,13 +5,13 @@ use std::fmt;
 use clobber_rules::{Player, Towers};
 use clobber_search::checkpoint::Effort;
 use clobber_solver::internal::Verdict;
-use clobber_values::Outcome;
+use clobber_values::{Outcome, Sum};
 use serde::Serialize;
 
-use super::BookMove;
+use super::{BookMove, Reduction};
 use crate::report::optional_text;
 
-/// Who wins a position.
+/// Who wins a position, or in solitaire how few stones can be left.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct SolveReport {
@@ -23,6 +23,9 @@ pub struct SolveReport {
     /// The nim value. The outer `None` is for play that is not impartial.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nim_value: Option<Option<u32>>,
+    /// The result of free solitaire, which has no first player. Its keys are the report's own.
+    #[serde(flatten)]
+    pub reduction: Option<Reduction>,
     /// The result for `x`, moving first.
     pub x_first: Option<Turn>,
     /// The result for `o`, moving first.
@@ -48,7 +51,7 @@ crate::report::report!(SolveReport);
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Turn {
-    /// Whether they win. San Jego has a score instead.
+    /// Whether they win. San Jego has a score instead, and solitaire a reduction.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wins: Option<bool>,
     /// The winner's spare moves, if Cannibal Clobber is played for the margin.
@@ -57,6 +60,9 @@ pub struct Turn {
     /// Their tallest tower less the opponent's, in San Jego.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i32>,
+    /// The result of alternating solitaire. Its keys are the turn's own.
+    #[serde(flatten)]
+    pub reduction: Option<Reduction>,
     /// A move that secures the result, such as `c2c3`.
     #[serde(rename = "move")]
     pub first_move: Option<String>,
@@ -123,13 +129,18 @@ impl Turn {
         Turn { wins: Some(first_move.is_some()), first_move, ..Turn::default() }
     }
 
-    pub(crate) fn of_verdict(&Verdict { wins, margin, score, .. }: &Verdict) -> Turn {
-        Turn { wins, margin, score, ..Turn::default() }
+    pub(crate) fn of_verdict(verdict: &Verdict, sum: &Sum) -> Turn {
+        let Verdict { wins, margin, score, .. } = *verdict;
+        let reduction = verdict.reduction.as_ref().map(|found| Reduction::new(found, sum));
+        Turn { wins, margin, score, reduction, ..Turn::default() }
     }
 }
 
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(reduction) = &self.reduction {
+            return reduction.fmt(f);
+        }
         let verb = if self.wins == Some(true) { "wins" } else { "loses" };
         match (self.score, self.margin) {
             (Some(0), _) => f.write_str("draws"),

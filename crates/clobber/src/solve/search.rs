@@ -6,14 +6,15 @@ use std::time::{Duration, Instant};
 use clobber_search::checkpoint::{Folder, Warn};
 use clobber_solver::internal::{AnySearch, any_search};
 use clobber_solver::{ProofError, Prover, Written};
-use clobber_values::{Limits, Notation, Play, Player, Rules, Stop, Store, Sum};
+use clobber_study::internal::line_names;
+use clobber_values::{Limits, Notation, Play, Player, Stop, Store, Sum};
 
 use super::book::BookReader;
-use super::{Cost, Moves, ProofSummary, SolveOptions, SolveReport, Turn, players};
+use super::{Cost, Moves, ProofSummary, Reduction, SolveOptions, SolveReport, Turn, players};
 use crate::error::IntoError;
 use crate::report::{filled, seconds};
 use crate::session::Work;
-use crate::{Error, ErrorKind, Input, OutputFile, Result, Session};
+use crate::{Error, ErrorKind, Input, OutputFile, Result, RuleSet, Session};
 
 /// A solve that can be run again after it has met a limit. It goes on from where it stopped.
 ///
@@ -31,7 +32,7 @@ use crate::{Error, ErrorKind, Input, OutputFile, Result, Session};
 pub struct Search {
     kind: Kind,
     sum: Sum,
-    rules: Rules,
+    rules: RuleSet,
     /// For the names of moves in values.
     store: Store,
     notation: Notation,
@@ -69,7 +70,7 @@ impl Session {
             let position = self.parse(&input)?;
             report.board = position.towers();
             report.position = Some(self.format(&position)?);
-            report.nim_value = rules.movement().is_impartial().then_some(None);
+            report.nim_value = rules.is_impartial().then_some(None);
             let input = Some(&input).filter(|_| options.proof.is_none());
             let open = |path| self.open_checkpoint(path, &position, input);
             let (folder, origin) = options.checkpoint.as_deref().map(open).transpose()?.unzip();
@@ -97,7 +98,6 @@ impl Session {
         })?;
         let (kind, sum, store, _folder) = prepared.expect("the work above has succeeded");
         let (options, elapsed, warn) = (options.clone(), began.elapsed(), self.warn_unsaved());
-        let rules = rules.movement();
         Ok(Search { kind, sum, rules, store, notation, options, start, elapsed, warn, _folder })
     }
 }
@@ -114,7 +114,10 @@ impl Search {
     pub fn run(&mut self) -> Result<SolveReport> {
         filled(self.start.clone(), |report| {
             let began = Instant::now();
-            let found = self.find(report);
+            let found = match self.rules.is_solitaire() {
+                true => self.reduce(report).map(|()| Vec::new()),
+                false => self.find(report),
+            };
             report.conclude();
             let booked = found.as_ref().map_or(Ok(()), |plays| self.add_books(plays, report));
             let saved = save_after(self.kind.search(), found.map(drop), true, &self.warn);
@@ -150,7 +153,7 @@ impl Search {
         }
         for player in players(*first) {
             let verdict = search.verdict(player)?;
-            let turn = report.turn_mut(player).insert(Turn::of_verdict(&verdict));
+            let turn = report.turn_mut(player).insert(Turn::of_verdict(&verdict, &self.sum));
             turn.winning_moves = (*moves == Moves::All).then_some(None);
             turn.book = book.map(|_| None);
             let play = match verdict.play {
@@ -169,6 +172,33 @@ impl Search {
         Ok(plays)
     }
 
+    /// The same in solitaire. A limit leaves each first player their best line and their bound.
+    fn reduce(&mut self, report: &mut SolveReport) -> Result<(), Stop> {
+        let (search, has_turns) = (self.kind.search(), self.rules.has_turns());
+        let starters = players(if has_turns { self.options.first } else { Some(Player::Left) });
+        let mut solved = starters.iter().try_for_each(|&first| search.verdict(first).map(drop));
+        for first in starters {
+            let found = search.so_far(first);
+            let mut reduction =
+                found.map(|found| Reduction::new(&found, &self.sum)).unwrap_or_default();
+            if self.options.moves == Moves::All {
+                let optimal = solved.and_then(|()| search.winning_moves(first));
+                solved = optimal.as_ref().map(drop).map_err(|&stop| stop);
+                reduction.optimal_moves = Some(optimal.ok().map(|all| line_names(&all, &self.sum)));
+            }
+            let first_move = reduction.line.iter().flatten().next().cloned();
+            let reduction = Some(reduction);
+            match has_turns {
+                true => {
+                    *report.turn_mut(first) =
+                        Some(Turn { reduction, first_move, ..Turn::default() })
+                }
+                false => report.reduction = reduction,
+            }
+        }
+        solved
+    }
+
     fn add_books(
         &mut self,
         plays: &[(Player, Option<Play>)],
@@ -177,7 +207,7 @@ impl Search {
         let Search { kind, sum, rules, store, notation, options, .. } = self;
         let mut reader = BookReader {
             search: kind.search(),
-            rules: *rules,
+            rules: rules.movement(),
             store,
             notation: *notation,
             bytes: 0,

@@ -4,8 +4,8 @@ use clobber_rules::internal::{Goal, goal};
 use clobber_search::checkpoint::Checkpointer;
 use clobber_solver::internal::any_search;
 use clobber_study::internal::{
-    Inquiry, Known, Parameters, Plans, Want, Wanted, fill_from_known, fill_from_search,
-    needs_value_at, new_entry, test_with,
+    Inquiry, Known, Parameters, Plans, Solved, Want, Wanted, fill_from_known, fill_from_search,
+    fill_from_solitaire, needs_value_at, new_entry, test_solved, test_with,
 };
 use clobber_study::{Bounds, Conjecture, Entry};
 use clobber_values::{Notation, Outcome, Stop, Value, Valuer};
@@ -61,8 +61,16 @@ impl Builder {
             };
             let conjecture = Conjecture::new(text).with_layout(session.settings.layout);
             let first = Parameters { m: m.as_ref().map(|m| *m.start()), n: *n.start() };
-            let needs_value =
-                needs_value_at(&conjecture, first, session.begin_valuing()?.workbench.valuer());
+            // Any result serves to find a fault in the text.
+            let needs_value = match solved(session.rules(), Some(Outcome::Next), Some(1)) {
+                Some(any) => {
+                    let workbench = &mut session.begin(Work::Search).workbench;
+                    test_solved(&conjecture, (first, any), workbench).map(|_| false)
+                }
+                None => {
+                    needs_value_at(&conjecture, first, session.begin_valuing()?.workbench.valuer())
+                }
+            };
             if needs_value.map_err(|error| Input::from(text).locate(error.into()))? {
                 let Wanted { value, weight, .. } = &mut builder.wanted;
                 (*value, *weight) = (Want::IfCheap.max(*value), Want::IfCheap.max(*weight));
@@ -91,17 +99,18 @@ impl Builder {
 
     /// The keys of every entry, in order. An unfinished entry also has `error`.
     pub(super) fn keys(&self, request: &TableRequest, rules: RuleSet) -> Vec<&'static str> {
-        let (has_outcome, has_turns) = match goal(rules) {
-            Goal::LastMove(_) => (true, false),
-            Goal::Margin(_) => (true, true),
-            Goal::TallestTower(_) => (false, true),
+        let results: &[&str] = match goal(rules) {
+            Goal::LastMove(rules) if rules.is_impartial() => &["outcome", "nim_value"],
+            Goal::LastMove(_) | Goal::Misere(_) => &["outcome"],
+            Goal::Margin(_) => &["outcome", "x_first", "o_first"],
+            Goal::TallestTower(_) => &["x_first", "o_first"],
+            Goal::FewestStones(_) if rules.has_turns() => &["stones_left", "x_first", "o_first"],
+            Goal::FewestStones(_) => &["stones_left", "line"],
         };
         let (rules, has_conjecture) = (rules.movement(), self.conjecture.is_some());
-        let groups: [(bool, &[&str]); 8] = [
+        let groups: [(bool, &[&str]); 6] = [
             (true, request.position_keys()),
-            (has_outcome, &["outcome"]),
-            (rules.is_impartial(), &["nim_value"]),
-            (has_turns, &["x_first", "o_first"]),
+            (true, results),
             (self.is_valued(), &["value", "atomic_weight"]),
             (self.wanted.bounds != Want::No, &["bounds"]),
             (self.wanted.value != Want::No && rules.is_cannibal(), &["mean", "temperature"]),
@@ -144,7 +153,10 @@ impl Builder {
             if let Some(checkpointer) = checkpointer {
                 search.resumable().resume(checkpointer).map_err(IntoError::into_error)?;
             }
-            let found = fill_from_search(entry, &mut *search, &sum, workbench.store());
+            let found = match rules.is_solitaire() {
+                true => fill_from_solitaire(entry, &mut *search, &sum, rules.has_turns()),
+                false => fill_from_search(entry, &mut *search, &sum, workbench.store()),
+            };
             save_after(&mut *search, found, false, &warn)?;
         }
         let mut inquiry = Inquiry::new(&sum, rules.movement());
@@ -165,10 +177,15 @@ impl Builder {
             filled.map_err(|stop| Error::from(stop).advising(advice))?;
         }
         if let (Some(conjecture), Some(at)) = (&self.conjecture, item.parameters) {
-            let plans =
-                &mut Plans::new(&mut session.cache().workbench, Some((sum.clone(), inquiry)));
-            let trial = test_with(conjecture, (at, &sum), outcome_of(entry), plans)?;
-            entry.expected = Some(trial.expected.format(plans.workbench().store(), notation)?);
+            let workbench = &mut session.cache().workbench;
+            let trial = match solved(rules, outcome_of(entry), entry.stones_left) {
+                Some(solved) => test_solved(conjecture, (at, solved), workbench)?,
+                None => {
+                    let plans = &mut Plans::new(workbench, Some((sum.clone(), inquiry)));
+                    test_with(conjecture, (at, &sum), outcome_of(entry), plans)?
+                }
+            };
+            entry.expected = Some(trial.expected.format(workbench.store(), notation)?);
             entry.holds = Some(trial.holds);
         }
         Ok(())
@@ -241,8 +258,14 @@ impl Built {
 fn has_values(rules: RuleSet) -> bool {
     match goal(rules) {
         Goal::LastMove(_) => true,
-        Goal::Margin(_) | Goal::TallestTower(_) => false,
+        Goal::Margin(_) | Goal::TallestTower(_) | Goal::Misere(_) | Goal::FewestStones(_) => false,
     }
+}
+
+/// What a conjecture is tested on, in misère play and in solitaire.
+fn solved(rules: RuleSet, outcome: Option<Outcome>, stones_left: Option<u32>) -> Option<Solved> {
+    let outcome = outcome.filter(|_| rules.is_misere()).map(Solved::Misere);
+    outcome.or(stones_left.filter(|_| rules.is_solitaire()).map(Solved::StonesLeft))
 }
 
 fn outcome_of(entry: &Entry) -> Option<Outcome> {
@@ -257,8 +280,9 @@ pub(super) fn refutation(at: Parameters, label: &str, entry: &Entry) -> String {
         Some(outcome @ ("L" | "R" | "N" | "P")) => (format!(", not {outcome}"), &entry.outcome),
         Some(value) => (format!(", not {}", brief(value)), &entry.value),
     };
-    let found = match found {
-        Some(found) => brief(found) + &expected,
+    let reduced = entry.stones_left.map(|count| format!("reduced to {count}"));
+    let found = match found.as_deref().map(brief).or(reduced) {
+        Some(found) => found + &expected,
         None => expected.strip_prefix(", ").unwrap_or("otherwise").into(),
     };
     format!("the conjecture first fails at {at}: {label} is {found}")

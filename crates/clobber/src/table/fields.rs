@@ -12,12 +12,16 @@ pub(super) type Object = Map<String, Json>;
 /// The ends of a bound, as their columns are called.
 pub(super) const ENDS: [&str; 2] = ["low", "high"];
 
+/// The keys that an unfinished entry of solitaire may add.
+pub(super) const SO_FAR: [&str; 3] = ["best_stones_left", "best_line", "lower_bound"];
+
 /// What one key holds.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Field<'a> {
     Text(Option<&'a str>),
     Number(Option<u32>),
+    Moves(Option<&'a [String]>),
     Other(Json),
 }
 
@@ -48,6 +52,11 @@ fn field<'a>(entry: &'a Entry, key: &str) -> Option<Field<'a>> {
         "columns" => Field::Number(entry.columns),
         "outcome" => text(&entry.outcome),
         "nim_value" => Field::Number(entry.nim_value),
+        "stones_left" => Field::Number(entry.stones_left),
+        "line" => Field::Moves(entry.line.as_deref()),
+        "best_stones_left" => Field::Number(entry.best_stones_left),
+        "best_line" => Field::Moves(entry.best_line.as_deref()),
+        "lower_bound" => Field::Number(entry.lower_bound),
         "x_first" => Field::Other(turn(entry.x_first.as_ref())),
         "o_first" => Field::Other(turn(entry.o_first.as_ref())),
         "value" => text(&entry.value),
@@ -62,13 +71,15 @@ fn field<'a>(entry: &'a Entry, key: &str) -> Option<Field<'a>> {
     })
 }
 
-/// An entry with these keys, and with `error` if it is unfinished.
+/// An entry with these keys, and if it is unfinished with `error` and what it has [`SO_FAR`].
 pub(super) struct Keyed<'a>(pub(super) &'a Entry, pub(super) &'a [&'static str]);
 
 impl Serialize for Keyed<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let Keyed(entry, keys) = self;
-        let keys = keys.iter().copied().chain(entry.error.is_some().then_some("error"));
+        let so_far = SO_FAR.into_iter().filter(|_| entry.best_line.is_some());
+        let keys =
+            keys.iter().copied().chain(so_far).chain(entry.error.is_some().then_some("error"));
         out.collect_map(keys.map(|key| (key, field(entry, key))))
     }
 }
@@ -77,24 +88,33 @@ pub(super) fn object(entry: &Entry, keys: &[&'static str]) -> Json {
     json!(Keyed(entry, keys))
 }
 
-/// A column is a key, or a part of one, such as `x_first_score` or `ups_low`. Null is empty.
+/// A column is a key, or a part of one, such as `x_first_score` or `ups_low`. Null is empty, and
+/// moves have spaces between them.
 pub(super) fn cell<'a>(entry: &'a Entry, column: &str) -> Cow<'a, str> {
     let part = || {
-        let (key, name) = column.rsplit_once('_')?;
-        let json = match (ENDS.iter().position(|&end| end == name), field(entry, key)) {
-            (Some(end), _) => json!(entry.bounds).get(key)?.get(end)?.clone(),
-            (None, Some(Field::Other(whole))) => whole.get(name)?.clone(),
-            (None, _) => return None,
+        let json = match column.split_once("_first_") {
+            Some(("x", name)) => turn(entry.x_first.as_ref()).get(name)?.clone(),
+            Some((_, name)) => turn(entry.o_first.as_ref()).get(name)?.clone(),
+            None => {
+                let (scale, end) = column.rsplit_once('_')?;
+                let end = ENDS.iter().position(|&name| name == end)?;
+                json!(entry.bounds).get(scale)?.get(end)?.clone()
+            }
         };
         Some(Field::Other(json))
     };
     match field(entry, column).or_else(part) {
-        None | Some(Field::Text(None) | Field::Number(None) | Field::Other(Json::Null)) => {
-            "".into()
-        }
+        None
+        | Some(
+            Field::Text(None) | Field::Number(None) | Field::Moves(None) | Field::Other(Json::Null),
+        ) => "".into(),
         Some(Field::Text(Some(text))) => text.into(),
         Some(Field::Number(Some(number))) => number.to_string().into(),
         Some(Field::Other(Json::String(text))) => text.into(),
+        Some(Field::Moves(Some(moves))) => moves.join(" ").into(),
+        Some(Field::Other(Json::Array(moves))) => {
+            Vec::from_iter(moves.iter().filter_map(Json::as_str)).join(" ").into()
+        }
         Some(Field::Other(other)) => other.to_string().into(),
     }
 }

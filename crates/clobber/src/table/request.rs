@@ -31,7 +31,8 @@ pub struct TableRequest {
     /// Whether to add each position's tightest bounds.
     pub bounds: bool,
     /// A conjecture to test on a family. It is an expression in its parameters that gives each member's value
-    /// or outcome, or a relation in the member's value `g`.
+    /// or outcome, or a relation in the member's value `g`. In misère play it gives the outcome. In
+    /// solitaire it gives the fewest stones, or is a relation in `stones_left`.
     pub expect: Option<String>,
     /// A folder to save the work to as it goes, and to resume it from.
     pub checkpoint: Option<PathBuf>,

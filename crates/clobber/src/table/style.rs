@@ -2,7 +2,7 @@
 
 use clobber_rules::internal::{Goal, goal};
 
-use super::fields::ENDS;
+use super::fields::{ENDS, SO_FAR};
 use super::markup::Markup;
 use super::request::{Positions, TableRequest};
 use crate::{Error, Result, RuleSet};
@@ -56,7 +56,8 @@ pub(super) enum Plan {
 /// The columns of entries with these keys. `x_first: {score}` is `x_first_score`.
 fn flattened(keys: &[&str], rules: RuleSet) -> Vec<String> {
     let inner: &[&str] = match goal(rules) {
-        Goal::LastMove(_) => &[],
+        Goal::LastMove(_) | Goal::Misere(_) => &[],
+        Goal::FewestStones(_) => &["stones_left", "line"],
         Goal::Margin(_) => &["wins", "margin", "move"],
         Goal::TallestTower(_) => &["score", "move"],
     };
@@ -100,7 +101,11 @@ impl TableStyle {
         };
         let mut offered = flattened(keys, rules);
         let mut named = self.columns.iter().chain(&self.pivot);
-        if let Some(unknown) = named.find(|&name| !offered.contains(name) && name != "error") {
+        let is_for_unfinished =
+            |name| name == "error" || rules.is_solitaire() && SO_FAR.contains(&name);
+        if let Some(unknown) =
+            named.find(|&name| !offered.contains(name) && !is_for_unfinished(name))
+        {
             let offered = offered.join(",");
             return Err(Error::invalid(format!(
                 "this table has no column {unknown:?}; it has {offered}"

@@ -22,7 +22,7 @@ use std::ffi::OsString;
 use std::io::{BufRead, Write};
 use std::time::{Duration, Instant};
 
-use clobber_rules::Rules;
+use clobber_play::Variant;
 use clobber_rules::internal::{Goal, goal};
 
 use crate::play::{Engine, Level, TimeControl};
@@ -106,9 +106,12 @@ impl MatchRequest {
 
 impl Session {
     /// The rules, if the protocol can carry their boards.
-    fn protocol_rules(&self) -> Result<Rules> {
+    fn protocol_rules(&self) -> Result<Variant> {
         match goal(self.rules()) {
-            Goal::LastMove(rules) | Goal::Margin(rules) => Ok(rules),
+            Goal::LastMove(_) | Goal::Margin(_) | Goal::Misere(_) => Ok(self.rules().into()),
+            Goal::FewestStones(_) => Err(Error::invalid(
+                "the protocol needs two players, and solitaire has one; use best",
+            )),
             Goal::TallestTower(_) => {
                 Err(Error::invalid("the protocol has no heights for San Jego; use best"))
             }

@@ -2,7 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
-use clobber_rules::{Player, Position, Rules, Square};
+use clobber_play::Variant;
+use clobber_rules::{Player, Position, Square};
 
 use crate::play::{Choice, Game};
 use crate::{Error, Result};
@@ -53,14 +54,14 @@ pub(super) fn answer(choice: &Choice) -> Option<String> {
 #[derive(Debug)]
 pub(super) struct Turns<R> {
     input: R,
-    rules: Rules,
+    rules: Variant,
     line: usize,
     /// The number of rows, and the engine's colour.
     head: Option<(usize, Player)>,
 }
 
 impl<R: BufRead> Turns<R> {
-    pub(super) fn new(input: R, rules: Rules) -> Turns<R> {
+    pub(super) fn new(input: R, rules: Variant) -> Turns<R> {
         Turns { input, rules, line: 0, head: None }
     }
 

@@ -124,7 +124,8 @@ impl<'a> Referee<'a> {
                 break Some(Fault::Illegal(word.chars().take(20).collect()));
             }
         };
-        let loser = contestant_of(game.mover());
+        // A game that is not over was lost by a fault of the mover.
+        let loser = contestant_of(game.winner().map_or(game.mover(), Player::opponent));
         let proved_ahead = proved_at.map(|at| Some(game.history().len() - at?));
         let (winner, lost_a_proven_win) = (1 - loser, said_win[loser]);
         Ok(GameReport {

@@ -1,13 +1,14 @@
 //! `clobber best`.
 
-use clobber::Result;
-use clobber::play::{BestReport, Proven};
+use clobber::play::{BestReport, Choice};
+use clobber::{Result, RuleSet};
 use indicatif::HumanCount;
 
 use crate::answers::{Printer, overall};
 use crate::args::BestArguments;
 use crate::console::Facts;
 use crate::status::Status;
+use crate::wording::stones;
 
 /// Never 0 or 100, which would read as a proof.
 pub(crate) fn estimated_percent(chance: f32) -> f32 {
@@ -15,17 +16,29 @@ pub(crate) fn estimated_percent(chance: f32) -> f32 {
 }
 
 /// A proof, or else an estimate that is called one.
-pub(crate) fn verdict(proven: Option<Proven>, chance: f32) -> String {
-    let percent = estimated_percent(chance);
-    proven.map_or(format!("an estimated {percent}% chance"), |proven| format!("a proven {proven}"))
+pub(crate) fn verdict(choice: &Choice, rules: RuleSet) -> String {
+    match (choice.proven, choice.stones_left.zip(choice.lower_bound)) {
+        (Some(proven), _) => format!("a proven {proven}"),
+        (_, Some((left, bound))) if left == bound => {
+            format!("a line that leaves {}, the fewest possible", stones(left))
+        }
+        (_, Some((left, bound))) => {
+            format!("a line that leaves {}; none leaves fewer than {bound}", stones(left))
+        }
+        _ if rules.is_solitaire() => "no line in mind".into(),
+        _ => format!("an estimated {}% chance", estimated_percent(choice.chance)),
+    }
 }
 
-fn text(BestReport { position, first, choice, seconds, .. }: &BestReport) -> Option<String> {
+fn text(
+    BestReport { position, first, choice, seconds, .. }: &BestReport,
+    rules: RuleSet,
+) -> Option<String> {
     let (mut facts, step) =
         (Facts::default(), choice.step.map_or("none".into(), |step| step.to_string()));
     facts.add("position", position);
-    facts.add("move", format!("{step} for {first}"));
-    facts.add("result", verdict(choice.proven, choice.chance));
+    facts.add("move", if rules.has_turns() { format!("{step} for {first}") } else { step });
+    facts.add("result", verdict(choice, rules));
     facts.add("search", format!("{} nodes, {seconds:.2} s", HumanCount(choice.nodes)));
     Some(facts.to_string())
 }
@@ -36,6 +49,8 @@ pub(crate) fn run(arguments: &BestArguments) -> Result<Status> {
     let (mut session, time) = (resources.session(setting)?, clock.or_per_move(*time, *time));
     // Freeing the tree would only delay the exit.
     let engine = Box::leak(Box::new(session.engine(level.level())));
+    let rules = session.rules();
+    let text = |report: &BestReport| text(report, rules);
     let (mut printer, mut status) = (Printer::new(*json, &text), None);
     for input in sources.read(&session)? {
         let ask =

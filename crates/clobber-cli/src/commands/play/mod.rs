@@ -4,6 +4,7 @@ pub(super) mod best;
 mod review;
 mod terminal;
 
+use std::cmp::Ordering;
 use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
@@ -13,6 +14,7 @@ use clobber::{Error, ErrorKind, Move, OutputFile, Player, Result, RuleSet, Sessi
 use crate::answers::Printer;
 use crate::args::{First, LevelName, PlayArguments, Seats, name};
 use crate::status::Status;
+use crate::wording::stones;
 use crate::{board, console};
 use best::verdict;
 use terminal::Terminal;
@@ -42,10 +44,15 @@ struct Sitting<'a> {
     session: Session,
     terminal: Terminal,
     file: Option<OutputFile>,
+    /// In solitaire, the stones that the engine's line from the start leaves.
+    target: Option<u32>,
 }
 
 fn seats(asked: Option<Seats>, game: &Game) -> Vec<Player> {
+    let rules = RuleSet::from(game.variant());
     match asked {
+        None if rules.is_solitaire() => Vec::new(),
+        Some(Seats::X | Seats::O) if !rules.has_turns() => Player::BOTH.into(),
         None => vec![game.mover().opponent()],
         Some(Seats::X) => vec![Player::Left],
         Some(Seats::O) => vec![Player::Right],
@@ -93,6 +100,7 @@ pub(crate) fn run(arguments: &PlayArguments) -> Result<Status> {
         session,
         terminal: Terminal::new(*json),
         file: arguments.save.as_deref().map(OutputFile::new).transpose()?,
+        target: None,
     };
     let ended = sitting.talk();
     if *json {
@@ -103,9 +111,36 @@ pub(crate) fn run(arguments: &PlayArguments) -> Result<Status> {
 }
 
 impl Sitting<'_> {
+    /// Those of the game, which may have been loaded.
+    fn rules(&self) -> RuleSet {
+        self.game.variant().into()
+    }
+
+    /// Shows a game that is new to the player. Solitaire is a puzzle, so it gets a target.
+    fn begin(&mut self) -> Result<()> {
+        self.target = None;
+        if self.rules().is_solitaire() {
+            let mut start = self.game.clone();
+            start.rewind(0);
+            let found = self.session.engine(Level::Full).choose(&start, self.arguments.time);
+            self.check_interruption()?;
+            self.target = found.stones_left;
+            let verdict = verdict(&found, self.rules());
+            self.terminal
+                .say(&format!("Leave as few stones as you can. The engine has {verdict}."))?;
+        }
+        self.show()
+    }
+
+    /// Says who has made the last move.
+    fn announce(&self, remark: &str) -> Result<()> {
+        let Some((player, step)) = self.game.history().last() else { return Ok(()) };
+        self.terminal.say(&format!("{player} plays {step}{remark}"))
+    }
+
     fn talk(&mut self) -> Result<()> {
         self.terminal.say("Type a move such as c2c3, or help.")?;
-        self.show()?;
+        self.begin()?;
         loop {
             let is_over = self.game.is_over();
             if !is_over && self.seats.contains(&self.game.mover()) {
@@ -114,7 +149,11 @@ impl Sitting<'_> {
             } else if is_over && self.seats.len() == 2 {
                 return Ok(());
             }
-            let prompt = if is_over { "> ".into() } else { format!("{}> ", self.game.mover()) };
+            let prompt = if is_over || !self.rules().has_turns() {
+                "> ".into()
+            } else {
+                format!("{}> ", self.game.mover())
+            };
             let Some(line) = self.terminal.ask(&prompt)? else { return self.check_interruption() };
             self.check_interruption()?;
             let (word, rest) =
@@ -172,7 +211,8 @@ impl Sitting<'_> {
             ("load", path) => {
                 self.game = self.session.load_game(path, &load_options(self.arguments))?;
                 self.seats = seats(self.arguments.engine, &self.game);
-                self.changed()
+                self.save(None);
+                self.begin()
             }
             _ => self.person_moves(&format!("{command} {rest}")),
         }
@@ -187,7 +227,7 @@ impl Sitting<'_> {
                 "{text:?} is no move and no command. Type two squares, or help."
             ))
         })?;
-        let (mover, moves) = (self.game.mover(), self.game.moves());
+        let moves = self.game.moves();
         self.game.play(step).map_err(|error| {
             Error::invalid(match moves.len() {
                 0 => "The game is over. Type review, undo, new or quit.".into(),
@@ -195,12 +235,12 @@ impl Sitting<'_> {
                 _ => format!("{error}. Try again, or type moves."),
             })
         })?;
-        self.terminal.say(&format!("{mover} plays {step}"))?;
+        self.announce("")?;
         self.changed()
     }
 
     fn engine_moves(&mut self) -> Result<()> {
-        let (start, mover) = (Instant::now(), self.game.mover());
+        let start = Instant::now();
         self.opponent.set_limits(self.session.limits());
         let choice = self.opponent.choose(&self.game, self.time_control.allot(&self.game));
         self.time_control.spend(start.elapsed());
@@ -208,7 +248,7 @@ impl Sitting<'_> {
         let step = choice.step.expect("the game is not over");
         self.game.play(step).expect("the engine's moves are legal");
         let proof = choice.proven.map(|proven| format!(", with a proven {proven}"));
-        self.terminal.say(&format!("{mover} plays {step}{}", proof.unwrap_or_default()))?;
+        self.announce(&proof.unwrap_or_default())?;
         self.changed()
     }
 
@@ -217,13 +257,16 @@ impl Sitting<'_> {
         let choice = self.session.engine(Level::Full).choose(&self.game, self.arguments.time);
         self.check_interruption()?;
         let step = choice.step.ok_or_else(|| Error::invalid("The game is over."))?;
-        self.terminal.say(&format!("Try {step}: {}.", verdict(choice.proven, choice.chance)))
+        self.terminal.say(&format!("Try {step}: {}.", verdict(&choice, self.rules())))
     }
 
     fn review(&mut self) -> Result<()> {
         let reviewed = review(&self.session, &self.game, self.arguments.time);
         self.check_interruption()?;
-        clobber::known(&reviewed).map_or(Ok(()), |report| self.terminal.say(&review::text(report)))
+        match clobber::known(&reviewed) {
+            Some(report) => self.terminal.say(&review::text(report)),
+            None => reviewed.map(drop),
+        }
     }
 
     fn check_interruption(&self) -> Result<()> {
@@ -248,15 +291,31 @@ impl Sitting<'_> {
 
     fn show(&mut self) -> Result<()> {
         let (game, last) = (&self.game, self.game.history().last());
-        let lines = board::lines(game.towers(), last.map(|turn| turn.1), self.terminal.has_colour);
-        let (mover, moves) = (game.mover(), game.moves());
-        let state = match moves.len() {
-            0 => ending(Some(game), mover),
-            _ if self.seats.contains(&mover) => format!("{mover} is thinking."),
-            count if count > MOVES_SHOWN => format!("{mover} has {count} moves; type moves."),
-            _ => format!("{mover} to move:\n{}", listed(&moves)),
+        let (rules, mover, moves) = (self.rules(), game.mover(), game.moves());
+        let lines = board::lines(
+            game.towers(),
+            rules.movement().reach(),
+            last.map(|turn| turn.1),
+            self.terminal.has_colour,
+        );
+        let left = game.position().stones().count() as u32;
+        let (who, turn) = match rules.has_turns() {
+            true => (mover.to_string(), format!("{mover} to move")),
+            false => ("The board".into(), "Move either colour".into()),
         };
-        let passed = last.filter(|turn| turn.0 == mover && !moves.is_empty());
+        let state = match moves.len() {
+            0 => {
+                ending(rules, Some(game), (mover, left))
+                    + &self.target.map(|target| against(left, target)).unwrap_or_default()
+            }
+            _ if self.seats.contains(&mover) && !rules.has_turns() => {
+                "The engine is thinking.".into()
+            }
+            _ if self.seats.contains(&mover) => format!("{mover} is thinking."),
+            count if count > MOVES_SHOWN => format!("{who} has {count} moves; type moves."),
+            _ => format!("{turn}:\n{}", listed(&moves)),
+        };
+        let passed = last.filter(|turn| turn.0 == mover && !moves.is_empty() && rules.has_turns());
         let passed = passed.map(|_| format!("{} cannot move, and passes.\n", mover.opponent()));
         let lines: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
         self.terminal.say(&format!(
@@ -267,11 +326,28 @@ impl Sitting<'_> {
     }
 }
 
-/// How a game has ended, with `mover` stuck.
-pub(crate) fn ending(game: Option<&Game>, mover: Player) -> String {
-    let Some(game) = game.filter(|game| RuleSet::from(game.variant()).normal_play().is_err())
-    else {
-        return format!("{mover} cannot move, so {} wins.", mover.opponent());
+/// How a puzzle's end compares with the engine's.
+fn against(left: u32, target: u32) -> String {
+    match left.cmp(&target) {
+        Ordering::Less => format!(" That beats the engine's {target}."),
+        Ordering::Equal => " That meets the target.".into(),
+        Ordering::Greater => format!(" The target is {target}: type undo or new."),
+    }
+}
+
+/// How a game has ended, with `mover` stuck and so many stones left.
+pub(crate) fn ending(rules: RuleSet, game: Option<&Game>, (mover, left): (Player, u32)) -> String {
+    if rules.is_solitaire() {
+        let stuck = if rules.has_turns() {
+            format!("{mover} cannot move")
+        } else {
+            "No move is left".into()
+        };
+        return format!("{stuck}, with {} on the board.", stones(left));
+    }
+    let Some(game) = game.filter(|_| rules.normal_play().is_err() && !rules.is_misere()) else {
+        let winner = if rules.is_misere() { mover } else { mover.opponent() };
+        return format!("{mover} cannot move, so {winner} wins.");
     };
     let [x, o] = Player::BOTH.map(|player| game.tallest(player));
     let result = game.winner().map_or("it is a draw".into(), |winner| format!("{winner} wins"));

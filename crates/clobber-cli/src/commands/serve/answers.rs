@@ -53,7 +53,7 @@ pub(super) fn best(request: &Request, limits: Limits, tell: Tell) -> Result<()> 
         .engine(choice::<LevelName>(&request.level, "full")?.level())
         .choose(game, ENGINE_TIME);
     let step = choice.step.map(|step| step.to_string());
-    tell(json!({"best": step, "verdict": verdict(choice.proven, choice.chance)}));
+    tell(json!({"best": step, "verdict": verdict(&choice, session.rules())}));
     Ok(())
 }
 

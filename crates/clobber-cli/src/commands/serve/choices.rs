@@ -14,9 +14,10 @@ struct Switch {
     apply: fn(RuleSet) -> Option<RuleSet>,
 }
 
-const SWITCHES: [Switch; 2] = [
+const SWITCHES: [Switch; 3] = [
     Switch { name: "impartial", title: "Impartial", apply: |rules| rules.impartial().ok() },
     Switch { name: "margin", title: "Margin", apply: |rules| rules.with_margin().ok() },
+    Switch { name: "misere", title: "Misère", apply: |rules| rules.misere().ok() },
 ];
 
 /// What a rule set, a switch, a reach or a layout of this name means.
@@ -34,6 +35,13 @@ fn about(name: &str) -> Option<&'static str> {
         "san-jego-strict" => {
             "Stack one of your towers on an enemy tower in reach, or pass if you cannot. When nobody can move, the tallest tower wins."
         }
+        "solitaire" => {
+            "Alone, move a stone of either colour onto one of the other colour in reach, and remove that. Leave as few stones as you can."
+        }
+        "solitaire-alternating" => {
+            "Alone, move x and o in turn onto a stone of the other colour in reach, and remove that. Leave as few stones as you can."
+        }
+        "misere" => "In misère play it is the other way round: whoever cannot move wins.",
         "impartial" => "Either player may move any stone.",
         "margin" => "The winner also keeps as many spare moves as they can.",
         "orthogonal" => "A stone reaches its four neighbours: up, down, left and right.",
@@ -42,6 +50,9 @@ fn about(name: &str) -> Option<&'static str> {
         "queen" => {
             "A stone reaches along its row, column and diagonals, as far as the first stone."
         }
+        "diagonal" => "A stone reaches its four diagonal neighbours.",
+        "knight" => "A stone leaps as a knight does in chess.",
+        "hex" => "The cells are hexagons, and a stone reaches its six neighbours.",
         "checkerboard" => "On a new board, the colours alternate.",
         "stripes" => "On a new board, each row has one colour.",
         "blocks" => "On a new board, the colours alternate in blocks of four.",

@@ -51,6 +51,7 @@ pub(super) struct Setting {
     rules: Option<String>,
     impartial: bool,
     margin: bool,
+    misere: bool,
     reach: Option<String>,
     layout: Option<String>,
     /// A number, or its digits, since the page's numbers do not hold every seed.
@@ -101,7 +102,8 @@ pub(super) fn names<T: ValueEnum>() -> Vec<String> {
 
 /// A move that has been made.
 pub(super) struct Played {
-    pub(super) player: Player,
+    /// Free solitaire has none.
+    pub(super) player: Option<Player>,
     pub(super) follows_pass: bool,
     pub(super) chosen: LegalMove,
 }
@@ -119,6 +121,7 @@ impl Setting {
         let setting = args::Setting {
             rules: self.rules.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
             impartial: self.impartial,
+            misere: self.misere,
             reach: self.reach.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
             layout: self
                 .layout
@@ -140,11 +143,12 @@ impl Replay {
     }
 
     fn play(&mut self, name: &str) -> Result<()> {
-        let player = self.analysis.mover();
+        let (mover, has_turns) = (self.analysis.mover(), self.analysis.rules().has_turns());
         self.analysis.play(name)?;
-        let (follows_pass, last) = (player != self.turn, self.analysis.last_move().cloned());
+        let (follows_pass, last) = (mover != self.turn, self.analysis.last_move().cloned());
+        let player = has_turns.then_some(mover);
         self.history.extend(last.map(|chosen| Played { player, follows_pass, chosen }));
-        self.turn = player.opponent();
+        self.turn = if has_turns { mover.opponent() } else { mover };
         Ok(())
     }
 }

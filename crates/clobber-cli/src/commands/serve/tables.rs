@@ -29,7 +29,13 @@ fn value(text: &str) -> String {
     if text.len() > view::MAX_SHOWN { "a long form".into() } else { typeset(text) }
 }
 
-fn turn(first: Player, &table::Turn { wins, margin, score, .. }: &table::Turn) -> String {
+fn turn(
+    first: Player,
+    &table::Turn { wins, margin, score, stones_left, .. }: &table::Turn,
+) -> String {
+    if let Some(count) = stones_left {
+        return format!("{first} first leaves {count}");
+    }
     let mut turn = Turn::default();
     (turn.wins, turn.margin, turn.score) = (wins, margin, score);
     match wins.is_some() || score.is_some() {
@@ -41,11 +47,13 @@ fn turn(first: Player, &table::Turn { wins, margin, score, .. }: &table::Turn) -
 /// An entry's result in a letter or a number, and each further fact in a few words.
 fn words(entry: &Entry) -> Json {
     let score = entry.x_first.as_ref().and_then(|turn| turn.score);
+    let stones_left =
+        entry.stones_left.or(entry.x_first.as_ref().and_then(|turn| turn.stones_left));
     let result = match (&entry.outcome, score) {
         (Some(outcome), _) => outcome.clone(),
         (None, Some(score @ 1..)) => format!("+{score}"),
         (None, Some(score)) => typeset(&score.to_string()),
-        (None, None) => "?".into(),
+        (None, None) => stones_left.map_or("?".into(), |count| count.to_string()),
     };
     let nimber = entry.nim_value.map(|heap| match heap {
         0 => "0".to_owned(),

@@ -1,7 +1,9 @@
 //! Positions and values as the page shows them.
 
-use clobber::analysis::{Finding, LegalMove, Term, typeset};
-use clobber::{Bounds, Component, Player, Position, Rational, Result, Square, Valuation, Value};
+use clobber::analysis::{Finding, LegalMove, Term, cell_centre, typeset};
+use clobber::{
+    Bounds, Component, Player, Position, Rational, Reach, Result, Square, Valuation, Value,
+};
 use serde_json::{Value as Json, json};
 
 use super::request::{Played, Replay};
@@ -91,19 +93,19 @@ fn cell(name: &str, at: [f64; 2], stone: Option<Player>, height: u32) -> Json {
     json!({"name": name, "at": at, "stone": stone.map(|stone| stone.to_string()), "height": height})
 }
 
-fn grid(board: &Position, height: impl Fn(Square) -> u32) -> Json {
+fn grid(board: &Position, reach: Reach, height: impl Fn(Square) -> u32) -> Json {
     let (rows, columns) = (board.rows(), board.columns());
     let cells = (0..rows * columns).map(|site| {
-        let (square, at) = (board.square(site), [site % columns, site / columns]);
-        cell(&square.to_string(), at.map(|at| at as f64 + 0.5), board.stone(square), height(square))
+        let (square, at) = (board.square(site), cell_centre(reach, site / columns, site % columns));
+        cell(&square.to_string(), at, board.stone(square), height(square))
     });
-    json!({"rows": rows, "columns": columns, "cells": Vec::from_iter(cells)})
+    json!({"rows": rows, "columns": columns, "is_hex": reach == Reach::Hex, "cells": Vec::from_iter(cells)})
 }
 
-fn term(term: &Term) -> Json {
+fn term(term: &Term, reach: Reach) -> Json {
     match term {
-        Term::Board(board) => grid(board, |_| 0),
-        Term::Towers(towers) => grid(towers.position(), |square| towers.height(square)),
+        Term::Board(board) => grid(board, reach, |_| 0),
+        Term::Towers(towers) => grid(towers.position(), reach, |square| towers.height(square)),
         Term::Graph(graph, places) => {
             let cells = places
                 .iter()
@@ -113,6 +115,16 @@ fn term(term: &Term) -> Json {
         }
         Term::Value(game) => json!({"text": format!("({game})"), "value": value(game, false)}),
         _ => Json::Null,
+    }
+}
+
+fn stones(term: &Term) -> u32 {
+    match term {
+        Term::Board(board) => board.stones().count() as u32,
+        Term::Graph(graph, places) => {
+            (0..places.len()).filter_map(|at| graph.stone(at)).count() as u32
+        }
+        _ => 0,
     }
 }
 
@@ -130,26 +142,30 @@ pub(super) fn board(Replay { mut analysis, history, turn, refused }: Replay) -> 
     let component = |Component { label, term, sites, valuation, .. }: &Component| json!({"label": label, "term": term, "cells": sites, "position": valuation.position});
     let named = |one: &LegalMove| json!({"term": one.term, "cells": one.sites, "name": one.name, "shown": shown(one)});
     let played = |Played { player, follows_pass, chosen }: &Played| {
-        let (player, name, shown) = (player.to_string(), &chosen.name, shown(chosen));
+        let (player, name, shown) =
+            (player.map(|player| player.to_string()), &chosen.name, shown(chosen));
         json!({"player": player, "name": name, "shown": shown, "follows_pass": follows_pass})
     };
     let (moves, terms, mover) = (analysis.moves()?, analysis.terms()?, analysis.mover());
     let tallest = analysis.game().filter(|_| matches!(terms[..], [Term::Towers(_)]));
     let tallest = tallest.map(|game| Player::BOTH.map(|player| game.tallest(player)));
+    let (rules, stones) = (analysis.rules(), terms.iter().map(stones).sum());
     Ok(json!({
         "start": analysis.start(),
         "position": analysis.position()?,
         "mover": mover.to_string(),
         "turn": turn.to_string(),
-        "result": moves.is_empty().then(|| ending(analysis.game(), mover)),
-        "terms": Vec::from_iter(terms.iter().map(term)),
+        "result": moves.is_empty().then(|| ending(rules, analysis.game(), (mover, stones))),
+        "terms": Vec::from_iter(terms.iter().map(|one| term(one, rules.movement().reach()))),
         "components": Vec::from_iter(analysis.components()?.iter().map(component)),
         "moves": Vec::from_iter(moves.iter().map(named)),
         "history": Vec::from_iter(history.iter().map(played)),
         "last": analysis.last_move().map(|last| json!({"term": last.term, "cells": last.sites})),
         "tallest": tallest,
         "has_engine": analysis.game().is_some(),
-        "has_values": analysis.rules().normal_play().is_ok(),
+        "has_values": rules.normal_play().is_ok(),
+        "has_turns": rules.has_turns(),
+        "stones": rules.is_solitaire().then_some(stones),
         "refused": refused,
     }))
 }

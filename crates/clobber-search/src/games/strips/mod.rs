@@ -13,6 +13,7 @@ use clobber_values::{Limits, Player, Stop, Store, Value, Valuer};
 use smallvec::SmallVec;
 
 use super::summand::{probe_with_summand, store_with_summand, tag_with_summand};
+use crate::checkpoint::Summands;
 use crate::machine::Simd;
 use crate::ordering::history::{MOVE_IDS, OTHER_MOVE};
 use crate::ordering::{MoveScorer, Weights, strips};
@@ -331,8 +332,8 @@ impl SearchSpace for Strips {
         }
     }
 
-    fn values_in_entries(&mut self) -> Option<&mut Store> {
-        Some(self.values())
+    fn summands(&mut self) -> Option<Summands<'_>> {
+        Some(Summands::Values(self.values()))
     }
 
     #[inline(always)]
