@@ -73,7 +73,7 @@ def test_the_value_of_a_large_impartial_board_is_found(page: Page) -> None:
     starve_quick_jobs(page)
     visit(page, "#position=4x6&impartial=1")
     button(page, "Find the values").click()
-    expect(page.locator("#values .value:not(.weight)")).to_have_text("0", timeout=300_000)
+    expect(page.locator("#values .value:not(.weight)")).to_have_text(["0"], timeout=300_000)
 
 
 def test_cannibal_clobber_has_means_temperatures_and_margins(page: Page) -> None:

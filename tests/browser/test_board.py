@@ -173,7 +173,7 @@ def test_names_stay_text(page: Page) -> None:
     name = "<img src=x onerror=alert(1)>"
     visit(page, "")
     enter(page, f'graph {{ "{name}" [stone=x]; b [stone=o]; "{name}" -- b }}')
-    expect(page.locator("#moves button")).to_contain_text(name)
+    expect(page.locator("#moves button")).to_contain_text([name])
     page.locator("#moves button").click()
     expect(current_step(page)).to_contain_text(name)
     enter(page, name)
@@ -229,4 +229,4 @@ def test_a_newcomer_finds_examples_and_explanations(page: Page) -> None:
         expect(current_step(page)).to_have_text(f"Example: {example.inner_text()}")
         expect(page.locator("#moves button").first).to_be_visible()
         expect(page.locator("#error")).to_be_hidden()
-    expect(page.locator("#rules-about")).to_contain_text("tallest tower wins")
+    expect(page.locator("#rules-about")).to_contain_text("six neighbours")

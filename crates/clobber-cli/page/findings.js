@@ -145,11 +145,14 @@ export class Findings {
     return verdictOf(this.turns[move]);
   }
 
-  /** The indices of the moves that do not lose, and that get the best score where there is one. */
+  /**
+   * The indices of the moves that do not lose, and that get the best score where there is one. In
+   * solitaire most moves are as good as any, so one stands for them.
+   */
   best() {
     const isBest = (/** @type {number} */ move) =>
       ["wins", "draws"].includes(this.verdict(move)) && resultOf(this.turns[move]) === resultOf(this.turn);
-    return [...this.board.moves.keys()].filter(isBest);
+    return [...this.board.moves.keys()].filter(isBest).slice(0, this.board.stones === null ? Infinity : 1);
   }
 
   /** The indices of all moves: by their verdicts, then their scores, then what they leave. */

@@ -81,7 +81,7 @@ impl<B: Board> RootSearch for Root<B> {
             return Ok(Vec::new());
         }
         let (stones, mut replies) = (self.seen_by(first), Vec::new());
-        for ((from, to), left) in self.search.game().moves(stones) {
+        for ([from, to], left) in self.search.game().moves(stones) {
             self.search.limits().check()?;
             let ((term, start), (_, end)) = (self.origins[from], self.origins[to]);
             replies.push((capture(&self.sum, term, start, end), self.search.game().reach(left)));

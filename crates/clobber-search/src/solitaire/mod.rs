@@ -1,9 +1,9 @@
 //! Solitaire Clobber: one player leaves as few stones as they can.
 //!
 //! An answer is a line of play that meets a lower bound. Two searches take turns, with twice the
-//! work in each round. A [beam search](beam) finds lines, on boards of any size. An
-//! [exhaustive search](exhaustive) raises the [bound](field::Group::fewest) where no line meets it.
-//! In free play each component is a task of its own, and [paths and cycles](strips) need no search.
+//! work in each round. A beam search finds lines, on boards of any size. An exhaustive search raises
+//! the bound where no line meets it. In free play each component is a task of its own, and paths and
+//! cycles need no search.
 
 mod beam;
 mod exhaustive;

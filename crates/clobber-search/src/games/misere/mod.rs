@@ -75,12 +75,12 @@ impl<B: Board> Misere<B> {
     }
 
     /// The mover's moves, each with the stones that it leaves the opponent.
-    pub(crate) fn moves(&self, stones: Stones<B::Bits>) -> Vec<((usize, usize), Stones<B::Bits>)> {
+    pub(crate) fn moves(&self, stones: Stones<B::Bits>) -> Vec<([usize; 2], Stones<B::Bits>)> {
         let mut moves = Vec::new();
         for (is_other, side) in self.sides(stones) {
             for (from, to) in self.canonicalizer.board.moves(side) {
                 let after = side.after(from, to);
-                moves.push(((from, to), if is_other { after } else { after.swapped() }));
+                moves.push(([from, to], if is_other { after } else { after.swapped() }));
             }
         }
         moves
