@@ -1,6 +1,7 @@
 //! Expressions over values and positions.
 
 use std::fmt;
+use std::mem::swap;
 
 use clobber_study::internal::Plans;
 use clobber_values::internal::{StoreExt, evaluate_with};
@@ -8,6 +9,7 @@ use clobber_values::{Answer as RawAnswer, Calculator as RawCalculator, Outcome, 
 use serde::{Serialize, Serializer};
 
 use crate::report::{filled, optional_text};
+use crate::session::Cache;
 use crate::{Error, Input, Result, Session, Value};
 
 /// What an expression gives.
@@ -68,6 +70,56 @@ pub struct EvalReport {
 
 crate::report::report!(EvalReport);
 
+impl EvalReport {
+    fn fill(&mut self, answer: &RawAnswer, cache: &mut Cache) -> Result<(), Stop> {
+        self.value = Some(match answer {
+            &RawAnswer::Game(game) => {
+                self.outcome = Some(cache.store().outcome(game));
+                Answer::Value(cache.value(game)?)
+            }
+            &RawAnswer::Truth(holds) => Answer::Truth(holds),
+            &RawAnswer::Outcome(outcome) => Answer::Outcome(outcome),
+            RawAnswer::Set(games) => {
+                Answer::Set(games.iter().map(|&game| cache.value(game)).collect::<Result<_, _>>()?)
+            }
+            other => Answer::Text(other.format(cache.store(), Default::default())?),
+        });
+        Ok(())
+    }
+}
+
+impl Session {
+    /// Works out one expression of a [`Calculator`], in which these names stand for values from any
+    /// session. Unlike the methods of a [`Value`], it obeys this session's limits and monitor.
+    ///
+    /// ```
+    /// use clobber::{Answer, Session};
+    ///
+    /// let report = Session::default().evaluate("g + g > xo", &[("g", &"^".parse()?)])?;
+    /// assert_eq!(report.value, Some(Answer::Truth(true)));
+    /// # Ok::<(), clobber::Error>(())
+    /// ```
+    pub fn evaluate(
+        &mut self,
+        input: impl Into<Input>,
+        names: &[(&str, &Value)],
+    ) -> Result<EvalReport> {
+        let (input, mut raw) = (input.into(), raw_calculator(self)?);
+        filled(EvalReport::default(), |report| {
+            let (text, cache) = (input.text()?, self.cache());
+            for (name, value) in names {
+                raw.define(name, RawAnswer::Game(cache.id_of(value)?));
+            }
+            // The session's own valuer has the sums and comparisons of earlier questions at hand.
+            swap(raw.valuer(), cache.workbench.valuer());
+            let answer =
+                evaluate_with(&mut raw, text, Some(&mut Plans::new(&mut cache.workbench, None)));
+            swap(raw.valuer(), cache.workbench.valuer());
+            Ok(report.fill(&answer?, cache)?)
+        })
+    }
+}
+
 /// Works out expressions as CGSuite writes them, with names that last. The last answer is `ans`.
 ///
 /// ```
@@ -85,6 +137,9 @@ pub struct Calculator {
 }
 
 fn raw_calculator(session: &mut Session) -> Result<RawCalculator> {
+    if session.settings.digits.is_some() {
+        return Err(Error::invalid("in an expression a number is a value: leave out --digits"));
+    }
     let valuer = session.begin_valuing()?.workbench.valuer().share();
     Ok(RawCalculator::new(valuer).with_layout(session.settings.layout))
 }
@@ -92,9 +147,6 @@ fn raw_calculator(session: &mut Session) -> Result<RawCalculator> {
 impl Calculator {
     /// A calculator with the rules and the limits of a session. The rules must have values.
     pub fn new(mut session: Session) -> Result<Calculator> {
-        if session.settings.digits.is_some() {
-            return Err(Error::invalid("in an expression a number is a value: leave out --digits"));
-        }
         Ok(Calculator { raw: raw_calculator(&mut session)?, session })
     }
 
@@ -132,18 +184,7 @@ impl Calculator {
             let mut plans = Plans::new(&mut cache.workbench, None);
             let answer = evaluate_with(&mut self.raw, input.into().text()?, Some(&mut plans))?;
             drop(plans);
-            report.value = Some(match &answer {
-                &RawAnswer::Game(game) => {
-                    report.outcome = Some(cache.store().outcome(game));
-                    Answer::Value(cache.value(game)?)
-                }
-                &RawAnswer::Truth(holds) => Answer::Truth(holds),
-                &RawAnswer::Outcome(outcome) => Answer::Outcome(outcome),
-                RawAnswer::Set(games) => Answer::Set(
-                    games.iter().map(|&game| cache.value(game)).collect::<Result<_, _>>()?,
-                ),
-                other => Answer::Text(other.format(cache.store(), Default::default())?),
-            });
+            report.fill(&answer, cache)?;
             self.raw.define("ans", answer);
             Ok(())
         })

@@ -71,6 +71,7 @@
 //! | Atomic weights and bounds, where forms are out of reach | [`Session::value_with`] |
 //! | Who wins, with moves, scores, books, proofs and checkpoints | [`Session::solve`], [`Session::check`] |
 //! | The order of two games; expressions as CGSuite writes them | [`Session::compare`], [`Calculator`] |
+//! | The moves, components and symmetries of any position | [`Session::moves`] |
 //! | Many positions from files, on all cores | [`Session::read`], [`Session::each`] |
 //! | Databases of all small positions, or of the colourings of graphs | [`table`] |
 //! | Counts over all small positions, or over games | [`census`] |
@@ -97,6 +98,7 @@ pub mod job;
 mod memory;
 mod output;
 pub mod play;
+mod positions;
 mod report;
 mod session;
 mod solve;

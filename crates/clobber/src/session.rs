@@ -12,6 +12,7 @@ use clobber_study::Workbench;
 use clobber_values::{Limits, Notation, Stop, Store, Value as Id};
 
 use crate::input::Noted;
+use crate::valuation::RecentValues;
 use crate::value::SharedStore;
 use crate::{Error, Result, Value};
 
@@ -78,6 +79,7 @@ pub(crate) struct Settings {
 /// The values that a session has found under one way of moving.
 pub(crate) struct Cache {
     pub(crate) workbench: Workbench,
+    pub(crate) recent: RecentValues,
     rules: Rules,
     notation: Option<Notation>,
     store: SharedStore,
@@ -103,6 +105,11 @@ impl Cache {
     pub(crate) fn value(&mut self, id: Id) -> Result<Value, Stop> {
         let text = self.notation.map(|notation| self.store().format(id, notation)).transpose()?;
         Ok(self.store.value(id, text))
+    }
+
+    /// The id that a value from any session has here.
+    pub(crate) fn id_of(&mut self, value: &Value) -> Result<Id, Stop> {
+        self.store.import(value, self.workbench.store())
     }
 
     /// Writes down what some work has found. If a limit ended that work, this gets a little more.
@@ -217,6 +224,13 @@ impl Session {
         self.with(|settings| settings.observer = Arc::new(observer))
     }
 
+    /// Starts from the values that an earlier session has found, as far as they hold under this
+    /// one's rules. So a program can change any setting without losing them.
+    #[must_use]
+    pub fn with_values_of(self, earlier: Session) -> Session {
+        Session { cache: earlier.cache, ..self }
+    }
+
     /// The rules.
     pub fn rules(&self) -> RuleSet {
         self.settings.rules
@@ -233,6 +247,7 @@ impl Session {
         let cache = self.cache.as_ref().map(|cache| Cache {
             workbench: cache.workbench.share(),
             store: cache.store.clone(),
+            recent: RecentValues::default(),
             ..*cache
         });
         Session { settings: self.settings.clone(), cache }
@@ -257,7 +272,8 @@ impl Session {
         let cache = self.cache.get_or_insert_with(|| {
             let mut workbench = Workbench::new(rules);
             workbench.set_limits(limits.clone());
-            Cache { store: SharedStore::of(workbench.store()), workbench, rules, notation: None }
+            let (store, recent) = (SharedStore::of(workbench.store()), RecentValues::default());
+            Cache { store, workbench, recent, rules, notation: None }
         });
         cache.notation = settings.notation;
         cache.workbench.set_limits(limits);

@@ -2,7 +2,8 @@
 
 use clobber_rules::Towers;
 use clobber_study::internal::{Inquiry, Known, Want, Wanted};
-use clobber_values::{Outcome, Rational, Stop, Sum, Value as Id};
+use clobber_values::{Outcome, Position, Rational, Stop, Sum, Term, Value as Id};
+use hashbrown::HashMap;
 use serde::Serialize;
 
 use crate::report::{filled, optional_text};
@@ -11,6 +12,35 @@ use crate::{Bounds, Error, Input, Method, Result, Session, Value};
 
 const ADVICE: &str =
     "--weights and --bounds take far less work than the value, and solve less still";
+
+/// The most squares of the boards that are remembered, where each counts for a few more.
+const RECENT_SQUARES: usize = 1 << 20;
+const SQUARES_PER_BOARD: usize = 64;
+
+/// The values of whole boards that were asked for. The valuer knows only components, and does not
+/// hear of a value that search has found.
+#[derive(Default)]
+pub(crate) struct RecentValues {
+    values: HashMap<Position, Id>,
+    squares: usize,
+}
+
+impl RecentValues {
+    fn get(&self, sum: &Sum) -> Option<Id> {
+        let [Term::Grid(board)] = sum.terms() else { return None };
+        self.values.get(board).copied()
+    }
+
+    fn insert(&mut self, sum: &Sum, value: Id) {
+        let [Term::Grid(board)] = sum.terms() else { return };
+        if self.squares > RECENT_SQUARES {
+            *self = RecentValues::default();
+        }
+        if self.values.insert(board.clone(), value).is_none() {
+            self.squares += board.rows() * board.columns() + SQUARES_PER_BOARD;
+        }
+    }
+}
 
 /// What to ask of a position. The default is its canonical form, with all that follows from that.
 #[derive(Clone, Debug, Default)]
@@ -147,6 +177,7 @@ impl ValueReport {
         self.whole.position = Some(sum.format(cache.store(), notation)?);
         let mut inquiry = Inquiry::new(sum, cache.workbench.valuer().rules());
         let found = inquiry.find(&mut cache.workbench, wanted);
+        inquiry.whole().value.into_iter().for_each(|value| cache.recent.insert(sum, value));
         let is_consolation = wanted.value == Want::Yes && inquiry.whole().value.is_none();
         self.bounds = (options.bounds || is_consolation).then(|| inquiry.bounds());
         cache.report_after(found, |cache| self.fill(&inquiry, cache))
@@ -160,7 +191,10 @@ impl Session {
     pub fn value(&mut self, input: impl Into<Input>) -> Result<Value> {
         self.begin_valuing()?;
         let (sum, cache) = (self.parse(&input.into())?.sum(), self.cache());
-        let value = cache.workbench.value(sum).and_then(|value| cache.value(value));
+        let found = cache.recent.get(&sum).map(Ok).unwrap_or_else(|| {
+            cache.workbench.value(&sum).inspect(|&value| cache.recent.insert(&sum, value))
+        });
+        let value = found.and_then(|value| cache.value(value));
         value.map_err(|stop| Error::from(stop).advising(ADVICE))
     }
 

@@ -5,7 +5,7 @@ use std::ops::Neg;
 use std::str::FromStr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use clobber_draw::internal::unicode;
+use clobber_draw::internal::{math, unicode};
 use clobber_values::internal::StoreExt;
 use clobber_values::{
     Limits, Notation, Outcome, Player, Rational, Relation, Stop, Store, Value as Id,
@@ -69,6 +69,15 @@ impl SharedStore {
         // Two stores are never locked at once.
         let source = value.store.lock().share();
         self.lock().import(&source, value.id)
+    }
+
+    /// The same, within the limits of `own`, which shares this store's forms.
+    pub(crate) fn import(&self, value: &Value, own: &mut Store) -> Result<Id, Stop> {
+        if Arc::ptr_eq(&self.0, &value.store.0) {
+            return Ok(value.id);
+        }
+        let source = value.store.lock().share();
+        own.import(&source, value.id)
     }
 }
 
@@ -166,6 +175,17 @@ impl Value {
     /// The same with arrows and stars for people, as in `↑∗`.
     pub fn unicode_within(&self, length: usize) -> Option<String> {
         self.format_within(length).map(|text| unicode(&text))
+    }
+
+    /// The same as a formula of LaTeX, with its dollar signs.
+    ///
+    /// ```
+    /// let value: clobber::Value = "^*".parse()?;
+    /// assert_eq!(value.latex_within(80).unwrap(), r"${\uparrow}{\ast}$");
+    /// # Ok::<(), clobber::Error>(())
+    /// ```
+    pub fn latex_within(&self, length: usize) -> Option<String> {
+        math(&self.format_within(length)?)
     }
 
     /// Words that stand for a form that is too long to show.

@@ -1,0 +1,220 @@
+"""The jobs that give a value, a winner or a move."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, Unpack, overload
+
+from . import _work
+from ._errors import ArgumentError
+from ._game import Game, GameLike, wrap
+from ._native import Value
+from ._options import (
+    Limits,
+    Moves,
+    Options,
+    Path,
+    Player,
+    Time,
+    listed,
+    move_list,
+    refuse_together,
+    refuse_unknown,
+)
+from ._position import PositionLike, subject, subjects
+from ._reports import BestReport, CheckReport, CompareReport, SolveReport, ValueReport
+
+
+@overload
+def value(
+    position: PositionLike,
+    *,
+    weights: Literal[False] = False,
+    bounds: Literal[False] = False,
+    after: Moves | None = None,
+    **options: Unpack[Options],
+) -> Game: ...
+@overload
+def value(
+    position: PositionLike,
+    *,
+    weights: Literal[True],
+    bounds: bool = False,
+    after: Moves | None = None,
+    **options: Unpack[Options],
+) -> ValueReport: ...
+@overload
+def value(
+    position: PositionLike,
+    *,
+    weights: bool = False,
+    bounds: Literal[True],
+    after: Moves | None = None,
+    **options: Unpack[Options],
+) -> ValueReport: ...
+def value(
+    position: PositionLike,
+    *,
+    weights: bool = False,
+    bounds: bool = False,
+    after: Moves | None = None,
+    **options: Unpack[Options],
+) -> Game | ValueReport:
+    """The canonical form of a position. In impartial play it is a nimber.
+
+    >>> value("xox|ox.")
+    Game('{^^*|*,v}')
+
+    after: Moves that are played first.
+    weights, bounds: With either, no form is asked for, and the answer is that of `value_report`.
+
+    At a limit, the `LimitError` carries a `ValueReport` with the outcome and the bounds so far.
+    """
+    if weights or bounds:
+        return value_report(position, weights=weights, bounds=bounds, after=after, **options)
+    text, flags = subject(position, options)
+    if after is not None:
+        flags["after"] = move_list("after", after)
+    found = _work.attempt(_work.question("value", [text], flags))
+    if found is None:
+        found = _work.wait(_work.question("large value", [text], flags), flags, ValueReport)
+    return wrap(found)
+
+
+def value_report(
+    position: PositionLike,
+    *,
+    weights: bool = False,
+    bounds: bool = False,
+    after: Moves | None = None,
+    **options: Unpack[Options],
+) -> ValueReport:
+    """The value, outcome and atomic weight of a position and of each of its components.
+
+    >>> value_report("xox|ox.", bounds=True).bounds.weight
+    (0, 1)
+
+    weights: Asks only for the outcome and the atomic weight, which reach larger positions.
+    bounds: Asks only for the outcome and the tightest bounds. It may go with `weights`.
+    after: Moves that are played first.
+    """
+    text, flags = subject(position, options)
+    flags.update(weights=weights, bounds=bounds, after=move_list("after", after))
+    return _work.report("value report", [text], flags, ValueReport)
+
+
+def solve(
+    position: PositionLike,
+    *,
+    first: Player | None = None,
+    moves: bool = False,
+    book: int | None = None,
+    margin: bool = False,
+    proof: Path | None = None,
+    checkpoint: Path | None = None,
+    after: Moves | None = None,
+    order: str = "learned",
+    portable: bool = False,
+    **options: Unpack[Options],
+) -> SolveReport:
+    """Finds who wins, which takes far less work than the value.
+
+    >>> solve("xxo", first="x").x_first
+    Turn(wins=True, move='b1c1')
+
+    In San Jego it finds the score, and in solitaire the fewest stones.
+
+    first: Solves with this player, "x" or "o", moving first, instead of both.
+    moves: Lists every winning move.
+    book: Gives so many moves of the winner's strategy, as a tree.
+    margin: In Cannibal Clobber, finds how many moves the winner has to spare.
+    proof: Writes a proof to this file, for `check` to verify.
+    checkpoint: Saves to this folder as the search goes and at Ctrl-C, and resumes from it.
+    after: Moves that are played first.
+    order, portable: Search in other ways, as a check. `order` may be "mobility" or "random".
+    """
+    text, flags = subject(position, options)
+    flags.update(first=first, moves=moves, book=book, margin=margin, proof=proof)
+    flags.update(checkpoint=checkpoint, after=move_list("after", after))
+    flags.update(order=order, portable=portable)
+    return _work.report("solve", [text], flags, SolveReport)
+
+
+def compare(
+    a: PositionLike, b: PositionLike, *, after: Moves | None = None, **options: Unpack[Options]
+) -> CompareReport:
+    """Compares two positions or games. Where their forms are large, it solves the difference.
+
+    >>> compare("xxo", "*").relation
+    '||'
+
+    after: Moves that are first played in `a`.
+    """
+    texts, flags = subjects([a, b], options)
+    flags["after"] = move_list("after", after)
+    return _work.report("compare", texts, flags, CompareReport)
+
+
+def evaluate(
+    expression: str, names: Mapping[str, GameLike] | None = None, **options: Unpack[Options]
+) -> Any:
+    """Works out an expression as `clobber eval` does, with all of that command's functions.
+
+    >>> evaluate("g.Cool(1)", {"g": Game("{3|-1}")})
+    Game('{2|0}')
+
+    names: The games that the expression names.
+
+    The answer is a `Game`, a bool, a list of games, or a text such as an outcome.
+    """
+    if not isinstance(expression, str) or not isinstance(names, Mapping | None):
+        raise ArgumentError("give an expression as a text, and its names as a dict")
+    refuse_unknown(options, Options)
+    values = {str(name): Game(game)._value for name, game in (names or {}).items()}
+    answer = _work.quickly(_work.question("evaluate", [expression], options, values), options)
+    if isinstance(answer, list):
+        return [wrap(member) for member in answer]
+    return wrap(answer) if isinstance(answer, Value) else answer
+
+
+def best(
+    position: PositionLike,
+    *,
+    first: Player = "x",
+    time: Time | None = None,
+    clock: Time | None = None,
+    increment: Time | None = None,
+    level: str = "full",
+    after: Moves | None = None,
+    **options: Unpack[Options],
+) -> BestReport:
+    """The engine's move, for a board that is too large to solve.
+
+    >>> best("xxo", time="100ms").move
+    'b1c1'
+
+    first: The player to move.
+    time: The time for the move. The default is a second.
+    clock, increment: The time for the rest of the game instead, and what it gains with each move.
+    level: "random", "easy", "medium", "hard", "full", or "baseline" for plain UCT.
+    after: Moves that are played first.
+    """
+    refuse_together(time=time, clock=clock)
+    if increment is not None and clock is None:
+        raise ValueError("`increment` needs `clock`")
+    text, flags = subject(position, options)
+    flags.update(first=first, time=1 if time is None else time, level=level)
+    flags.update(clock=clock, increment=increment or 0, after=move_list("after", after))
+    return _work.report("best", [text], flags, BestReport)
+
+
+def check(file: Path, *, checked: Iterable[str] = (), **limits: Unpack[Limits]) -> CheckReport:
+    """Checks a proof, with a checker that shares no code with the solver.
+
+    checked: The SHA-256 digests of parts of a job's proof that have passed a check of their own.
+
+    A proof that does not hold raises `CheckError`.
+    """
+    refuse_unknown(limits, Limits)
+    flags = {**limits, "file": file, "checked": listed("checked", checked)}
+    return _work.report("check", [], flags, CheckReport)

@@ -1,0 +1,174 @@
+"""Tables of solved positions."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
+
+from . import _frames, _html
+from ._errors import LimitError
+from ._record import Key, Record, rows
+from ._reports import Bounds, Reduction, Turns, Valuation
+
+if TYPE_CHECKING:
+    import pandas
+
+Json: TypeAlias = dict[str, Any]
+Source: TypeAlias = Callable[[Json], Generator[Json, None, None]]
+"""Gives a table's entries from the start, and adds the document's other keys to its argument."""
+
+HELD = 10_000
+"""The most entries that a table keeps. No range of boards, family or file of positions has more."""
+_SHOWN = 30
+
+
+class Entry(Valuation, Turns, Reduction):
+    """One position of a table."""
+
+    stones = Key(int, "Its number of stones, in a table by stones.")
+    graph6 = Key(str, "The graph that it colours, in a table of graphs.")
+    colouring = Key(str, "The stone on each vertex of that graph.")
+    m = Key(int, "Its first parameter, in a family of two.")
+    n = Key(int, "Its place in a family.")
+    input = Key(str, "The family's pattern at that place.")
+    rows = Key(int, "Its number of rows, if it is one board.")
+    columns = Key(int, "Its number of columns, if it is one board.")
+    bounds = Key(Bounds, "With `bounds`: the tightest bounds on its value.")
+    expected = Key(str, "With `expect`: what the conjecture's expression gave.")
+    holds = Key(bool, "With `expect`: whether the conjecture holds here.")
+    error = Key(str, "Why the entry is unfinished.")
+
+
+class Table(Record):
+    """The entries that `table` has made or `read_table` has opened.
+
+    It can be iterated over, indexed and measured with `len`. It keeps its first 10,000 entries. The
+    rest of a longer table is never held in memory: each pass makes it, or reads it, afresh.
+    """
+
+    format = Key(str, '"clobber-table".')
+    version = Key(int, "The version of that format.")
+    rules = Key(str, "The name of the rules. Only JSON files hold this key and those below.")
+    impartial = Key(bool, "Whether either player may move any stone.")
+    misere = Key(bool, "True if whoever cannot move wins.")
+    reach = Key(str, "How far a stone captures.")
+    layout = Key(str, "How the boards are filled, unless as checkerboards.")
+    seed = Key(int, "The seed of a random layout.")
+    family = Key(str, "The pattern of a family.")
+    expect = Key(str, "The conjecture that was tested on the family.")
+    counterexample = Key(int, "The `n` of the first entry at which the conjecture fails.")
+    counterexample_m = Key(int, "The `m` of that entry, in a family of two parameters.")
+
+    def __init__(self, json: Json, held: list[Json], source: Source | None = None) -> None:
+        super().__init__(json)
+        self._held, self._source = held, source
+        self._length = None if source else len(held)
+
+    def _pass(self) -> Iterator[Json]:
+        if self._source is None:
+            yield from self._held
+            return
+        count = 0
+        try:
+            with closing(self._source({})) as entries:
+                for entry in entries:
+                    count += 1
+                    yield entry
+        except LimitError as error:
+            error.partial = Table(self._json, self._held)
+            raise
+        self._length = count
+
+    @property
+    def entries(self) -> list[Entry]:
+        """All the entries in a list. Iterate over the table itself to save the memory."""
+        return list(iter(self))
+
+    def to_dict(self) -> Json:
+        """The command's JSON document, with all the entries."""
+        return {**super().to_dict(), "entries": [entry.to_dict() for entry in self]}
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """The table as a data frame, with a column for each key. It needs pandas.
+
+        Counts are Int64, truths are boolean, outcomes are a category, values and atomic weights are
+        `Game`s, and means and temperatures are `Fraction`s. Nested keys are flat, as in CSV:
+        `x_first_score`, `ups_low`.
+        """
+        return _frames.frame(self._pass(), Entry)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(Entry, self._pass())
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self._pass()) if self._length is None else self._length
+
+    def __bool__(self) -> bool:
+        return bool(self._held)
+
+    @overload
+    def __getitem__(self, index: int) -> Entry: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Entry]: ...
+    def __getitem__(self, index: int | slice) -> Entry | list[Entry]:
+        if not isinstance(index, slice):
+            found = self[index : index + 1 or None]
+            if not found:
+                raise IndexError(f"the table has no entry {index}")
+            return found[0]
+        start, stop, step = index.start or 0, index.stop, index.step or 1
+        is_forward = min(start, stop or 0, step) >= 0
+        if self._source is None or (is_forward and stop is not None and stop <= HELD):
+            return [Entry(entry) for entry in self._held[index]]
+        if not is_forward:
+            places = range(len(self))[index]
+            rising = places if step > 0 else places[::-1]
+            found = self[rising[0] : rising[-1] + 1 : rising.step] if places else []
+            return found if step > 0 else found[::-1]
+        return [Entry(entry) for entry in islice(self._pass(), start, stop, step)]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Table):
+            return NotImplemented
+        if self._json != other._json or len(self) != len(other):
+            return False
+        return all(ours == theirs for ours, theirs in zip(self, other, strict=True))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self._json, self._held, self._source)
+
+    def _size(self) -> str:
+        count = f"more than {HELD:,}" if self._length is None else f"{self._length:,}"
+        return count + (" entry" if self._length == 1 else " entries")
+
+    def __repr__(self) -> str:
+        return f"<Table of {self._size()}>"
+
+    def _repr_html_(self) -> str:
+        shown = self[:_SHOWN]
+        words = [f"The first {_SHOWN} of {self._size()}."] if len(self._held) > _SHOWN else []
+        if self.counterexample is not None:
+            m = "" if self.counterexample_m is None else f"m = {self.counterexample_m}, "
+            words.append(f"The conjecture first fails at {m}n = {self.counterexample}.")
+        elif self.expect and all(entry.get("holds") for entry in self._held):
+            words.append("The conjecture holds for every entry.")
+        has_short_name = any(entry.input or entry.graph6 for entry in shown)
+        table = rows(shown, without=["position", "rows", "columns"] if has_short_name else [])
+        return _html.page(table, _html.element("p", " ".join(words if shown else ["No entries."])))
+
+
+def opened(source: Callable[..., Generator[Json, None, None]], *arguments: object) -> Table:
+    """The table whose `Source` is `source` with these first arguments."""
+    head: Json = {}
+    held: list[Json] = []
+    try:
+        with closing(source(*arguments, head)) as entries:
+            held.extend(islice(entries, HELD))
+            is_long = next(entries, None) is not None
+    except LimitError as error:
+        error.partial = Table(head, held)
+        raise
+    return Table(head, held, functools.partial(source, *arguments) if is_long else None)

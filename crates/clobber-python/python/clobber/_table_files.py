@@ -1,0 +1,135 @@
+"""Reading the tables that the command writes."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Generator, Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from . import _native
+from ._errors import ArgumentError
+from ._frames import ENDS, TURNS, reader
+from ._options import Path
+from ._table import Entry, Json, Table, opened
+
+_OPENING = '"entries":['
+_MOVE = re.compile(r'(?:"(?:\\.|[^"\\])*"|\S)+')
+"""A move, in which the name of a vertex may be quoted."""
+
+
+def document(lines: Iterator[str], head: Json, is_trusted: bool) -> Generator[Json, None, None]:
+    """The entries of a document that has one on each line. Its other keys go into `head`."""
+    start = next(lines) + "]}"
+    _native.check_table(start)
+    head.update(json.loads(start))
+    del head["entries"]
+    for number, line in enumerate(lines, 2):
+        if line.startswith("]"):
+            head.update(json.loads("{" + "".join([line[1:].lstrip(","), *lines])))
+            return
+        line = line.rstrip().removesuffix(",")
+        yield json.loads(line) if is_trusted else _entry(line, number)
+    raise ValueError("the table is cut short")
+
+
+def _entry(line: str, number: int) -> Json:
+    try:
+        _native.check_entry(line)
+    except ValueError as error:
+        raise ValueError(f"line {number}: {error}".replace(" at line 1 ", " at ")) from None
+    return dict(json.loads(line))
+
+
+def _whole_document(text: str, head: Json) -> Iterable[Json]:
+    _native.check_table(text)
+    head.update(json.loads(text))
+    return list(head.pop("entries"))
+
+
+def _cell(column: str, text: str) -> Any:
+    """A cell of CSV as JSON would have it."""
+    read = reader(column, Entry)
+    if column.endswith("line"):
+        return _MOVE.findall(text)
+    if not text:
+        return None
+    if read is bool:
+        if text.lower() not in ("true", "false"):
+            raise ValueError(f"{text!r} is neither true nor false")
+        return text.lower() == "true"
+    return int(text) if read is int else text
+
+
+def _nested(flat: Json) -> Json:
+    """An entry of CSV with the nested keys that it has in JSON."""
+    entry: Json = {}
+    for column, cell in flat.items():
+        scale, _, end = column.rpartition("_")
+        if column[:7] in TURNS and column[8:]:
+            entry.setdefault(column[:7], {})[column[8:]] = cell
+        elif end in ENDS and reader(column, Entry):
+            entry.setdefault("bounds", {}).setdefault(scale, [None, None])[ENDS.index(end)] = cell
+        elif cell is not None or column != "error":
+            entry[column] = cell
+    for holder in [entry, *(entry[turn] for turn in TURNS if turn in entry)]:
+        # An empty line is unknown where its count of stones is.
+        for line, stones in [("line", "stones_left"), ("best_line", "best_stones_left")]:
+            if holder.get(line) == [] and holder.get(stones) is None:
+                holder[line] = None
+    return entry
+
+
+def _csv(path: str) -> Iterator[Json]:
+    rows = _native.CsvRows(path)
+    _, columns = next(rows)
+    if not any(reader(column, Entry) for column in columns):
+        raise ValueError("it is no table of entries in JSON, JSON lines or CSV")
+    for number, cells in rows:
+        flat = {}
+        for column, text in zip(columns, cells, strict=True):
+            try:
+                flat[column] = _cell(column, text)
+            except ValueError as error:
+                raise ValueError(f"line {number}, {column}: {error}") from None
+        yield _nested(flat)
+
+
+def _is_entry(line: str) -> bool:
+    """Whether a file that starts so has one entry a line, and no head."""
+    try:
+        return "entries" not in json.loads(line)
+    except ValueError:
+        return False
+
+
+def _entries(path: str, name: str, head: Json) -> Generator[Json, None, None]:
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            first = file.readline().rstrip()
+            if first.startswith("{") and first.endswith(_OPENING):
+                yield from document(chain([first], file), head, is_trusted=False)
+            elif first.startswith("{") and not _is_entry(first):
+                yield from _whole_document(f"{first}\n{file.read()}", head)
+            elif first.startswith("{") or not first:
+                lines = enumerate(chain([first], file), 1)
+                yield from (_entry(line, number) for number, line in lines if line.strip())
+            else:
+                yield from _csv(path)
+    except OSError as error:
+        raise ValueError(f"cannot read {name}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"cannot read {name}: {error}") from None
+
+
+def read_table(file: Path) -> Table:
+    """Opens a table that the command or `table` wrote as JSON, JSON lines or CSV.
+
+    A long table stays in its file, and is read again at each pass. Only a document that does not
+    have an entry on each line is read whole.
+    """
+    if not isinstance(file, str | os.PathLike):
+        raise ArgumentError(f"give the path of a file, not {type(file).__name__}")
+    return opened(_entries, os.path.abspath(file), os.fspath(file))

@@ -1,0 +1,169 @@
+"""The job `table`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import closing
+from typing import Any, Unpack, overload
+
+from . import _work
+from ._options import (
+    Options,
+    Path,
+    Range,
+    Size,
+    ends,
+    listed,
+    one_size,
+    refuse_together,
+    refuse_unknown,
+    sides,
+)
+from ._table import Json, Table, opened
+from ._table_files import document
+
+
+class TableOptions(Options, total=False):
+    """The keyword arguments of `table` that choose its positions and its keys."""
+
+    boards: str | tuple[Range, Range]
+    family: str
+    m: Range
+    n: Range
+    expect: str
+    all: Size
+    stones: Range
+    graphs: Path
+    file: Path
+    values: bool
+    weights: bool
+    bounds: bool
+    margin: bool
+    expanded: bool
+    checkpoint: Path | None
+    order: str
+    portable: bool
+
+
+def _positions(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The positions of a table, as the library takes them."""
+    boards, family, size, stones, graphs, file, m, n = map(
+        given.get, ["boards", "family", "all", "stones", "graphs", "file", "m", "n"]
+    )
+    refuse_together(boards=boards, family=family, all=size, graphs=graphs, file=file)
+    refuse_together(boards=boards, family=family, stones=stones, graphs=graphs, file=file)
+    if family is not None:
+        if n is None:
+            raise ValueError("`family` needs `n`, such as n='1..20'")
+        return {"family": [family, None if m is None else ends("m", m), ends("n", n)]}
+    for name in ("m", "n", "expect"):
+        if given.get(name) is not None:
+            raise ValueError(f"`{name}` needs `family`")
+    if boards is not None:
+        return {"boards": sides("boards", boards)}
+    if stones is not None:
+        return {"stones": [ends("stones", stones), one_size("all", size)]}
+    if size is not None:
+        return {"all": one_size("all", size)}
+    if graphs is not None:
+        # A long table reads it again, perhaps from another folder.
+        is_path = isinstance(graphs, str | os.PathLike)
+        return {"graphs": os.path.abspath(graphs) if is_path else graphs}
+    if file is not None:
+        return {"file": file}
+    raise ValueError("name the positions with boards, family, all, stones, graphs or file")
+
+
+def _pieces(flags: Mapping[str, Any]) -> Generator[bytes, None, None]:
+    with closing(_work.replies(_work.question("table", [], flags), flags)) as replies:
+        yield from (reply for reply in replies if isinstance(reply, bytes))
+
+
+def _lines(pieces: Iterable[bytes]) -> Iterator[str]:
+    rest = b""
+    for piece in pieces:
+        *lines, rest = (rest + piece).split(b"\n")
+        yield from (line.decode() for line in lines)
+
+
+def _entries(flags: Mapping[str, Any], head: Json) -> Generator[Json, None, None]:
+    with closing(_pieces(flags)) as pieces:
+        yield from document(_lines(pieces), head, is_trusted=True)
+
+
+@overload
+def table(
+    *, output: None = None, format: None = None, **options: Unpack[TableOptions]
+) -> Table: ...
+@overload
+def table(
+    *,
+    output: None = None,
+    format: str,
+    columns: str | Iterable[str] | None = None,
+    pivot: str | None = None,
+    raw: bool = False,
+    **options: Unpack[TableOptions],
+) -> str: ...
+@overload
+def table(
+    *,
+    output: Path,
+    format: str | None = None,
+    columns: str | Iterable[str] | None = None,
+    pivot: str | None = None,
+    raw: bool = False,
+    **options: Unpack[TableOptions],
+) -> None: ...
+def table(
+    *,
+    output: Path | None = None,
+    format: str | None = None,
+    columns: str | Iterable[str] | None = None,
+    pivot: str | None = None,
+    raw: bool = False,
+    **options: Unpack[TableOptions],
+) -> Table | str | None:
+    """Solves many positions, and gives a `Table` with an entry for each.
+
+    >>> [entry.value for entry in table(family="x^no", n="1..3", values=True)]
+    [Game('*'), Game('^'), Game('^^*')]
+
+    One of these names the positions. A range is a text such as "1..4", or a `range`.
+
+    boards: Every size in ranges of rows and of columns: "1..4x1..6".
+    family, n, m: The members of a family, such as "(xo)^n" or "x^m o^n".
+    all: Every connected position that fits a size such as "3x3", once up to symmetry.
+    stones: Every connected position of so many stones. It may go with `all`.
+    graphs: Every colouring of each graph in a graph6 file, once up to isomorphism.
+    file: The positions in a file.
+
+    Each entry has the outcome, the scores or the stones left. These add to it:
+
+    values, weights, bounds: The value, the atomic weight, or the tightest bounds.
+    margin: In Cannibal Clobber, the margins.
+    expect: A conjecture on a family: the value, the outcome, or a relation in the value `g`.
+
+    These write the table out instead, as the command does:
+
+    format: Gives its text, as "json", "jsonl", "csv", "markdown" or "latex".
+    output: Writes that text to a file, and gives None.
+    columns, pivot: Picks the columns, or writes one of them as a grid.
+    raw: In CSV, writes cells for programs and not for spreadsheets.
+    expanded: Writes values with only braces, commas and numbers.
+
+    `checkpoint`, `order` and `portable` are as in `solve`. `timeout` is for each entry. If one is
+    unfinished, the rest are still made, and then a `LimitError` carries the table.
+    """
+    refuse_unknown(options, TableOptions)
+    names = columns.split(",") if isinstance(columns, str) else listed("columns", columns)
+    flags: dict[str, Any] = {"values": False, "weights": False, "bounds": False, **options}
+    flags["positions"] = _positions(options)
+    for name in ("boards", "family", "m", "n", "all", "stones", "graphs", "file"):
+        flags.pop(name, None)
+    flags.update(output=output, format=format or "json", columns=names, pivot=pivot, raw=raw)
+    if output is None and format is None:
+        return opened(_entries, flags)
+    text = b"".join(_pieces(flags)).decode()
+    return text if output is None else None

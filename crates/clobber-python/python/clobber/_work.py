@@ -1,0 +1,102 @@
+"""Putting a question to the library, and waiting for the answer."""
+
+import json
+import time
+from collections.abc import Callable, Generator, Mapping
+from typing import Any, TypeVar
+
+from . import _native
+from ._errors import Reader, exception, warn
+from ._native import Failure, Question, Task, Value
+from ._options import encode
+from ._progress import Meter
+
+R = TypeVar("R")
+
+# `value(board)` names no session, and yet should not start from nothing. So this cache is the one
+# thing that calls share. It changes how long an answer takes, and never a value or a winner.
+_POOL = _native.Pool()
+
+_SECONDS_TO_STOP = 0.5
+_FILES = ("checkpoint", "output", "proof")
+
+
+def clear_cache() -> None:
+    """Frees the values that earlier calls have found, as far as no `Game` still needs them."""
+    _POOL.clear()
+
+
+def question(
+    job: str, texts: list[str], flags: Mapping[str, Any], names: Mapping[str, Value] | None = None
+) -> Question:
+    """A job with its positions and its keyword arguments."""
+    try:
+        return Question(job, texts, encode(flags) if flags else "{}", list((names or {}).items()))
+    except Failure as failure:
+        raise exception(failure) from None
+
+
+def attempt(asked: Question) -> Any:
+    """The answer if it takes only a moment, and otherwise None."""
+    try:
+        answered = _native.attempt(_POOL, asked)
+    except Failure as failure:
+        raise exception(failure) from None
+    if answered is None:
+        return None
+    if answered[1]:
+        warn(answered[1])
+    return answered[0]
+
+
+def replies(
+    asked: Question, flags: Mapping[str, Any], read: Reader | None = None
+) -> Generator[Any, None, None]:
+    """The bytes of a table, if the job writes one, and then the answer.
+
+    The work has a thread of its own. However this ends, that thread is told to stop.
+    """
+    meter = Meter(flags.get("progress"))
+    task = Task(_POOL, asked)
+    try:
+        while True:
+            reply = task.poll()
+            warn(task.notes())
+            if reply is not None:
+                yield reply
+                if not isinstance(reply, bytes):
+                    return
+            meter.update(task)
+    except Failure as failure:
+        raise exception(failure, read) from None
+    finally:
+        _stop(task, is_saving=any(flags.get(name) for name in _FILES))
+        meter.clear()
+        warn(task.notes())
+
+
+def _stop(task: Task, is_saving: bool) -> None:
+    """Waits until any files are whole. Memory may still be freed after this returns."""
+    task.stop()
+    deadline = time.monotonic() + _SECONDS_TO_STOP
+    while not task.is_finished() and (is_saving or time.monotonic() < deadline):
+        time.sleep(0.0002)
+
+
+def wait(asked: Question, flags: Mapping[str, Any], read: Reader | None = None) -> Any:
+    """The answer, however long it takes."""
+    (answer,) = replies(asked, flags, read)
+    return answer
+
+
+def quickly(asked: Question, flags: Mapping[str, Any]) -> Any:
+    """The same for a question that is nearly always quick."""
+    answer = attempt(asked)
+    return wait(asked, flags) if answer is None else answer
+
+
+def report(
+    job: str, texts: list[str], flags: Mapping[str, Any], read: Callable[[dict[str, Any]], R]
+) -> R:
+    """The report of a job that the command has too."""
+    return read(json.loads(wait(question(job, texts, flags), flags, read)))

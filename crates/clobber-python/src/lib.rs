@@ -1,0 +1,48 @@
+//! `clobber._native`: the calls into the `clobber` library on which the Python package is built.
+//!
+//! Python puts a [`Question`](question::Question) to a [`Pool`](pool::Pool) of sessions. One that is
+//! likely to be quick is first [tried](task::attempt) on the caller's thread, for a moment.
+//! Otherwise it becomes a [`Task`](task::Task), with a thread of its own. That thread never touches
+//! the interpreter, so the caller is free to show progress and to hear Ctrl-C.
+
+mod censuses;
+mod flags;
+mod jobs;
+mod pictures;
+mod pool;
+mod question;
+mod setting;
+mod stones;
+mod table_files;
+mod tables;
+mod task;
+mod value;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use pyo3::exceptions::PyImportError;
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        pool::Pool,
+        question::{Failure, Question},
+        stones::{board, graph},
+        table_files::{CsvRows, check_entry, check_table},
+        task::{Task, attempt},
+        value::Value,
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        if cfg!(panic = "abort") {
+            return Err(PyImportError::new_err(
+                "clobber was built with a profile in which a panic would end the interpreter; \
+                 build it with `pip install .`, or with maturin and without --release",
+            ));
+        }
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))
+    }
+}
