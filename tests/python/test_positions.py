@@ -90,6 +90,9 @@ def test_components_and_sums():
     assert clobber.value(whole - whole) == 0
     assert clobber.value(Game("^") - whole + 1) == Game("1*")
     assert -BOARD == BOARD.swap_colours() == Position("oxo|xo.")
+    towers = Position("x3o", rules="san-jego")
+    with pytest.raises(ValueError, match="no sums"):
+        towers - towers
 
 
 def test_a_long_value_may_be_a_term():

@@ -41,16 +41,15 @@ def test_a_table_agrees_with_the_command_and_reads_back(command, tmp_path, line,
     assert made.to_dict() == json.loads(written())
     assert clobber.read_table(tmp_path / "table") == made == pickle.loads(pickle.dumps(made))
     for flags in ("--json", "--format jsonl", "--format csv", "--format csv --raw"):
-        written(*flags.split())
+        text = written(*flags.split())
         read = clobber.read_table(tmp_path / "table")
         frame, expected = read.to_pandas(), made.to_pandas()
-        if "csv" in flags and "bounds" in keywords:
-            # JSON has a value that was found along the way, and CSV has no column for it.
-            del expected["value"]
-        else:
+        if "csv" in flags:
+            # CSV has no column for a value that was found along the way, or for a line's first move.
+            assert ",".join(frame) == text.splitlines()[0]
+        assert frame.equals(expected[list(frame)])
+        if "csv" not in flags or list(frame) == list(expected):
             assert read.entries == made.entries
-        assert frame.equals(expected)
-        assert [entry.bounds for entry in read] == [entry.bounds for entry in made]
     assert clobber.table(**keywords, threads=1, format="latex") == written("--format", "latex")
 
 

@@ -140,14 +140,14 @@ class Position:
             if isinstance(term, Position) and term._rules != self._rules:
                 raise ValueError("the terms of a sum must have the same rules")
             terms.append(f"({term})")
-        return Position(f" {sign} ".join(terms), **self._rules)
+        return Position(f" + {sign}".join(terms), **self._rules)
 
     def __add__(self, other: Position | Game | int | Fraction) -> Position:
-        return self._sum(self, "+", other)
+        return self._sum(self, "", other)
 
     def __radd__(self, other: Game | int | Fraction) -> Position:
         # The built-in `sum` starts from 0.
-        return self if isinstance(other, int) and other == 0 else self._sum(other, "+", self)
+        return self if isinstance(other, int) and other == 0 else self._sum(other, "", self)
 
     def __sub__(self, other: Position | Game | int | Fraction) -> Position:
         return self._sum(self, "-", other)
