@@ -193,7 +193,8 @@ impl Value {
         let store = self.store.lock();
         match Player::BOTH.map(|player| store.left_options(self.id.seen_by(player))) {
             [Ok(left), Ok(right)] => {
-                format!("a long form with {} Left and {} Right options", left.len(), right.len())
+                let options = if right.len() == 1 { "option" } else { "options" };
+                format!("a long form with {} Left and {} Right {options}", left.len(), right.len())
             }
             _ => "a long form".into(),
         }

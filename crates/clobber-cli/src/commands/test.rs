@@ -54,7 +54,7 @@ pub(super) fn bench(
     BenchArguments { names, json, resources, ordering }: &BenchArguments,
 ) -> Result<Status> {
     let mut head =
-        format!("{:16}{:14}{:>12}{:>10}{:>9}\n", "case", "result", "nodes", "seconds", "Y");
+        format!("{:21}{:26}{:>12}{:>10}{:>9}\n", "case", "result", "nodes", "seconds", "Y");
     let (mut session, mut status) =
         (resources.single_threaded(ordering.apply(Session::default())), Status::Done);
     session.bench(names, |measured| {
@@ -68,7 +68,7 @@ pub(super) fn bench(
             y.map(|y| format!("{y:9.4}")).unwrap_or_default(),
         );
         let row =
-            format!("{}{name:16}{result:14}{nodes:12}{seconds:10.3}{y}", std::mem::take(&mut head));
+            format!("{}{name:21}{result:26}{nodes:12}{seconds:10.3}{y}", std::mem::take(&mut head));
         if *json { console::print_json(&measured) } else { console::print(&row) }
     })?;
     Ok(status)

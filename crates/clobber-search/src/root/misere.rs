@@ -39,7 +39,8 @@ impl Visitor for Start<'_> {
     fn visit<B: Board>(self, Loaded { board, stones, origins }: Loaded<B>) -> Box<dyn RootSearch> {
         let Start { sum, rules, terms, ordering, config } = self;
         let origins: Vec<_> = origins.iter().map(|&(index, site)| (terms[index], site)).collect();
-        let network = (B::IS_GRID && rules == Rules::CLOBBER).then_some(NetworkKind::Misere);
+        let takes_network = Misere::<B>::TAKES_NETWORK && rules == Rules::CLOBBER;
+        let network = takes_network.then_some(NetworkKind::Misere);
         let (board, scorer) = (Arc::new(Canonicalizer::new(board)), ordering.scorer(network));
         let game = Misere::new(board, rules.is_impartial(), scorer, config.value_limits());
         let placement = Placement::new(stones, &origins, rules);

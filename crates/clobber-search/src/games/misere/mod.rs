@@ -44,6 +44,10 @@ pub(crate) struct Misere<B: Board> {
 }
 
 impl<B: Board> Misere<B> {
+    /// Only grids of up to two words are given a network. On the other boards, its code and the
+    /// lookahead that trusts it would lengthen the build for little gain.
+    pub(crate) const TAKES_NETWORK: bool = B::IS_GRID && B::Bits::WORDS <= 2;
+
     pub(crate) fn new(
         canonicalizer: Arc<Canonicalizer<B>>,
         is_impartial: bool,
@@ -237,8 +241,9 @@ impl<B: Board> SearchSpace for Misere<B> {
             unkeyed,
             #[inline(always)]
             |network, unkeyed| {
-                // Only a grid is given a network.
-                if let Some(stride) = self.canonicalizer.board.stride() {
+                if Self::TAKES_NETWORK
+                    && let Some(stride) = self.canonicalizer.board.stride()
+                {
                     boards::score_children(
                         network,
                         #[inline(always)]
@@ -278,7 +283,7 @@ impl<B: Board> SearchSpace for Misere<B> {
 
     #[inline(always)]
     fn has_sharp_scores(&self) -> bool {
-        self.scorer.is_learned()
+        Self::TAKES_NETWORK && self.scorer.is_learned()
     }
 
     #[inline(always)]
