@@ -1,9 +1,9 @@
 //! `clobber._native`: the calls into the `clobber` library on which the Python package is built.
 //!
-//! Python puts a [`Question`](question::Question) to a [`Pool`](pool::Pool) of sessions. One that is
-//! likely to be quick is first [tried](task::attempt) on the caller's thread, for a moment.
-//! Otherwise it becomes a [`Task`](task::Task), with a thread of its own. That thread never touches
-//! the interpreter, so the caller is free to show progress and to hear Ctrl-C.
+//! Python puts a `Question` to a `Pool` of sessions. One that is likely to be quick is first tried
+//! on the caller's thread, for a moment. Otherwise it becomes a `Task`, with a thread of its own.
+//! That thread never touches the interpreter, so the caller is free to show progress and to hear
+//! Ctrl-C.
 
 mod censuses;
 mod flags;
