@@ -38,7 +38,7 @@ type Floor = [i64; 2];
 
 /// Whether a question may be searched, or only looked up.
 #[derive(Clone, Copy, PartialEq)]
-enum Effort {
+pub(super) enum Effort {
     Probe,
     Search,
 }
@@ -123,14 +123,24 @@ impl<B: Board> Worker<'_, Partisan<B>> {
             Err(won) => return Ok(Some(won)),
         };
         for child in children {
-            if let Some(Settling { verdict, .. }) =
-                unless_full(self.by_bound(&child, false, Effort::Probe))?
-            {
-                self.game.store(self.table(), &child, verdict);
-                return Ok(Some(Verdict { wins: true, size: 1.0 + verdict.size }));
+            if let Some(won) = self.win_by_bounding(&child, Effort::Probe)? {
+                return Ok(Some(won));
             }
         }
         Ok(None)
+    }
+
+    /// The verdict of the parent of `child`, if a bound shows that `child` is lost.
+    pub(super) fn win_by_bounding(
+        &mut self,
+        child: &Node<B::Bits>,
+        effort: Effort,
+    ) -> Result<Option<Verdict>, Unwind> {
+        let settling = unless_full(self.by_bound(child, false, effort))?;
+        Ok(settling.map(|Settling { verdict, .. }| {
+            self.game.store(self.table(), child, verdict);
+            Verdict { wins: true, size: 1.0 + verdict.size }
+        }))
     }
 
     /// Tries to show by a lower bound that the mover `wins`, or by an upper bound that they do not.
@@ -151,6 +161,10 @@ impl<B: Board> Worker<'_, Partisan<B>> {
             let bound = self.game.ups(floor[star], star)?;
             let bound = if wins { bound } else { -bound };
             rest.summand = self.game.reducer.store().add(summand, bound)?.id();
+            // The table could keep nothing about such a summand, so its search would have no end.
+            if rest.summand >= Entry::DATA_LIMIT {
+                continue;
+            }
             let verdict = match effort {
                 Effort::Probe => self.game.probe(self.table(), &rest),
                 Effort::Search => Some(self.solve(&rest)?),

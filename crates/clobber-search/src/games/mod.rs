@@ -2,6 +2,7 @@
 
 mod bounding;
 mod canonical;
+mod cuts;
 mod impartial;
 mod margin;
 pub(crate) mod misere;

@@ -24,7 +24,7 @@ use crate::reducer::{Cutoffs, Reducer, Rest, if_it_fits};
 use crate::table::Table;
 
 /// What is valued until the first of the [`STAGES`].
-const FIRST_CUTOFFS: Cutoffs = Cutoffs { stones: 7, more_if_thin: 8, effort: 1000 };
+const FIRST_CUTOFFS: Cutoffs = Cutoffs { stones: 7, more_if_thin: 8, effort: 100 };
 
 /// From so many nodes on, and given so many bytes for values, components of a grid are valued up to
 /// so many stones. Larger values save nodes, but pay only once they are used again.
@@ -33,9 +33,8 @@ const STAGES: [(u64, usize, u32); 4] =
 
 const LAST_STAGE: u32 = STAGES[3].2;
 
-/// In Cannibal Clobber values are hot, so they are dear to make and to add. Its search adds only
-/// small ones, and waits for so many nodes before the last stage.
-const CANNIBAL_EFFORT: u32 = 100;
+/// In Cannibal Clobber values are hot, so they are dear to make. Its search waits for so many nodes
+/// before the last stage.
 const CANNIBAL_LAST_STAGE: u64 = 4_000_000;
 
 /// With fewer stones than this, a lookahead costs more nodes than it saves.
@@ -71,13 +70,12 @@ impl<B: Board> Partisan<B> {
         root_stones: u32,
     ) -> Partisan<B> {
         let capture = canonicalizer.board.capture();
-        let effort = if capture.is_all_small() { FIRST_CUTOFFS.effort } else { CANNIBAL_EFFORT };
         Partisan {
             canonicalizer,
             floors: Floors::default(),
             stones_for_bounds: STONES_FOR_BOUNDS,
             reuse: Reuse::default(),
-            reducer: Reducer::new(valuer, Cutoffs { effort, ..FIRST_CUTOFFS }),
+            reducer: Reducer::new(valuer, FIRST_CUTOFFS),
             scorer,
             around: Neighbourhoods::default(),
             groups: Vec::new(),
@@ -403,10 +401,11 @@ impl<B: Board> SearchSpace for Partisan<B> {
         worker: &mut Worker<'_, Self>,
         node: &Self::Node,
     ) -> Result<Option<Verdict>, Unwind> {
-        if worker.game.split(node.stones).is_some() {
-            worker.solve_by_bounds(node)
-        } else {
-            Ok(None)
+        if worker.game.split(node.stones).is_some()
+            && let Some(verdict) = worker.solve_by_bounds(node)?
+        {
+            return Ok(Some(verdict));
         }
+        if worker.game.tries_cuts(node) { worker.win_by_cut(node) } else { Ok(None) }
     }
 }

@@ -11,8 +11,8 @@ use hashbrown::HashMap;
 /// One key in so many is counted.
 const SAMPLING: u64 = 128;
 
-/// No larger component is counted.
-const MAX_STONES: u32 = 18;
+/// No larger component is counted. Their values would fill the memory of a long search.
+const MAX_STONES: u32 = 14;
 
 /// No more keys are counted. Those that are go on being counted.
 const MAX_KEYS: usize = 1 << 14;
